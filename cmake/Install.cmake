@@ -1,0 +1,30 @@
+# Install rules, and the package that find_package(SandboxIR) reads.
+
+include(CMakePackageConfigHelpers)
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/SandboxIR")
+
+install(DIRECTORY include/sandboxir TYPE INCLUDE)
+
+install(
+  TARGETS SandboxIR SandboxIRAnalysis SandboxIRUtilities SandboxIRSearch
+          SandboxIRVectorize SandboxIRTransforms SandboxIRDropIn
+  EXPORT SandboxIRTargets
+  INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(EXPORT SandboxIRTargets
+  NAMESPACE SandboxIR:: DESTINATION "${package_dir}")
+
+# A set of its own, so that only its clients need GoogleTest.
+if(TARGET SandboxIRTesting)
+  install(TARGETS SandboxIRTesting EXPORT SandboxIRTestingTargets)
+  install(EXPORT SandboxIRTestingTargets
+    NAMESPACE SandboxIR:: DESTINATION "${package_dir}")
+endif()
+
+configure_file(cmake/SandboxIRConfig.cmake.in SandboxIRConfig.cmake @ONLY)
+write_basic_package_version_file(SandboxIRConfigVersion.cmake
+  COMPATIBILITY SameMinorVersion)
+install(
+  FILES "${PROJECT_BINARY_DIR}/SandboxIRConfig.cmake"
+        "${PROJECT_BINARY_DIR}/SandboxIRConfigVersion.cmake"
+        cmake/ImportLLVM.cmake
+  DESTINATION "${package_dir}")

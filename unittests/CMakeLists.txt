@@ -1,0 +1,41 @@
+if(NOT TARGET SandboxIRTesting)
+  message(FATAL_ERROR
+    "The tests need GoogleTest and GoogleMock. On Debian, run\n"
+    "  apt-get install libgmock-dev\n"
+    "or leave the tests out with -DBUILD_TESTING=OFF.")
+endif()
+find_package(GTest REQUIRED CONFIG)
+find_package(Threads REQUIRED)
+
+# Optimizing a test takes longer than running it.
+add_compile_options(-O0)
+sandboxir_add_precompiled_header(SandboxIRTestPrecompiled <gmock/gmock.h>)
+target_link_libraries(SandboxIRTestPrecompiled PRIVATE GTest::gmock)
+
+add_custom_target(unittests)
+
+# Makes the program <folder>Tests, which links the given layers.
+function(sandboxir_add_unittests folder)
+  sandboxir_find_sources(sources ${folder})
+  if(NOT sources)
+    return()
+  endif()
+  set(target ${folder}Tests)
+  add_executable(${target} ${sources})
+  sandboxir_set_flags(${target})
+  target_precompile_headers(${target} REUSE_FROM SandboxIRTestPrecompiled)
+  target_link_libraries(${target} PRIVATE ${ARGN}
+    SandboxIR::Testing SandboxIR::LLVMTools GTest::gmock_main Threads::Threads)
+  add_dependencies(unittests ${target})
+  add_test(NAME ${target} COMMAND ${target} --gtest_brief=1)
+  set_tests_properties(${target} PROPERTIES LABELS unit)
+endfunction()
+
+sandboxir_add_unittests(Core)
+sandboxir_add_unittests(API SandboxIR::DropIn)
+sandboxir_add_unittests(Proof SandboxIR::Transforms)
+sandboxir_add_unittests(Analysis SandboxIR::Analysis)
+sandboxir_add_unittests(Utilities SandboxIR::Utilities)
+sandboxir_add_unittests(Search SandboxIR::Search)
+sandboxir_add_unittests(Vectorize SandboxIR::Vectorize)
+sandboxir_add_unittests(Transforms SandboxIR::Transforms)
