@@ -1,0 +1,82 @@
+//===- Report.h - What a search tried ---------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_SEARCH_REPORT_H
+#define SANDBOXIR_SEARCH_REPORT_H
+
+#include "sandboxir/Analysis/CostModel.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/IR/DebugLoc.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+class Budget;
+struct SearchReport;
+
+/// How an attempt ended. All but the first are reverts.
+enum class Outcome {
+  Kept,
+  GaveUp,
+  NoChange,
+  /// Did not gain the search's margin.
+  Unprofitable,
+  /// Gained, but another attempt gained as much or more.
+  Beaten,
+  /// Won a search inside an attempt that was not kept.
+  ParentReverted,
+  /// Won, but the pass did not apply it, or the options forbade that.
+  Withheld,
+};
+
+/// A word for \p O in the style of a remark's name, such as "GaveUp".
+StringRef getOutcomeName(Outcome O);
+
+struct AttemptReport {
+  std::string Label;
+  Outcome Result = Outcome::Kept;
+  /// Why it ended so, in words.
+  std::string Reason;
+  /// Empty if it ended before it was priced. Adjustments are included.
+  std::optional<CostChange> Cost;
+  DebugLoc Location;
+  size_t NumChanges = 0;
+  /// What it changed, as printDiff() shows it. Only made for observers.
+  std::string Diff;
+  /// The searches that ran inside it.
+  std::vector<SearchReport> Searches;
+
+  /// Prints label, outcome, costs and reason on one line, without a newline.
+  void printSummary(raw_ostream &OS) const;
+};
+
+struct SearchReport {
+  std::string Name;
+  std::vector<AttemptReport> Attempts;
+};
+
+/// Hears of searches through SearchOptions::Observers. It must not edit the IR.
+class SearchObserver {
+public:
+  virtual ~SearchObserver();
+
+  /// Called when an outermost search of \p F has ended, so that the fate of
+  /// every attempt inside it is known.
+  virtual void searchEnded(StringRef PassName, const llvm::Function &F,
+                           const SearchReport &Report) = 0;
+
+  /// Called at most once for each run of a pass on a function.
+  virtual void budgetRanOut(StringRef PassName, const llvm::Function &F,
+                            const Budget &Work);
+};
+
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_SEARCH_REPORT_H

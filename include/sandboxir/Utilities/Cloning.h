@@ -1,0 +1,58 @@
+//===- Cloning.h - Tracked copies of blocks and loops -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_UTILITIES_CLONING_H
+#define SANDBOXIR_UTILITIES_CLONING_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/Twine.h"
+
+namespace llvm {
+class Loop;
+} // namespace llvm
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+class BasicBlock;
+class Context;
+class Instruction;
+class Value;
+
+/// From each original block and instruction to its copy.
+using CloneMap = DenseMap<Value *, Value *>;
+
+/// Copies \p BB, debug records included, in front of \p InsertBefore or to the
+/// end of the function. Named values get \p Suffix. The copies are entered in
+/// \p Map, and use the original values until they are remapped.
+BasicBlock *cloneBlock(BasicBlock *BB, CloneMap &Map, const Twine &Suffix = "",
+                       BasicBlock *InsertBefore = nullptr);
+
+/// Replaces whatever \p Map holds among the operands of \p I, its incoming
+/// blocks and its debug records.
+void remapInstruction(Instruction *I, const CloneMap &Map);
+
+/// Copies and remaps \p Blocks, so that the copies refer to each other. Nothing
+/// outside refers to them yet. \returns them in the order of \p Blocks.
+SmallVector<BasicBlock *> cloneBlocks(ArrayRef<BasicBlock *> Blocks,
+                                      CloneMap &Map, const Twine &Suffix = "",
+                                      BasicBlock *InsertBefore = nullptr);
+
+/// Copies \p L with a new, empty preheader, to which the caller adds a branch.
+/// The copy leaves to the same exits, whose PHIs get entries for it, so a loop
+/// in LCSSA form needs no further repair. \p Map takes the old preheader to the
+/// new one.
+/// \returns the new preheader, or null, having changed nothing, if \p L has no
+/// preheader or is not safe to clone.
+BasicBlock *cloneLoop(Context &Ctx, const Loop &L, CloneMap &Map,
+                      const Twine &Suffix = "");
+
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_UTILITIES_CLONING_H
