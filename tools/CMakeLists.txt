@@ -1,0 +1,7 @@
+add_subdirectory(plugin)
+add_subdirectory(sandbox-opt)
+
+if(SANDBOXIR_INSTALL)
+  install(TARGETS sandbox-opt SandboxIRPlugin
+    LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+endif()

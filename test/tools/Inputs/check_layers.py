@@ -1,0 +1,79 @@
+"""Lists each #include that breaks the layering of the source tree given."""
+
+import re
+import sys
+from pathlib import Path
+
+# What each layer may include besides itself.
+CORE = {"Journal", "IR"}
+USES = {
+    "Journal": set(),
+    "IR": {"Journal"},
+    "Analysis": CORE,
+    "Utilities": CORE | {"Analysis"},
+    "Search": CORE | {"Analysis", "Utilities"},
+    "Vectorize": CORE | {"Analysis", "Utilities", "Search"},
+    "Transforms": CORE | {"Analysis", "Utilities", "Search"},
+    "Testing": CORE,
+    "DropIn": CORE | {"Analysis"},
+}
+# The passes are clients like any other, so they keep out of detail/.
+USES["Vectorize"].remove("Journal")
+USES["Transforms"].remove("Journal")
+# These belong to no layer, and include none.
+ANYWHERE = {"Compat.h", "Forward.h", "Misuse.h", "Namespace.h"}
+# The core links only LLVM's Core and Support.
+CORE_LLVM = {"ADT", "Config", "IR", "Support", "TargetParser"}
+
+INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+?)[">]', re.MULTILINE)
+
+
+def layer_of(path: Path) -> str:
+    """Takes a path below include/sandboxir or lib/SandboxIR."""
+    if len(path.parts) == 1:
+        return "IR"
+    return "Journal" if path.parts[0] == "detail" else path.parts[0]
+
+
+def find_fault(root: Path, source: Path, layer: str, name: str) -> str | None:
+    top, *rest = Path(name).parts
+    if top == "llvm":
+        if rest[0] == "SandboxIR" and layer != "DropIn" or "SandboxVectorizer" in rest:
+            return "that is LLVM's own SandboxIR"
+        if layer in CORE and rest[0] not in CORE_LLVM:
+            return "the core needs only LLVM's Core and Support"
+        return None
+
+    private = (source.parent / name).resolve()
+    if top == "sandboxir":
+        used = layer_of(Path(*rest))
+    elif private.is_file() and private.is_relative_to(root / "lib"):
+        if source.is_relative_to(root / "include"):
+            return "a public header may not include a private one"
+        used = layer_of(private.relative_to(root / "lib/SandboxIR"))
+        if used != layer and not {used, layer} <= CORE:
+            return f"that header is private to {used}"
+    else:
+        return None
+    if used == layer or used in USES[layer] or Path(name).name in ANYWHERE:
+        return None
+    return f"{layer} may not use {used}"
+
+
+def main(root: Path) -> int:
+    files = faults = 0
+    for folder in root / "include/sandboxir", root / "lib/SandboxIR":
+        for source in sorted(folder.rglob("*")):
+            if source.suffix not in {".h", ".cpp", ".def"}:
+                continue
+            files += 1
+            layer = layer_of(source.relative_to(folder))
+            for name in INCLUDE.findall(source.read_text(encoding="utf-8")):
+                if fault := find_fault(root, source, layer, name):
+                    print(f"{source.relative_to(root)}: includes {name}: {fault}")
+                    faults += 1
+    print(f"{faults} faults in {files} files")
+    return 1 if faults or not files else 0
+
+
+sys.exit(main(Path(sys.argv[1]).resolve()))

@@ -1,0 +1,35 @@
+//===- Passes.cpp - The passes, by name -----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// A pass needs a function that binds its parameters, and a row in the table.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Passes.h"
+#include "PassParameters.h"
+#include <vector>
+
+using namespace llvm;
+using sandboxir::PassEntry;
+using sandboxir::PassParameters;
+
+template <typename PassT, typename OptionsT,
+          void (*Bind)(PassParameters &, OptionsT &)>
+static PassEntry makeEntry(StringRef Name) {
+  auto Add = [](FunctionPassManager &FPM, StringRef Text) -> Error {
+    OptionsT Options;
+    PassParameters Parameters;
+    Bind(Parameters, Options);
+    if (Error E = Parameters.parse(Text))
+      return E;
+    FPM.addPass(PassT(std::move(Options)));
+    return Error::success();
+  };
+  return {Name, PassT::name(), Add};
+}
+
+ArrayRef<PassEntry> sandboxir::getPasses() {
+  static const std::vector<PassEntry> Passes = {};
+  return Passes;
+}
