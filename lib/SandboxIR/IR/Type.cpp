@@ -6,7 +6,7 @@
 
 #include "sandboxir/Type.h"
 #include "sandboxir/Context.h"
-#include "sandboxir/Misuse.h"
+#include "sandboxir/Error.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Debug.h"

@@ -1,0 +1,152 @@
+//===- BasicBlock.h - A block, and positions in it ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_BASICBLOCK_H
+#define SANDBOXIR_BASICBLOCK_H
+
+#include "sandboxir/Value.h"
+
+#include "llvm/IR/BasicBlock.h"
+
+#include <iterator>
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+class PHINode;
+
+/// A position in a block. Like LLVM's iterator, it knows whether it stands
+/// before or after the debug records that precede its instruction.
+class BBIterator {
+public:
+  using difference_type = std::ptrdiff_t;
+  using value_type = Instruction;
+  using pointer = Instruction *;
+  using reference = Instruction &;
+  using iterator_category = std::bidirectional_iterator_tag;
+
+  BBIterator() = default;
+  BBIterator(llvm::BasicBlock::iterator It, Context &Ctx) : It(It), Ctx(&Ctx) {}
+
+  Instruction &operator*() const { return *Ctx->wrap(&*It); }
+  Instruction *operator->() const { return &**this; }
+  /// Null at the end of the block.
+  Instruction *get() const {
+    llvm::BasicBlock *BB = getLLVM().getNodeParent();
+    return BB && It == BB->end() ? nullptr : &**this;
+  }
+  BasicBlock *getNodeParent() const {
+    return Ctx->wrap(getLLVM().getNodeParent());
+  }
+  llvm::BasicBlock::iterator getLLVM() const { return It; }
+  Context *getContext() const { return Ctx; }
+  bool getHeadBit() const { return It.getHeadBit(); }
+  void setHeadBit(bool BeforeDebugRecords) {
+    It.setHeadBit(BeforeDebugRecords);
+  }
+
+  BBIterator &operator++() {
+    ++It;
+    return *this;
+  }
+  BBIterator &operator--() {
+    --It;
+    return *this;
+  }
+  BBIterator operator++(int) { return {It++, *Ctx}; }
+  BBIterator operator--(int) { return {It--, *Ctx}; }
+  bool operator==(const BBIterator &Other) const { return It == Other.It; }
+  bool operator!=(const BBIterator &Other) const { return It != Other.It; }
+
+private:
+  llvm::BasicBlock::iterator It;
+  Context *Ctx = nullptr;
+};
+
+/// A basic block. CFG.h has its edges, and Utilities/CFG.h splits and merges.
+class BasicBlock : public Value {
+public:
+  SANDBOXIR_GET_LLVM(BasicBlock)
+  static bool classof(const Value *V) {
+    return V->getSubclassID() == ClassID::Block;
+  }
+
+  /// Makes an empty block before \p InsertBefore, or at the end of \p Parent.
+  static BasicBlock *create(Context &Ctx, const Twine &Name, Function *Parent,
+                            BasicBlock *InsertBefore = nullptr);
+  /// Moves the block within its function.
+  /// @{
+  void moveBefore(BasicBlock *Other);
+  void moveAfter(BasicBlock *Other);
+  /// @}
+  /// Erases the block and its instructions, none of which may have a user
+  /// outside it. The PHIs of its successors are left as they are.
+  void eraseFromParent();
+  /// Makes this block's PHIs name \p New where they name \p Old.
+  void replacePhiUsesWith(BasicBlock *Old, BasicBlock *New);
+  /// The same in each successor.
+  void replaceSuccessorsPhiUsesWith(BasicBlock *Old, BasicBlock *New);
+
+  /// Null if erased.
+  Function *getParent() const {
+    return getContext().wrap(
+        static_cast<llvm::BasicBlock *>(getLLVMEvenIfErased())->getParent());
+  }
+  BasicBlock *getNextNode() const { return wrap(getLLVM()->getNextNode()); }
+  BasicBlock *getPrevNode() const { return wrap(getLLVM()->getPrevNode()); }
+
+  using iterator = BBIterator;
+  using reverse_iterator = std::reverse_iterator<iterator>;
+  iterator begin() const { return {getLLVM()->begin(), getContext()}; }
+  iterator end() const { return {getLLVM()->end(), getContext()}; }
+  reverse_iterator rbegin() const { return reverse_iterator(end()); }
+  reverse_iterator rend() const { return reverse_iterator(begin()); }
+  bool empty() const { return getLLVM()->empty(); }
+  size_t size() const { return getLLVM()->size(); }
+  Instruction &front() const;
+  Instruction &back() const;
+
+  /// Null if the block does not end in one.
+  Instruction *getTerminator() const {
+    return getContext().wrap(getLLVM()->getTerminator());
+  }
+  iterator getFirstNonPHIIt() const {
+    return {getLLVM()->getFirstNonPHIIt(), getContext()};
+  }
+  iterator getFirstInsertionPt() const {
+    return {getLLVM()->getFirstInsertionPt(), getContext()};
+  }
+  auto phis() const {
+    return detail::wrapRange<PHINode>(getContext(), getLLVM()->phis());
+  }
+
+  BasicBlock *getSinglePredecessor() const {
+    return wrap(getLLVM()->getSinglePredecessor());
+  }
+  BasicBlock *getUniquePredecessor() const {
+    return wrap(getLLVM()->getUniquePredecessor());
+  }
+  BasicBlock *getSingleSuccessor() const {
+    return wrap(getLLVM()->getSingleSuccessor());
+  }
+  BasicBlock *getUniqueSuccessor() const {
+    return wrap(getLLVM()->getUniqueSuccessor());
+  }
+  bool isEntryBlock() const { return getLLVM()->isEntryBlock(); }
+  bool isEHPad() const { return getLLVM()->isEHPad(); }
+  bool isLandingPad() const { return getLLVM()->isLandingPad(); }
+  bool hasAddressTaken() const { return getLLVM()->hasAddressTaken(); }
+
+private:
+  BasicBlock *wrap(const llvm::BasicBlock *BB) const {
+    return getContext().wrap(BB);
+  }
+};
+
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_BASICBLOCK_H

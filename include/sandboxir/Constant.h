@@ -1,0 +1,48 @@
+//===- Constant.h - The base class of constants ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_CONSTANT_H
+#define SANDBOXIR_CONSTANT_H
+
+#include "sandboxir/User.h"
+
+#include "llvm/IR/Constant.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+/// A constant. Those that are made inside a transaction and that use a global
+/// or a block are freed by its revert. The subclasses are in Constants.h.
+class Constant : public User {
+public:
+  SANDBOXIR_GET_LLVM(Constant)
+  static bool classof(const Value *V) {
+    return V->getSubclassID() >= ClassID::Constant &&
+           V->getSubclassID() < ClassID::Opaque;
+  }
+
+  Context &getParent() const { return getContext(); }
+  bool isNullValue() const { return getLLVM()->isNullValue(); }
+  bool isOneValue() const { return getLLVM()->isOneValue(); }
+  bool isAllOnesValue() const { return getLLVM()->isAllOnesValue(); }
+  /// Null if there is no such element.
+  Constant *getAggregateElement(unsigned Index) const {
+    return getContext().wrap(getLLVM()->getAggregateElement(Index));
+  }
+
+  static Constant *getNullValue(Type *Ty) {
+    return Ty->getContext().wrap(llvm::Constant::getNullValue(Ty->getLLVM()));
+  }
+  static Constant *getAllOnesValue(Type *Ty) {
+    return Ty->getContext().wrap(
+        llvm::Constant::getAllOnesValue(Ty->getLLVM()));
+  }
+};
+
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_CONSTANT_H

@@ -1,0 +1,273 @@
+//===- Instruction.h - The base class of instructions ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_INSTRUCTION_H
+#define SANDBOXIR_INSTRUCTION_H
+
+#include "sandboxir/BasicBlock.h"
+#include "sandboxir/User.h"
+
+#include "llvm/IR/FMF.h"
+#include "llvm/IR/Instruction.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+/// Where a new instruction goes.
+class InsertPosition {
+public:
+  InsertPosition(BBIterator Before) : Before(Before) {}
+  inline InsertPosition(Instruction *Before);
+  inline InsertPosition(BasicBlock *AtEnd);
+
+  const BBIterator &getIterator() const { return Before; }
+  BasicBlock *getBasicBlock() const { return Before.getNodeParent(); }
+  operator BBIterator() const { return Before; }
+  Instruction &operator*() const { return *Before; }
+
+private:
+  BBIterator Before;
+};
+
+/// An instruction. The subclasses are in Instructions.h.
+class Instruction : public User {
+public:
+  SANDBOXIR_GET_LLVM(Instruction)
+  static bool classof(const Value *V) {
+    return V->getSubclassID() >= ClassID::Opaque;
+  }
+
+  /// Apart from Opaque, these have the values of LLVM's opcodes.
+  enum class Opcode : unsigned {
+    Opaque = 0,
+#define SANDBOXIR_OPCODE(OP, ID) OP = llvm::Instruction::OP,
+#include "sandboxir/Values.def"
+  };
+
+  Opcode getOpcode() const {
+    return getSubclassID() == ClassID::Opaque
+               ? Opcode::Opaque
+               : static_cast<Opcode>(getEvenIfErased()->getOpcode());
+  }
+  static const char *getOpcodeName(Opcode Op);
+  const char *getOpcodeName() const { return getOpcodeName(getOpcode()); }
+  friend raw_ostream &operator<<(raw_ostream &OS, Opcode Op) {
+    return OS << getOpcodeName(Op);
+  }
+  unsigned getNumOfIRInstrs() const { return 1; }
+
+  /// \name Position
+  /// Debug records move as they do in LLVM.
+  /// @{
+  /// Null if the instruction is in no block.
+  BasicBlock *getParent() const {
+    return getContext().wrap(getEvenIfErased()->getParent());
+  }
+  Function *getFunction() const;
+  const DataLayout &getDataLayout() const;
+  BBIterator getIterator() const {
+    return {getLLVM()->getIterator(), getContext()};
+  }
+  /// Null at the block's end or start.
+  Instruction *getNextNode() const {
+    return getContext().wrap(getPlaced()->getNextNode());
+  }
+  Instruction *getPrevNode() const {
+    return getContext().wrap(getPlaced()->getPrevNode());
+  }
+  /// Both must be in one block. Edits keep the block's numbering valid.
+  bool comesBefore(const Instruction *Other) const;
+
+  /// For an instruction that is in no block.
+  void insertInto(BasicBlock *BB, const BBIterator &Where);
+  void insertBefore(InsertPosition Where);
+  void insertAfter(Instruction *Other);
+  /// For one that is in a block.
+  void moveBefore(BasicBlock &BB, const BBIterator &Where);
+  void moveBefore(InsertPosition Where);
+  void moveAfter(Instruction *Other);
+  /// Takes along the debug records that precede the instruction.
+  void moveBeforePreserving(InsertPosition Where);
+  /// As in LLVM, the caller must insert or erase the instruction later.
+  void removeFromParent();
+  /// The instruction may have no user but itself, and need not be in a block.
+  /// It is freed at the outermost accept.
+  void eraseFromParent();
+  /// A copy with no name, in no block.
+  Instruction *clone() const;
+  /// @}
+
+  /// \name Successors of a terminator
+  /// @{
+  unsigned getNumSuccessors() const;
+  BasicBlock *getSuccessor(unsigned Index) const;
+  void setSuccessor(unsigned Index, BasicBlock *BB);
+  void replaceSuccessorWith(BasicBlock *Old, BasicBlock *New);
+  /// @}
+
+#define SANDBOXIR_ASK(NAME)                                                    \
+  bool NAME() const { return getLLVM()->NAME(); }
+  SANDBOXIR_ASK(isTerminator)
+  SANDBOXIR_ASK(isUnaryOp)
+  SANDBOXIR_ASK(isBinaryOp)
+  SANDBOXIR_ASK(isIntDivRem)
+  SANDBOXIR_ASK(isShift)
+  SANDBOXIR_ASK(isLogicalShift)
+  SANDBOXIR_ASK(isArithmeticShift)
+  SANDBOXIR_ASK(isBitwiseLogicOp)
+  SANDBOXIR_ASK(isCast)
+  SANDBOXIR_ASK(isEHPad)
+  SANDBOXIR_ASK(isFuncletPad)
+  SANDBOXIR_ASK(isSpecialTerminator)
+  SANDBOXIR_ASK(isOnlyUserOfAnyOperand)
+  SANDBOXIR_ASK(isAssociative)
+  SANDBOXIR_ASK(isCommutative)
+  SANDBOXIR_ASK(isIdempotent)
+  SANDBOXIR_ASK(isNilpotent)
+  SANDBOXIR_ASK(mayWriteToMemory)
+  SANDBOXIR_ASK(mayReadFromMemory)
+  SANDBOXIR_ASK(mayReadOrWriteMemory)
+  SANDBOXIR_ASK(mayHaveSideEffects)
+  SANDBOXIR_ASK(willReturn)
+  SANDBOXIR_ASK(isAtomic)
+  SANDBOXIR_ASK(isVolatile)
+  SANDBOXIR_ASK(isFenceLike)
+  SANDBOXIR_ASK(hasPoisonGeneratingFlags)
+  SANDBOXIR_ASK(hasMetadata)
+  SANDBOXIR_ASK(hasMetadataOtherThanDebugLoc)
+#undef SANDBOXIR_ASK
+  bool hasAtomicLoad() const {
+    return isAtomic() && getLLVM()->hasAtomicLoad();
+  }
+  bool hasAtomicStore() const {
+    return isAtomic() && getLLVM()->hasAtomicStore();
+  }
+  bool mayThrow(bool IncludePhaseOneUnwind = false) const {
+    return getLLVM()->mayThrow(IncludePhaseOneUnwind);
+  }
+  /// Null if the instruction accesses no memory.
+  Type *getAccessType() const {
+    return getContext().getType(getLLVM()->getAccessType());
+  }
+
+  /// \name Flags
+  /// A flag that an instruction cannot have reads as false, and is an error to
+  /// set.
+  /// @{
+  bool hasNoUnsignedWrap() const;
+  bool hasNoSignedWrap() const;
+  bool isExact() const;
+  void setHasNoUnsignedWrap(bool B = true);
+  void setHasNoSignedWrap(bool B = true);
+  void setIsExact(bool B = true);
+
+  FastMathFlags getFastMathFlags() const;
+  bool isFast() const { return getFastMathFlags().isFast(); }
+  bool hasAllowReassoc() const { return getFastMathFlags().allowReassoc(); }
+  bool hasNoNaNs() const { return getFastMathFlags().noNaNs(); }
+  bool hasNoInfs() const { return getFastMathFlags().noInfs(); }
+  bool hasNoSignedZeros() const { return getFastMathFlags().noSignedZeros(); }
+  bool hasAllowReciprocal() const {
+    return getFastMathFlags().allowReciprocal();
+  }
+  bool hasAllowContract() const { return getFastMathFlags().allowContract(); }
+  bool hasApproxFunc() const { return getFastMathFlags().approxFunc(); }
+  void setFast(bool B);
+  void setHasAllowReassoc(bool B);
+  void setHasNoNaNs(bool B);
+  void setHasNoInfs(bool B);
+  void setHasNoSignedZeros(bool B);
+  void setHasAllowReciprocal(bool B);
+  void setHasAllowContract(bool B);
+  void setHasApproxFunc(bool B);
+  /// Adds \p FMF to the flags that are set.
+  void setFastMathFlags(FastMathFlags FMF);
+  /// Replaces the flags with \p FMF.
+  void copyFastMathFlags(FastMathFlags FMF);
+
+  /// Copies the flags that this instruction and \p From can both have.
+  void copyIRFlags(const Value *From, bool IncludeWrapFlags = true);
+  /// Clears the flags that \p Other could have but has not.
+  void andIRFlags(const Value *Other);
+  void dropPoisonGeneratingFlags();
+  /// @}
+
+  /// \name Metadata
+  /// @{
+  bool hasMetadata(unsigned Kind) const { return getLLVM()->hasMetadata(Kind); }
+  MDNode *getMetadata(unsigned Kind) const {
+    return getLLVM()->getMetadata(Kind);
+  }
+  MDNode *getMetadata(StringRef Kind) const {
+    return getLLVM()->getMetadata(Kind);
+  }
+  /// Null removes it.
+  void setMetadata(unsigned Kind, MDNode *Node);
+  void setMetadata(StringRef Kind, MDNode *Node);
+  /// Copies the listed kinds, or with none listed all, the location included.
+  void copyMetadata(const Instruction &From, ArrayRef<unsigned> Kinds = {});
+  /// Keeps only the metadata that is true of \p Other as well, so that this
+  /// instruction can stand for both. The location is left alone.
+  void mergeMetadata(const Instruction &Other);
+  /// Removes all but the listed kinds and debug information.
+  void dropUnknownNonDebugMetadata(ArrayRef<unsigned> Known = {});
+
+  const DebugLoc &getDebugLoc() const { return getLLVM()->getDebugLoc(); }
+  void setDebugLoc(const DebugLoc &Loc);
+  /// Takes a location that covers both \p A and \p B.
+  void applyMergedLocation(const DebugLoc &A, const DebugLoc &B);
+  /// @}
+
+protected:
+  /// Takes over \p New, which LLVM has just made, and puts it at \p Where,
+  /// a result of detail::unwrap(). It gets the location of its successor.
+  static Instruction *insertNew(llvm::Instruction *New,
+                                llvm::BasicBlock::iterator Where, Context &Ctx,
+                                const Twine &Name);
+
+private:
+  llvm::Instruction *getEvenIfErased() const {
+    return static_cast<llvm::Instruction *>(getLLVMEvenIfErased());
+  }
+  llvm::Instruction *getPlaced() const {
+    if (LLVM_UNLIKELY(!getLLVM()->getParent()))
+      reportMisuse("the instruction is in no block");
+    return getEvenIfErased();
+  }
+};
+
+InsertPosition::InsertPosition(Instruction *I) {
+  if (LLVM_UNLIKELY(!I))
+    detail::reportForeign(I);
+  Before = I->getIterator();
+}
+
+InsertPosition::InsertPosition(BasicBlock *AtEnd) {
+  if (LLVM_UNLIKELY(!AtEnd))
+    detail::reportForeign(AtEnd);
+  Before = AtEnd->end();
+}
+
+namespace detail {
+
+[[noreturn]] void reportBadPosition(const Context &Ctx, const BBIterator &It);
+
+/// LLVM's form of a position, which must be in a live block of \p Ctx.
+inline llvm::BasicBlock::iterator unwrap(const Context &Ctx,
+                                         const InsertPosition &Where) {
+  const BBIterator &It = Where.getIterator();
+  if (LLVM_UNLIKELY(It.getContext() != &Ctx || !It.getLLVM().getNodeParent() ||
+                    !It.getLLVM().getNodeParent()->getParent()))
+    reportBadPosition(Ctx, It);
+  return It.getLLVM();
+}
+
+} // namespace detail
+
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_INSTRUCTION_H

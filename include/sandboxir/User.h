@@ -1,0 +1,78 @@
+//===- User.h - A value with operands -------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_USER_H
+#define SANDBOXIR_USER_H
+
+#include "sandboxir/Value.h"
+
+#include "llvm/IR/User.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+/// A value with operands: an instruction or a constant.
+class User : public Value {
+public:
+  SANDBOXIR_GET_LLVM(User)
+  static bool classof(const Value *V) {
+    return V->getSubclassID() >= ClassID::User;
+  }
+
+  using op_iterator = OperandUseIterator;
+  using const_op_iterator = op_iterator;
+  using op_range = iterator_range<op_iterator>;
+  using const_op_range = op_range;
+
+  op_iterator op_begin() const { return {getLLVM()->op_begin(), getContext()}; }
+  op_iterator op_end() const { return {getLLVM()->op_end(), getContext()}; }
+  op_range operands() const { return {op_begin(), op_end()}; }
+  auto operand_values() const {
+    return detail::wrapRange<Value>(getContext(), getLLVM()->operand_values());
+  }
+
+  unsigned getNumOperands() const { return getLLVM()->getNumOperands(); }
+  Value *getOperand(unsigned OpIdx) const { return getOperandUse(OpIdx).get(); }
+  Use getOperandUse(unsigned OpIdx) const {
+    return getOperandUseInternal(OpIdx, /*Verify=*/true);
+  }
+  unsigned getUseOperandNo(const Use &U) const {
+    verifyUserOfLLVMUse(*U.getLLVM());
+    return U.getOperandNo();
+  }
+
+  /// \p V may have another type only where the instruction can then be valid,
+  /// as for the operands of a compare or the value of a store. A constant's
+  /// operands cannot be set, except a global's.
+  void setOperand(unsigned OpIdx, Value *V) { getOperandUse(OpIdx).set(V); }
+  /// Says whether \p From was an operand.
+  bool replaceUsesOfWith(Value *From, Value *To);
+
+protected:
+  /// Without \p Verify, \p OpIdx may be one past the end.
+  Use getOperandUseDefault(unsigned OpIdx, bool Verify) const {
+    if (LLVM_UNLIKELY(OpIdx >= getNumOperands() + !Verify))
+      reportBadOperandIndex(OpIdx);
+    return Use(getLLVM()->getOperandList() + OpIdx, getContext());
+  }
+  Use getOperandUseInternal(unsigned OpIdx, bool Verify) const {
+    return getOperandUseDefault(OpIdx, Verify);
+  }
+  void swapOperandsInternal(unsigned OpIdxA, unsigned OpIdxB) {
+    Use B = getOperandUse(OpIdxB);
+    getOperandUse(OpIdxA).swap(B);
+  }
+  /// An error unless \p U is an operand of this user.
+  void verifyUserOfLLVMUse(const llvm::Use &U) const;
+
+private:
+  [[noreturn]] void reportBadOperandIndex(unsigned OpIdx) const;
+};
+
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_USER_H

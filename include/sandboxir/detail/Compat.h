@@ -1,0 +1,19 @@
+//===- Compat.h - Differences between LLVM versions -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_DETAIL_COMPAT_H
+#define SANDBOXIR_DETAIL_COMPAT_H
+
+#include "llvm/Config/llvm-config.h"
+
+/// Integers, null, undef and the like keep no list of their uses.
+#define SANDBOXIR_CONSTANT_DATA_HAS_NO_USES (LLVM_VERSION_MAJOR >= 21)
+/// A switch keeps its case values beside its operands, not among them.
+#define SANDBOXIR_CASE_VALUES_ARE_NOT_OPERANDS (LLVM_VERSION_MAJOR >= 22)
+#define SANDBOXIR_HAS_BLOCK_NUMBERS (LLVM_VERSION_MAJOR >= 20)
+#define SANDBOXIR_HAS_PTRTOADDR (LLVM_VERSION_MAJOR >= 22)
+
+#endif // SANDBOXIR_DETAIL_COMPAT_H

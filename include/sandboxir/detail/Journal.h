@@ -1,0 +1,397 @@
+//===- Journal.h - The one place that mutates IR --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Every edit appends records to a flat log and flips them. A checkpoint is an
+// index into the log, and a revert flips back down to it. With no checkpoint
+// open, an edit is committed as soon as it is complete.
+//
+// Nothing that a record points to is freed before the outermost commit: not an
+// erased value, nor an old name, nor the operands that a PHI has outgrown. So
+// records hold plain pointers, and a revert restores addresses too.
+//
+// The journal knows only LLVM's types, and trusts its caller's arguments.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_DETAIL_JOURNAL_H
+#define SANDBOXIR_DETAIL_JOURNAL_H
+
+#include "sandboxir/Error.h"
+#include "sandboxir/Listener.h"
+#include "sandboxir/detail/Compat.h"
+#include "sandboxir/detail/Record.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/simple_ilist.h"
+#include "llvm/IR/Function.h"
+#include "llvm/IR/Instruction.h"
+
+#include <cstring>
+#include <memory>
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace detail {
+
+/// Keeps wrappers in step with the lives of their values.
+class WrapperOwner {
+public:
+  virtual void setErased(llvm::Value *V, bool Erased) = 0;
+  /// \p V is about to be freed.
+  virtual void release(llvm::Value *V) = 0;
+  /// \p V is about to be freed, but may be rebuilt. Returns its wrapper, if
+  /// any.
+  virtual void *detach(llvm::Value *V) = 0;
+  /// Gives a detached wrapper to \p V, or drops it if \p V is null.
+  virtual void attach(void *Wrapper, llvm::Value *V) = 0;
+
+protected:
+  ~WrapperOwner() = default;
+};
+
+/// The undone records of an attempt that was set aside.
+struct AsideRecords : ilist_node<AsideRecords> {
+  /// Null once the journal has discarded the records.
+  Journal *Source = nullptr;
+  SmallVector<Record, 0> Records;
+  uint64_t StateBefore = 0, StateAfter = 0;
+
+  ~AsideRecords();
+};
+
+class Journal {
+public:
+  using InstIterator = llvm::BasicBlock::iterator;
+
+  explicit Journal(WrapperOwner &Owner) : Owner(Owner) {}
+  Journal(const Journal &) = delete;
+  Journal &operator=(const Journal &) = delete;
+  ~Journal();
+
+  /// Spans a compound edit, so that with no checkpoint open nothing is
+  /// committed, and so freed, before its end.
+  class Edit {
+  public:
+    explicit Edit(Journal &J) : J(J) {
+      if (LLVM_UNLIKELY(!J.Direct))
+        J.prepareEdit();
+      ++J.EditDepth;
+    }
+    Edit(const Edit &) = delete;
+    ~Edit() {
+      --J.EditDepth;
+      if (LLVM_UNLIKELY(!J.Direct))
+        J.finishEdit();
+    }
+
+  private:
+    Journal &J;
+  };
+
+  /// \name Operands
+  /// @{
+  /// \p V may be null.
+  void setOperand(llvm::Use &U, llvm::Value *V);
+  /// Each use takes the other's value and place in that value's use list.
+  void swapUses(llvm::Use &A, llvm::Use &B);
+  void replaceAllUses(llvm::Value *Old, llvm::Value *New);
+  /// Resizes the operands of a PHI, switch, indirectbr, landingpad or
+  /// catchswitch, making room as LLVM does. Operands that come are null; those
+  /// that go are dropped. Call it within update().
+  void resizeOperands(llvm::Instruction *I, unsigned NumOperands);
+  void setIncomingBlock(llvm::PHINode *Phi, unsigned Index,
+                        llvm::BasicBlock *BB);
+  /// @}
+
+  /// \name Fields
+  /// @{
+  /// Sets a field through a pair of LLVM's accessors. The setter must change
+  /// nothing else, and the field may not hold a value that can be freed.
+  template <auto Getter, auto Setter, typename ObjectT, typename T>
+  void setField(ObjectT *Object, const T &New);
+  /// Sets a field of up to 64 bits, by flipping it with \p Bits. Listeners hear
+  /// of an Update of \p Subject, which \p Flip is given as an llvm::Value.
+  void setField(llvm::Value *Subject, FieldFlip Flip, unsigned Index,
+                uint64_t Bits);
+  /// The same for state that listeners are not told of.
+  void setHiddenField(void *Object, FieldFlip Flip, unsigned Index,
+                      uint64_t Bits);
+  /// Runs \p Change, which sets wrap, exactness, fast-math or similar flags of
+  /// \p I, and nothing else, through LLVM's own API.
+  void setFlags(llvm::Instruction *I, function_ref<void()> Change);
+  void setMetadata(llvm::Instruction *I, unsigned Kind, MDNode *Node);
+  void setName(llvm::Value *V, const Twine &Name);
+  void takeName(llvm::Value *V, llvm::Value *From);
+  /// Flips \p Change forward. Listeners hear of an Update of \p Subject.
+  void apply(std::unique_ptr<BoxedChange> Change, llvm::Value *Subject);
+  /// Listeners hear the edits that \p Steps makes as one Update of \p Subject.
+  void update(llvm::Value *Subject, function_ref<void()> Steps);
+  /// @}
+
+  /// \name Instructions and blocks
+  /// Debug records move as they do in LLVM, by the iterator's head bit.
+  /// @{
+  /// Takes over an instruction that LLVM has just made, and that is nowhere.
+  void adopt(llvm::Instruction *I);
+  /// The same, and inserts and names it.
+  void adopt(llvm::Instruction *I, InstIterator Where, const Twine &Name);
+  void insert(llvm::Instruction *I, InstIterator Where);
+  void move(llvm::Instruction *I, InstIterator Where, bool WithDebugRecords);
+  void remove(llvm::Instruction *I);
+  void erase(llvm::Instruction *I);
+  /// \p Place is a block to precede, or a function to end.
+  llvm::BasicBlock *createBlock(llvm::Value *Place, const Twine &Name);
+  void moveBlock(llvm::BasicBlock *BB, llvm::Value *Place);
+  void eraseBlock(llvm::BasicBlock *BB);
+  /// @}
+
+  /// \name Debug records
+  /// A site is an instruction, or a block for the records that trail it.
+  /// @{
+  void moveDebugRecords(llvm::Value *FromSite, llvm::Value *ToSite,
+                        bool AtHead);
+  void insertDebugRecord(DbgRecord *New, llvm::Value *Site, DbgRecord *Before);
+  void eraseDebugRecord(DbgRecord *R);
+  enum DebugSlot : unsigned { DebugLocation, DebugAddress, DebugAssignID };
+  void setDebugOperand(DbgVariableRecord *R, DebugSlot Slot, Metadata *New);
+  /// @}
+
+  /// \name What LLVM makes on its own
+  /// @{
+  /// Runs \p Make, which may build constants out of \p Inputs, and takes over
+  /// those that are new, so that a revert frees them.
+  llvm::Value *makeConstant(ArrayRef<llvm::Value *> Inputs,
+                            function_ref<llvm::Value *()> Make);
+  /// Runs \p Declare, and takes over the declarations and variables that it
+  /// appends to \p M.
+  void declare(llvm::Module &M, function_ref<void()> Declare);
+  /// While an emission is open, instructions given to emit() and globals
+  /// appended to \p M are taken over at the next edit, checkpoint or close.
+  /// Returns what closeEmission() needs.
+  llvm::Module *openEmission(llvm::Module &M);
+  void emit(llvm::Instruction *I, InstIterator Where, const Twine &Name);
+  void closeEmission(llvm::Module *Outer);
+  /// @}
+
+  /// Logs a change that the client has made, or is about to make.
+  void trackClientChange(std::unique_ptr<BoxedChange> Change);
+  /// Gives \p U the value \p V, after the use \p After, and keeps no record.
+  static void restoreOperand(llvm::Use &U, llvm::Value *V, llvm::Use *After);
+  /// The use before \p U in its value's use list, if there is one.
+  static llvm::Use *getPreviousUse(llvm::Use &U);
+
+  /// \name Checkpoints
+  /// @{
+  /// Returns the new checkpoint's serial number.
+  uint64_t save();
+  void revert();
+  void accept();
+  std::unique_ptr<AsideRecords> setAside();
+  void redo(AsideRecords &Attempt);
+  bool canRedo(const AsideRecords &Attempt);
+  /// Reverts every checkpoint and discards every attempt.
+  void reset();
+
+  unsigned getDepth() const { return Checkpoints.size(); }
+  /// \p Depth counts from zero at the outermost checkpoint.
+  uint64_t getSerial(unsigned Depth) const { return Checkpoints[Depth].Serial; }
+  void forEachChange(unsigned Depth, function_ref<void(const Change &)> Visit);
+  void inspectAt(unsigned Depth, function_ref<void()> Inspect);
+
+  uint64_t getState() {
+    if (StateSize != Log.size())
+      renameState();
+    return State;
+  }
+  /// Gives the present state a name that no attempt has.
+  void renameState() {
+    State = ++LastSerial;
+    StateSize = Log.size();
+  }
+  bool isTracking() const {
+    return !Checkpoints.empty() && Doing == Activity::Editing;
+  }
+  bool isReverting() const {
+    return Doing == Activity::Undoing || Doing == Activity::UndoingClient;
+  }
+  size_t size() const { return Log.size(); }
+  void print(raw_ostream &OS) const;
+  /// @}
+
+  void addListener(Listener &L);
+  void removeListener(Listener &L);
+  bool hasListeners() const { return !Listeners.empty(); }
+  template <typename... ParamTs, typename... ArgTs>
+  void notify(void (Listener::*Hook)(ParamTs...), const ArgTs &...Args);
+
+private:
+  friend struct AsideRecords;
+  friend struct JournalTestAccess;
+  friend class MadeConstant;
+
+  enum class Activity : uint8_t {
+    Editing,
+    Undoing,
+    Redoing,
+    Inspecting,
+    /// A client's change undoes itself, with edits that are not tracked.
+    UndoingClient,
+  };
+
+  struct OpenCheckpoint {
+    size_t Size;
+    uint64_t State, Serial;
+  };
+
+  /// Where a module's lists ended, so that what LLVM appends can be found.
+  struct ModuleMark {
+    llvm::Module *M = nullptr;
+    llvm::Function *LastFunction = nullptr;
+    llvm::GlobalVariable *LastVariable = nullptr;
+    uint32_t NameSuffix = 0;
+
+    ModuleMark() = default;
+    explicit ModuleMark(llvm::Module *M);
+  };
+
+  Record &append(Record::Kind Tag) {
+    if (LLVM_UNLIKELY(Log.size() == Log.capacity()))
+      growLog();
+    Log.resize_for_overwrite(Log.size() + 1);
+    Log.back().Tag = Tag;
+    return Log.back();
+  }
+  void growLog();
+  void setActivity(Activity A);
+  void updateDirect();
+  void prepareEdit();
+  void finishEdit();
+  void prepareCheckpoint(const char *Action);
+  void requireCheckpoint(const char *Action);
+
+  /// Flips the last record forward, telling listeners.
+  void perform(Record R);
+  void beginGroup(Change::Kind What, llvm::Value *Subject);
+  void endGroup(Change::Kind What, llvm::Value *Subject);
+  void logBracket(Record::Kind Tag, Change::Kind What, llvm::Value *Subject);
+  /// Logs what is already so.
+  void logBoxed(std::unique_ptr<BoxedChange> Change);
+  void logNewOperands(llvm::User *U);
+  void logNameSuffix(ValueSymbolTable *Table, uint32_t Before);
+  void logName(llvm::Value *V);
+
+  void stepOperand(llvm::Use &U, llvm::Value *V);
+  void stepPosition(llvm::Instruction *I, InstNode *Before);
+  void place(llvm::Instruction *I, InstIterator Where, bool WithDebugRecords);
+  void unplace(llvm::Instruction *I);
+  void placeNew(llvm::Instruction *I, InstIterator Where, const Twine &Name);
+  void eraseDebugRecordsAt(llvm::Value *Site);
+  void replaceDirectUses(llvm::Value *Old, llvm::Value *New);
+  void replaceInConstants(llvm::Value *Old, llvm::Value *New);
+  void replaceMetadataUses(llvm::Value *Old, llvm::Value *New);
+  static void replaceUsesInNodes(llvm::Value *Old, llvm::Value *New);
+  void adoptGlobals(const ModuleMark &Mark);
+  void adoptEmitted();
+
+  void replay(Record &R, bool Forward, unsigned &OpenGroups);
+  void undoClientChange(BoxedChange &Change);
+  bool undoTo(size_t Size);
+  void closeReverted();
+  void commit();
+  void discard(MutableArrayRef<Record> Records);
+  void discard(AsideRecords &Attempt);
+
+  WrapperOwner &Owner;
+  SmallVector<Record, 0> Log;
+  /// A checkpoint is open, and no listener, emission or replay needs attention.
+  bool Direct = false;
+  Activity Doing = Activity::Editing;
+  bool Notifying = false;
+  unsigned EditDepth = 0;
+  unsigned GroupDepth = 0;
+  /// State names the IR as it was when the log had StateSize records.
+  uint64_t State = 0;
+  size_t StateSize = 0;
+  uint64_t LastSerial = 0;
+  SmallVector<OpenCheckpoint, 4> Checkpoints;
+  /// An entry is null if its listener left during a notification.
+  SmallVector<Listener *, 2> Listeners;
+  simple_ilist<AsideRecords> Attempts;
+  ModuleMark Emission;
+  SmallVector<llvm::Instruction *, 4> Emitted;
+};
+
+/// Packs a small field into a record's bits.
+template <typename T> uint64_t toBits(const T &Field) {
+  static_assert(std::is_trivially_copyable_v<T> && sizeof(Field) <= 8);
+  uint64_t Bits = 0;
+  std::memcpy(&Bits, static_cast<const void *>(&Field), sizeof(Field));
+  return Bits;
+}
+
+/// Unpacks a field, and packs \p Current in its place.
+template <typename T> T exchangeBits(uint64_t &Bits, const T &Current) {
+  T Other = Current;
+  std::memcpy(static_cast<void *>(&Other), &Bits, sizeof(Other));
+  Bits = toBits(Current);
+  return Other;
+}
+
+template <auto Getter, auto Setter, typename ObjectT, typename FieldT>
+class LargeField final : public BoxedChange {
+public:
+  LargeField(ObjectT *Object, FieldT New)
+      : Object(Object), Other(std::move(New)) {}
+  void flip(bool) override {
+    FieldT Current = (Object->*Getter)();
+    (Object->*Setter)(Other);
+    Other = std::move(Current);
+  }
+  void print(raw_ostream &OS) const override { OS << "Field"; }
+
+private:
+  ObjectT *Object;
+  FieldT Other;
+};
+
+template <auto Getter, auto Setter, typename ObjectT, typename T>
+void Journal::setField(ObjectT *Object, const T &New) {
+  using FieldT = std::decay_t<decltype((Object->*Getter)())>;
+  if constexpr (std::is_trivially_copyable_v<FieldT> && sizeof(FieldT) <= 8) {
+    FieldFlip Flip = [](void *Subject, unsigned, uint64_t &Bits) {
+      auto *O = static_cast<ObjectT *>(static_cast<llvm::Value *>(Subject));
+      (O->*Setter)(exchangeBits<FieldT>(Bits, (O->*Getter)()));
+    };
+    setField(Object, Flip, 0, toBits<FieldT>(New));
+  } else {
+    apply(std::make_unique<LargeField<Getter, Setter, ObjectT, FieldT>>(Object,
+                                                                        New),
+          Object);
+  }
+}
+
+template <typename... ParamTs, typename... ArgTs>
+void Journal::notify(void (Listener::*Hook)(ParamTs...), const ArgTs &...Args) {
+  if (Listeners.empty())
+    return;
+  bool Nested = std::exchange(Notifying, true);
+  // By index, since a listener may add or remove others.
+  for (size_t N = 0, E = Listeners.size(); N != E; ++N)
+    if (Listener *L = Listeners[N])
+      (L->*Hook)(Args...);
+  Notifying = Nested;
+  if (!Nested && is_contained(Listeners, nullptr)) {
+    llvm::erase(Listeners, nullptr);
+    updateDirect();
+  }
+}
+
+} // namespace detail
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_DETAIL_JOURNAL_H

@@ -1,0 +1,142 @@
+//===- Record.h - One entry of the journal --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A record holds the other value of one piece of state. Flipping it swaps that
+// value with the IR's, so the same code does, undoes and redoes an edit.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_DETAIL_RECORD_H
+#define SANDBOXIR_DETAIL_RECORD_H
+
+#include "sandboxir/Listener.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/IR/BasicBlock.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace detail {
+
+/// A link of a block's instruction list: an instruction, or the list's end.
+using InstNode = std::remove_pointer_t<
+    decltype(std::declval<llvm::BasicBlock::iterator>().getNodePtr())>;
+
+/// Swaps \p Bits with a field of \p Object, which \p Index may select.
+using FieldFlip = void (*)(void *Object, unsigned Index, uint64_t &Bits);
+
+/// Maps the constants of an attempt that was set aside to their rebuilt selves.
+using RebuiltConstants = DenseMap<llvm::Value *, llvm::Value *>;
+
+class Reaper;
+
+/// A change that is too large or too rare for a flat record.
+class BoxedChange {
+public:
+  virtual ~BoxedChange() = default;
+  virtual void flip(bool Forward) = 0;
+  virtual void print(raw_ostream &OS) const = 0;
+  virtual bool canRedo() const { return true; }
+  /// The change stays for good.
+  virtual void commit() {}
+  /// The change was undone for good.
+  virtual void discard(Reaper &) {}
+  /// The change was undone, and is kept for a redo.
+  virtual void park(Reaper &) {}
+  /// The change is about to be redone.
+  virtual void unpark(Journal &, RebuiltConstants &) {}
+};
+
+struct Record {
+  enum Kind : uint8_t {
+    Operand,
+    UseSwap,
+    OperandList,
+    Position,
+    BlockPosition,
+    Field,
+    Name,
+    /// Begin and End bracket the steps of a Create, Erase or Update.
+    Begin,
+    End,
+    /// All uses were replaced: value handles are told at the commit.
+    Replaced,
+    DebugRun,
+    Boxed,
+    Client,
+  };
+
+  struct OperandState {
+    llvm::Use *U;
+    llvm::Value *Other;
+    /// The use that U follows in Other's use list, or null for its head.
+    llvm::Use *After;
+  };
+  struct UseSwapState {
+    llvm::Use *A, *B;
+  };
+  struct OperandListState {
+    llvm::Instruction *I;
+    /// Has room for Index operands.
+    llvm::Use *Other;
+  };
+  struct PositionState {
+    llvm::Instruction *I;
+    /// Null for nowhere.
+    InstNode *Before;
+  };
+  struct BlockPositionState {
+    /// Its other number is Index.
+    llvm::BasicBlock *BB;
+    /// As in Change::To.
+    llvm::Value *Place;
+  };
+  struct FieldState {
+    void *Object;
+    FieldFlip Flip;
+    uint64_t Bits;
+  };
+  struct NameState {
+    llvm::Value *V;
+    /// Owned, and in no symbol table.
+    llvm::ValueName *Other;
+  };
+  struct PairState {
+    llvm::Value *From, *To;
+  };
+  struct BoxedState {
+    /// Owned.
+    BoxedChange *Change;
+    /// Null if listeners are not told.
+    llvm::Value *Subject;
+  };
+
+  Kind Tag;
+  /// Field: Object is a value, and listeners are told. Replaced: To took over
+  /// From's metadata node. DebugRun: the Index records lead those of To.
+  bool Flag;
+  /// For Begin and End.
+  Change::Kind Group;
+  uint32_t Index;
+  union {
+    OperandState Op;
+    UseSwapState Swap;
+    OperandListState List;
+    PositionState Pos;
+    BlockPositionState BlockPos;
+    FieldState Fld;
+    NameState Nm;
+    llvm::Value *Subject;
+    PairState Pair;
+    BoxedState Box;
+  };
+};
+
+} // namespace detail
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_DETAIL_RECORD_H
