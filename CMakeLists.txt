@@ -18,6 +18,11 @@ if(SANDBOXIR_INSTALL)
   include(cmake/Install.cmake)
 endif()
 
+if(SANDBOXIR_IS_TOP_LEVEL)
+  include(cmake/Package.cmake)
+  include(cmake/Reference.cmake)
+endif()
+
 if(SANDBOXIR_BUILD_TESTS)
   enable_testing()
   add_subdirectory(unittests)

@@ -4,6 +4,8 @@ include(CMakePackageConfigHelpers)
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/SandboxIR")
 
 install(DIRECTORY include/sandboxir TYPE INCLUDE)
+install(FILES docs/LICENSE
+  DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/sandboxir")
 
 install(
   TARGETS SandboxIR SandboxIRAnalysis SandboxIRUtilities SandboxIRSearch
