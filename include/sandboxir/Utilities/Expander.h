@@ -1,0 +1,97 @@
+//===- Expander.h - Tracked code for SCEV expressions ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_UTILITIES_EXPANDER_H
+#define SANDBOXIR_UTILITIES_EXPANDER_H
+
+#include "llvm/IR/Instruction.h"
+
+namespace llvm {
+class SCEV;
+class ScalarEvolution;
+} // namespace llvm
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+class FunctionAnalyses;
+class Instruction;
+class Type;
+class Value;
+
+struct ExpanderOptions {
+  /// Reach a value from outside its loop only through PHIs in the exit blocks.
+  bool PreserveLCSSA = false;
+};
+
+/// Turns SCEV expressions into instructions, through the journal.
+///
+/// Each instruction stands outside all loops in which it is invariant, as far
+/// as they have preheaders, and has no poison-generating flag. An instruction
+/// that already computes a value is used instead of a new one, and loses the
+/// flags that could make it poison where the expression is not.
+///
+/// The expander never makes ScalarEvolution compute anything, so the instance
+/// learns nothing from IR that may be reverted. Build the expressions first and
+/// expand them inside the attempt:
+///
+/// \code
+///   ScalarEvolution &SE = FA.getSE();
+///   const SCEV *Count = SE.getBackedgeTakenCount(L);
+///   Expander E(FA, SE);
+///   S.attempt([&] { return useCount(E.expand(Count, Branch)); });
+/// \endcode
+///
+/// Edits made since the expressions were built must have left each surviving
+/// instruction with the value that it had. The expander remembers nothing
+/// between calls, so one object serves any number of attempts and reverts.
+class Expander {
+public:
+  /// Expressions with more nodes than this, counted as a tree, are refused.
+  static constexpr unsigned MaxExpressionSize = 512;
+
+  /// \p SE is the instance that owns the expressions.
+  Expander(FunctionAnalyses &FA, ScalarEvolution &SE,
+           const ExpanderOptions &Options = {})
+      : FA(FA), SE(SE), Options(Options) {}
+
+  /// Whether \p S can be computed just before \p Where. It cannot if it is too
+  /// large, if a value or loop that it names is not reached by then, if it
+  /// recurs in a loop without a preheader or with several latches, or if it
+  /// needs a new division by what may be zero.
+  bool canExpand(const SCEV *S, const Instruction *Where) const;
+
+  /// Computes \p S for a user that stands at or just before \p Where, which is
+  /// no PHI or EH pad. After its loop, a recurrence has its last value.
+  /// \returns null, having changed nothing, unless canExpand() holds.
+  Value *expand(const SCEV *S, Instruction *Where);
+
+  /// \name Single operations, hoisted and reused in the same way.
+  /// They suit operands that have no SCEV yet, and code whose shape matters.
+  /// The operands must dominate \p Where.
+  /// @{
+
+  /// \p Opcode is an integer operation. A division is never hoisted unless it
+  /// is unsigned and by a constant other than zero.
+  Value *emitBinary(llvm::Instruction::BinaryOps Opcode, Value *LHS, Value *RHS,
+                    Instruction *Where);
+  /// \returns \p V itself if it has type \p To.
+  Value *emitCast(llvm::Instruction::CastOps Opcode, Value *V, Type *To,
+                  Instruction *Where);
+  /// Adds \p Bytes to \p Pointer.
+  Value *emitPtrAdd(Value *Pointer, Value *Bytes, Instruction *Where);
+  /// @}
+
+private:
+  FunctionAnalyses &FA;
+  ScalarEvolution &SE;
+  ExpanderOptions Options;
+};
+
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_UTILITIES_EXPANDER_H
