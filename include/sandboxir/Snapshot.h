@@ -52,8 +52,8 @@ struct SnapshotOptions {
 class Snapshot {
 public:
   explicit Snapshot(const llvm::Module &M, SnapshotOptions Options = {});
-  /// Covers the body of \p F, the use lists of all that it uses, and which
-  /// globals its module has.
+  /// Covers the body of \p F, the globals that it uses and its places in their
+  /// use lists, and new declarations, in time proportional to \p F.
   explicit Snapshot(const llvm::Function &F, SnapshotOptions Options = {});
   Snapshot(Snapshot &&) noexcept;
   Snapshot &operator=(Snapshot &&) noexcept;

@@ -34,6 +34,10 @@ namespace {
 /// LLVM's printer recurses into constants, and is not shown deeper ones.
 constexpr unsigned MaxPrintedDepth = 256;
 
+/// How much of a global's use list belongs to the snapshot of one function. New
+/// uses come first, and reading all would be quadratic over a module.
+constexpr size_t MaxSharedUses = 32;
+
 struct SuffixTag {
   friend uint32_t ValueSymbolTable::*member(SuffixTag);
 };
@@ -52,17 +56,18 @@ uintptr_t toWord(const void *P) { return reinterpret_cast<uintptr_t>(P); }
 
 class Reader {
 public:
-  explicit Reader(SnapshotState &State) : State(State) {}
+  Reader(SnapshotState &State, bool IsWholeModule)
+      : State(State), IsWholeModule(IsWholeModule) {}
 
   void list(const Value &V, uint32_t Parent = Subject::None);
   void listBody(const Function &F);
-  void readModule(const Module &M);
   /// Reads the listed values, and all that they use.
-  void readValues(const SnapshotOptions &Options);
+  void readAll(const Module *M, const SnapshotOptions &Options);
   bool isPrintable() const;
 
 private:
   SnapshotState &State;
+  bool IsWholeModule;
   uint32_t Current = Subject::None;
 
   const Value &getValue(size_t Index) const {
@@ -97,9 +102,11 @@ private:
       noteAddress(Aspect::Metadata, Node, Kind);
   }
 
+  void readModule(const Module &M);
   void readValue(const Value &V, bool IsListed);
   void readOperands(const User &U);
   void readUses(const Value &V);
+  void readNextUses(const User &U);
   void readInstruction(const Instruction &I);
   void readPayload(const Instruction &I);
   void readBlock(const BasicBlock &BB);
@@ -147,11 +154,12 @@ void Reader::listBody(const Function &F) {
 }
 
 void Reader::readModule(const Module &M) {
-  size_t Count = State.Facts.size(), N = 0;
-  note(Aspect::NumGlobals, 0);
-  for (const GlobalValue &G : M.global_values())
-    noteAddress(Aspect::Global, &G, N++);
-  State.Facts[Count].Word = N;
+  // Whatever is declared goes to the end of its list.
+  noteReached(Aspect::LastFunction,
+              M.empty() ? nullptr : &M.getFunctionList().back(), Fact::NoIndex);
+  noteReached(Aspect::LastVariable,
+              M.global_empty() ? nullptr : &*std::prev(M.global_end()),
+              Fact::NoIndex);
   readSymbols(M.getValueSymbolTable());
 
   hash_code Hash = hash_combine(M.getDataLayoutStr(), M.getModuleInlineAsm(),
@@ -161,8 +169,10 @@ void Reader::readModule(const Module &M) {
   note(Aspect::ModuleFields, Hash);
 }
 
-void Reader::readValues(const SnapshotOptions &Options) {
+void Reader::readAll(const Module *M, const SnapshotOptions &Options) {
   State.NumListed = State.Subjects.size();
+  if (M)
+    readModule(*M);
   constexpr size_t UsualFactsPerValue = 20;
   State.Facts.reserve(State.Facts.size() +
                       UsualFactsPerValue * State.NumListed);
@@ -172,6 +182,9 @@ void Reader::readValues(const SnapshotOptions &Options) {
   // Uses come last, as a wrong operand is the plainer way to say the same.
   for (Current = 0; Current != State.Subjects.size(); ++Current)
     readUses(getValue(Current));
+  for (Current = 0; !IsWholeModule && Current != State.NumListed; ++Current)
+    if (const auto *U = dyn_cast<User>(&getValue(Current)))
+      readNextUses(*U);
   if (Options.Handles)
     for (size_t N = 0; N != State.NumListed; ++N)
       State.Handles.emplace_back(const_cast<Value *>(&getValue(N)));
@@ -210,13 +223,27 @@ void Reader::readOperands(const User &U) {
 void Reader::readUses(const Value &V) {
   if (isa<ConstantData>(V))
     return;
+  size_t Limit = IsWholeModule || !isa<Constant>(V) ? SIZE_MAX : MaxSharedUses;
   size_t Count = State.Facts.size(), N = 0;
   note(Aspect::NumUses, 0);
   for (const Use &U : V.uses()) {
+    if (N == Limit)
+      break;
     noteAddress(Aspect::User, U.getUser(), N);
     note(Aspect::UserOperand, U.getOperandNo(), N++);
   }
   State.Facts[Count].Word = N;
+}
+
+/// Pins the operands of \p U in use lists that are not read to their end.
+void Reader::readNextUses(const User &U) {
+  for (const Use &Operand : U.operands()) {
+    if (!isa_and_nonnull<Constant>(Operand.get()) || isa<ConstantData>(Operand))
+      continue;
+    const Use *Next = Operand.getNext();
+    noteAddress(Aspect::NextUser, Next ? Next->getUser() : nullptr,
+                Operand.getOperandNo());
+  }
 }
 
 void Reader::readInstruction(const Instruction &I) {
@@ -402,25 +429,22 @@ bool Reader::isPrintable() const {
 
 Snapshot::Snapshot(const llvm::Module &M, SnapshotOptions Options)
     : State(std::make_unique<SnapshotState>()) {
-  Reader R(*State);
+  Reader R(*State, /*IsWholeModule=*/true);
   for (const llvm::GlobalValue &G : M.global_values())
     R.list(G);
   for (const llvm::Function &F : M)
     R.listBody(F);
-  R.readModule(M);
-  R.readValues(Options);
+  R.readAll(&M, Options);
   if (Options.Text && R.isPrintable())
     raw_string_ostream(State->Text) << M;
 }
 
 Snapshot::Snapshot(const llvm::Function &F, SnapshotOptions Options)
     : State(std::make_unique<SnapshotState>()) {
-  Reader R(*State);
+  Reader R(*State, /*IsWholeModule=*/false);
   R.list(F);
   R.listBody(F);
-  if (F.getParent())
-    R.readModule(*F.getParent());
-  R.readValues(Options);
+  R.readAll(F.getParent(), Options);
   if (Options.Text && R.isPrintable())
     raw_string_ostream(State->Text) << F;
 }

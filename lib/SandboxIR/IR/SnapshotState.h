@@ -74,8 +74,9 @@ enum class FactForm : std::uint8_t {
   X(NumUses, Order, Number, "the number of uses")                              \
   X(User, Order, Value, "use-list entry")                                      \
   X(UserOperand, Order, Number, "the operand number of use-list entry")        \
-  X(NumGlobals, Content, Number, "the number of globals")                      \
-  X(Global, Identity, Value, "global")                                         \
+  X(NextUser, Order, Value, "the next in the use list after operand")          \
+  X(LastFunction, Content, Value, "the last function")                         \
+  X(LastVariable, Content, Value, "the last variable")                         \
   X(ModuleFields, Content, Opaque,                                             \
     "the layout, assembly, comdats or named metadata")
 
