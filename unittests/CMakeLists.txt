@@ -39,3 +39,12 @@ sandboxir_add_unittests(Utilities SandboxIR::Utilities)
 sandboxir_add_unittests(Search SandboxIR::Search)
 sandboxir_add_unittests(Vectorize SandboxIR::Vectorize)
 sandboxir_add_unittests(Transforms SandboxIR::Transforms)
+
+# test/packaging builds the example as its users do. This only tells clang-tidy
+# and editors how to read it.
+sandboxir_find_sources(sources "${PROJECT_SOURCE_DIR}/examples/plugin")
+list(FILTER sources EXCLUDE REGEX /CMakeFiles/)
+add_library(ExampleSources OBJECT EXCLUDE_FROM_ALL ${sources})
+sandboxir_set_flags(ExampleSources)
+target_precompile_headers(ExampleSources REUSE_FROM SandboxIRTestPrecompiled)
+target_link_libraries(ExampleSources PRIVATE SandboxIR::Testing)

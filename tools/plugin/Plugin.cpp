@@ -5,8 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Registration.h"
-#include "llvm/Plugins/PassPlugin.h"
-#include "llvm/Support/Compiler.h"
+#include "sandboxir/Utilities/PassPlugin.h"
 #include "llvm/Support/ErrorHandling.h"
 
 using namespace llvm;
@@ -15,7 +14,7 @@ static void reportError(Error E) {
   report_fatal_error(std::move(E), /*gen_crash_diag=*/false);
 }
 
-extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo
+extern "C" SANDBOXIR_PLUGIN_EXPORT PassPluginLibraryInfo
 llvmGetPassPluginInfo() {
   return {LLVM_PLUGIN_API_VERSION, "SandboxIR", SANDBOXIR_VERSION,
           [](PassBuilder &PB) { sandboxir::registerPasses(PB, reportError); }};

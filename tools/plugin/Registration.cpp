@@ -52,4 +52,5 @@ void sandboxir::registerPasses(PassBuilder &PB, void (*ReportError)(Error)) {
         ReportError(IsOurs.takeError());
         return false;
       });
+  extendDefaultPipelines(PB, ReportError);
 }

@@ -23,6 +23,10 @@ inline namespace v1 {
 /// to return an error, so bad parameters go to \p ReportError.
 void registerPasses(PassBuilder &PB, void (*ReportError)(Error));
 
+/// Puts our vectorizer into the pipelines of -O2 and above. registerPasses()
+/// calls it.
+void extendDefaultPipelines(PassBuilder &PB, void (*ReportError)(Error));
+
 /// The category of the flags that `sandbox-opt --help` shows.
 cl::OptionCategory &getFlagCategory();
 

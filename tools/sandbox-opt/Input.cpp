@@ -83,8 +83,10 @@ std::unique_ptr<Module> driver::readModule(LLVMContext &Ctx) {
     failIfFromNewerLLVM(**Input);
     exit(1);
   }
+  // A Triple or a string, depending on the version of LLVM.
+  using ModuleTriple = std::decay_t<decltype(M->getTargetTriple())>;
   if (!TripleOverride.empty())
-    M->setTargetTriple(Triple(Triple::normalize(TripleOverride)));
+    M->setTargetTriple(ModuleTriple(Triple::normalize(TripleOverride)));
   if (verifyModule(*M, &errs()))
     fail(InputPath + ": input module is broken");
   return M;

@@ -6,11 +6,11 @@
 
 #include "../plugin/Registration.h"
 #include "Driver.h"
+#include "sandboxir/Utilities/PassPlugin.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
-#include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
 
 using namespace llvm;

@@ -6,7 +6,7 @@ from pathlib import Path
 
 # What each layer may include besides itself.
 CORE = {"Journal", "IR"}
-USES = {
+USES: dict[str, set[str]] = {
     "Journal": set(),
     "IR": {"Journal"},
     "Analysis": CORE,
@@ -21,7 +21,7 @@ USES = {
 USES["Vectorize"].remove("Journal")
 USES["Transforms"].remove("Journal")
 # These belong to no layer, and include none.
-ANYWHERE = {"Compat.h", "Forward.h", "Misuse.h", "Namespace.h"}
+ANYWHERE = {"Compat.h", "Forward.h", "Error.h"}
 # The core links only LLVM's Core and Support.
 CORE_LLVM = {"ADT", "Config", "IR", "Support", "TargetParser"}
 

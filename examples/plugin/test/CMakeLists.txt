@@ -1,0 +1,13 @@
+find_package(GTest REQUIRED CONFIG)
+add_executable(CheapMulTests CheapMulTest.cpp)
+target_link_libraries(CheapMulTests
+  PRIVATE CheapMul SandboxIR::Testing GTest::gtest_main)
+add_test(NAME unit COMMAND CheapMulTests)
+
+find_program(LIT NAMES lit llvm-lit lit.py NAMES_PER_DIR REQUIRED
+  HINTS "${LLVM_TOOLS_BINARY_DIR}" "${LLVM_INSTALL_PREFIX}/build/utils/lit")
+add_test(NAME lit
+  COMMAND "${LIT}" -v "${CMAKE_CURRENT_SOURCE_DIR}"
+          "-Dplugin=$<TARGET_FILE:CheapMulPlugin>"
+          "-Dtools=${LLVM_TOOLS_BINARY_DIR}"
+          "-Doutput=${CMAKE_CURRENT_BINARY_DIR}")

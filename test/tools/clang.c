@@ -1,0 +1,29 @@
+// REQUIRES: clang, x86-registered-target
+// DEFINE: %{clang} = clang --target=x86_64-linux-gnu -fpass-plugin=%plugin \
+// DEFINE:   -fno-slp-vectorize -S -emit-llvm -o - %s
+// DEFINE: %{with} = %{clang} -O2 -Xclang -load -Xclang %plugin -mllvm
+
+// RUN: %{clang} -O2 | FileCheck %s --check-prefixes=VECTOR,ALL
+// RUN: %{clang} -O1 | FileCheck %s --check-prefixes=SCALAR,ALL
+// RUN: %{clang} -O2 -mno-implicit-float | FileCheck %s --check-prefixes=SCALAR,ALL
+// RUN: %{with} '-sandbox-passes=sandbox-slp<always-revert>' \
+// RUN:   | FileCheck %s --check-prefixes=SCALAR,ALL
+// RUN: %{with} -sandbox-passes= | FileCheck %s --check-prefixes=SCALAR,ALL
+// RUN: %{clang} -O2 -Rpass=sandbox-slp 2>&1 | FileCheck %s --check-prefix=REMARK
+
+// ALL-LABEL: @add(
+// VECTOR: store <4 x i32>
+// SCALAR-NOT: <4 x i32>
+// REMARK: clang.c:{{[0-9]+:[0-9]+}}: remark: {{.*}} [-Rpass=sandbox-slp]
+void add(int *restrict a, const int *b) {
+  a[0] += b[0];
+  a[1] += b[1];
+  a[2] += b[2];
+  a[3] += b[3];
+}
+
+// ALL-LABEL: @left_alone(
+// ALL-NOT: <4 x i32>
+__attribute__((optnone)) void left_alone(int *restrict a) {
+  a[0] = a[1] = a[2] = a[3] = 7;
+}

@@ -1,0 +1,45 @@
+; REQUIRES: x86-registered-target
+; DEFINE: %{opt} = opt -load-pass-plugin %plugin -mtriple=x86_64 %s
+
+; opt checks that the pipeline it prints can be parsed again.
+; RUN: %{opt} -disable-output -print-pipeline-passes -passes='sandbox-slp<always-revert>,sandbox-sink,sandbox-widen-iv<always-revert>,sandbox-lsr,sandbox-stress<seed=7>' \
+; RUN:   | FileCheck %s --check-prefix=PRINT
+; PRINT: sandbox-slp<always-revert{{[^,]*}},sandbox-sink{{[^,]*}},sandbox-widen-iv<always-revert{{[^,]*}},sandbox-lsr{{[^,]*}},sandbox-stress<seed=7
+
+; RUN: %{opt} -disable-output -print-pipeline-passes -passes='default<O2>' \
+; RUN:   | FileCheck %s --check-prefix=O2
+; O2: slp-vectorizer{{.*}}sandbox-with-cleanup(sandbox-slp
+
+; RUN: %{opt} -disable-output -passes=sandbox-slp -time-passes 2>&1 \
+; RUN:   | FileCheck %s --check-prefix=TIME
+; TIME: %){{.*}}SLP{{.*}}Pass
+
+; RUN: %{opt} -S -passes=sandbox-slp -opt-bisect-limit=0 2>&1 \
+; RUN:   | FileCheck %s --check-prefix=BISECT --implicit-check-not='<2 x double>'
+; BISECT: BISECT: NOT running pass (1) {{.*}} on copy
+
+; The clean-up runs only where there was a change.
+; RUN: %{opt} -disable-output -passes='sandbox-with-cleanup(sandbox-slp)' \
+; RUN:   -debug-pass-manager 2>&1 \
+; RUN:   | FileCheck %s --check-prefix=CLEANUP --implicit-check-not=CombinePass
+; CLEANUP: Running pass: VectorCombinePass on copy
+; CLEANUP: Running pass: InstCombinePass on copy
+; CLEANUP: Running pass: {{.*}}SLP{{.*}} on nothing
+
+; RUN: sandbox-opt -S -passes=sandbox-slp %s 2>&1 \
+; RUN:   | FileCheck %s --check-prefix=NO-TARGET --implicit-check-not='<2 x double>'
+; NO-TARGET: warning: the module has no target{{.*}}-mtriple
+
+define void @copy(ptr noalias %to, ptr %from) {
+  %from1 = getelementptr double, ptr %from, i64 1
+  %to1 = getelementptr double, ptr %to, i64 1
+  %a = load double, ptr %from
+  %b = load double, ptr %from1
+  store double %a, ptr %to
+  store double %b, ptr %to1
+  ret void
+}
+
+define void @nothing() {
+  ret void
+}

@@ -1,0 +1,110 @@
+//===- DefaultPipeline.cpp - Our place in clang's -O2 ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// LLVM's own vectorizer is followed by passes that tidy up after it, but the
+// extension point comes later than those. So they run again, on just the
+// functions that we changed.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Registration.h"
+#include "sandboxir/detail/Compat.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Vectorize/VectorCombine.h"
+
+using namespace llvm;
+
+static cl::opt<std::string> DefaultPasses(
+    "sandbox-passes", cl::init("sandbox-slp"), cl::value_desc("pipeline"),
+    cl::desc("The function passes to add to -O2 and above (sandbox-slp)"),
+    cl::cat(sandboxir::getFlagCategory()));
+
+static constexpr StringLiteral AdaptorName = "sandbox-with-cleanup";
+
+namespace {
+
+/// Runs some passes, and then the clean-up if they changed the function.
+class CleanupPassAdaptor : public PassInfoMixin<CleanupPassAdaptor> {
+public:
+  explicit CleanupPassAdaptor(FunctionPassManager Passes)
+      : Passes(std::move(Passes)) {
+    Cleanup.addPass(VectorCombinePass());
+    Cleanup.addPass(InstCombinePass());
+  }
+
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM) {
+    PreservedAnalyses Preserved = Passes.run(F, FAM);
+    if (!Preserved.areAllPreserved())
+      Preserved.intersect(Cleanup.run(F, FAM));
+    return Preserved;
+  }
+
+  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)> Name) {
+    OS << AdaptorName << '(';
+    Passes.printPipeline(OS, Name);
+    OS << ')';
+  }
+
+  /// Each pass inside is skipped, or not, on its own account.
+  static bool isRequired() { return true; }
+
+private:
+  FunctionPassManager Passes;
+  FunctionPassManager Cleanup;
+};
+
+} // namespace
+
+/// PassBuilder hands out parsed pipelines, but takes only text.
+static std::string
+spellPipeline(ArrayRef<PassBuilder::PipelineElement> Pipeline) {
+  SmallVector<std::string, 4> Parts;
+  for (const PassBuilder::PipelineElement &Element : Pipeline) {
+    Parts.push_back(Element.Name.str());
+    if (!Element.InnerPipeline.empty())
+      Parts.back() += "(" + spellPipeline(Element.InnerPipeline) + ")";
+  }
+  return join(Parts, ",");
+}
+
+void sandboxir::extendDefaultPipelines(PassBuilder &PB,
+                                       void (*ReportError)(Error)) {
+  auto AddWithCleanup = [&PB, ReportError](FunctionPassManager &FPM,
+                                           StringRef Text) {
+    if (Text.empty())
+      return;
+    FunctionPassManager Passes;
+    if (Error E = PB.parsePassPipeline(Passes, Text))
+      return ReportError(std::move(E));
+    FPM.addPass(CleanupPassAdaptor(std::move(Passes)));
+  };
+
+  // So that what -print-pipeline-passes prints can be run.
+  PB.registerPipelineParsingCallback(
+      [=](StringRef Name, FunctionPassManager &FPM,
+          ArrayRef<PassBuilder::PipelineElement> Inner) {
+        if (Name == AdaptorName)
+          AddWithCleanup(FPM, spellPipeline(Inner));
+        return Name == AdaptorName;
+      });
+
+  auto Extend = [=](FunctionPassManager &FPM, OptimizationLevel Level) {
+    if (Level.getSpeedupLevel() >= 2)
+      AddWithCleanup(FPM, DefaultPasses);
+  };
+#if SANDBOXIR_HAS_VECTORIZER_END_EP
+  PB.registerVectorizerEndEPCallback(Extend);
+#else
+  PB.registerOptimizerLastEPCallback(
+      [=](ModulePassManager &MPM, OptimizationLevel Level) {
+        FunctionPassManager FPM;
+        Extend(FPM, Level);
+        if (!FPM.isEmpty())
+          MPM.addPass(createModuleToFunctionPassAdaptor(std::move(FPM)));
+      });
+#endif
+}
