@@ -10,6 +10,7 @@
 #include "sandboxir/Value.h"
 
 #include "llvm/IR/BasicBlock.h"
+#include "llvm/IR/Instructions.h"
 
 #include <iterator>
 

@@ -1,0 +1,88 @@
+//===- Globals.h - Variables, aliases and ifuncs ----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_GLOBALS_H
+#define SANDBOXIR_GLOBALS_H
+
+#include "sandboxir/Function.h"
+#include "sandboxir/GlobalValue.h"
+#include "llvm/IR/GlobalAlias.h"
+#include "llvm/IR/GlobalIFunc.h"
+#include "llvm/IR/GlobalVariable.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+// A global's place among those of its class in the module.
+#define SANDBOXIR_LISTED_GLOBAL(Class)                                         \
+  SANDBOXIR_VIEW_WITH_ID(Class, Class)                                         \
+  using iterator =                                                             \
+      detail::WrappingIterator<Class, simple_ilist<llvm::Class>::iterator>;    \
+  using reverse_iterator =                                                     \
+      detail::WrappingIterator<Class,                                          \
+                               simple_ilist<llvm::Class>::reverse_iterator>;   \
+  iterator getIterator() const {                                               \
+    return {getLLVM()->getIterator(), {&getContext()}};                        \
+  }                                                                            \
+  reverse_iterator getReverseIterator() const {                                \
+    return {getLLVM()->getReverseIterator(), {&getContext()}};                 \
+  }
+
+/// A global variable or constant.
+class GlobalVariable : public GlobalObject {
+public:
+  SANDBOXIR_LISTED_GLOBAL(GlobalVariable)
+
+  SANDBOXIR_QUERY(bool, hasInitializer)
+  SANDBOXIR_QUERY(bool, hasDefinitiveInitializer)
+  SANDBOXIR_QUERY(bool, hasUniqueInitializer)
+  /// Null for a declaration.
+  Constant *getInitializer() const {
+    return hasInitializer() ? cast<Constant>(getOperand(0)) : nullptr;
+  }
+  /// \p New has the variable's value type. Null makes a declaration.
+  void setInitializer(Constant *New);
+
+  SANDBOXIR_FIELD(bool, isConstant, setConstant)
+  SANDBOXIR_FIELD(bool, isExternallyInitialized, setExternallyInitialized)
+  SANDBOXIR_CHECKED_FIELD(MaybeAlign, getAlign, setAlignment)
+
+  SANDBOXIR_QUERY(bool, hasAttributes)
+  SANDBOXIR_QUERY1(bool, hasAttribute, Attribute::AttrKind)
+  SANDBOXIR_QUERY1(bool, hasAttribute, StringRef)
+  SANDBOXIR_QUERY1(Attribute, getAttribute, Attribute::AttrKind)
+  SANDBOXIR_QUERY1(Attribute, getAttribute, StringRef)
+  SANDBOXIR_QUERY(AttributeSet, getAttributes)
+  SANDBOXIR_QUERY1(AttributeList, getAttributesAsList, unsigned)
+  SANDBOXIR_QUERY(bool, hasImplicitSection)
+  SANDBOXIR_QUERY(unsigned, getCodeModelRaw)
+  SANDBOXIR_QUERY(std::optional<CodeModel::Model>, getCodeModel)
+};
+
+/// Another name for a global, or for an address within one.
+class GlobalAlias : public GlobalValue {
+public:
+  SANDBOXIR_LISTED_GLOBAL(GlobalAlias)
+  SANDBOXIR_OPERAND(Constant, getAliasee, setAliasee, 0)
+  SANDBOXIR_VALUE_QUERY(GlobalObject, getAliaseeObject)
+  SANDBOXIR_STATIC1(GlobalAlias, bool, isValidLinkage, LinkageTypes)
+};
+
+/// A function whose address a resolver chooses at load time.
+class GlobalIFunc : public GlobalObject {
+public:
+  SANDBOXIR_LISTED_GLOBAL(GlobalIFunc)
+  SANDBOXIR_OPERAND(Constant, getResolver, setResolver, 0)
+  SANDBOXIR_VALUE_QUERY(Function, getResolverFunction)
+  SANDBOXIR_STATIC1(GlobalIFunc, bool, isValidLinkage, LinkageTypes)
+};
+
+#undef SANDBOXIR_LISTED_GLOBAL
+
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_GLOBALS_H

@@ -1,0 +1,142 @@
+//===- MemoryInsts.h - Allocas, loads, stores and addresses -----*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_MEMORYINSTS_H
+#define SANDBOXIR_MEMORYINSTS_H
+
+#include "sandboxir/ArithmeticInsts.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+/// `alloca`.
+class AllocaInst : public UnaryInstruction {
+public:
+  SANDBOXIR_VIEW_WITH_ID(AllocaInst, Alloca)
+  /// Allocates one element if \p ArraySize is null.
+  static AllocaInst *create(Type *Ty, unsigned AddressSpace, InsertPosition Pos,
+                            Context &Ctx, Value *ArraySize = nullptr,
+                            const Twine &Name = "");
+
+  SANDBOXIR_TYPE_QUERY(PointerType, getType)
+  SANDBOXIR_QUERY(unsigned, getAddressSpace)
+  SANDBOXIR_TYPE_QUERY(Type, getAllocatedType)
+  void setAllocatedType(Type *Ty);
+  SANDBOXIR_VALUE_QUERY(Value, getArraySize)
+  SANDBOXIR_QUERY(bool, isArrayAllocation)
+  SANDBOXIR_QUERY(bool, isStaticAlloca)
+  SANDBOXIR_QUERY1(std::optional<TypeSize>, getAllocationSize,
+                   const DataLayout &)
+  SANDBOXIR_QUERY1(std::optional<TypeSize>, getAllocationSizeInBits,
+                   const DataLayout &)
+  SANDBOXIR_CHECKED_FIELD(Align, getAlign, setAlignment)
+  SANDBOXIR_FIELD(bool, isUsedWithInAlloca, setUsedWithInAlloca)
+};
+
+/// The members of an instruction that accesses memory through one pointer.
+#define SANDBOXIR_MEMORY_ACCESS(Class)                                         \
+  SANDBOXIR_VALUE_QUERY(Value, getPointerOperand)                              \
+  static unsigned getPointerOperandIndex() {                                   \
+    return llvm::Class::getPointerOperandIndex();                              \
+  }                                                                            \
+  SANDBOXIR_QUERY(unsigned, getPointerAddressSpace)                            \
+  SANDBOXIR_CHECKED_FIELD(Align, getAlign, setAlignment)                       \
+  SANDBOXIR_FIELD(bool, isVolatile, setVolatile)                               \
+  SANDBOXIR_FIELD(SyncScope::ID, getSyncScopeID, setSyncScopeID)
+
+/// `load`.
+class LoadInst : public UnaryInstruction {
+public:
+  SANDBOXIR_VIEW_WITH_ID(LoadInst, Load)
+  /// Without \p Alignment, the load has that of its type.
+  static LoadInst *create(Type *Ty, Value *Pointer, MaybeAlign Alignment,
+                          InsertPosition Pos, bool IsVolatile, Context &Ctx,
+                          const Twine &Name = "");
+  static LoadInst *create(Type *Ty, Value *Pointer, MaybeAlign Alignment,
+                          InsertPosition Pos, Context &Ctx,
+                          const Twine &Name = "") {
+    return create(Ty, Pointer, Alignment, Pos, /*IsVolatile=*/false, Ctx, Name);
+  }
+
+  SANDBOXIR_MEMORY_ACCESS(LoadInst)
+  SANDBOXIR_CHECKED_FIELD(AtomicOrdering, getOrdering, setOrdering)
+  SANDBOXIR_QUERY(bool, isSimple)
+  SANDBOXIR_QUERY(bool, isUnordered)
+};
+
+/// `store`.
+class StoreInst : public Instruction {
+public:
+  SANDBOXIR_VIEW_WITH_ID(StoreInst, Store)
+  /// Without \p Alignment, the store has that of its value's type.
+  static StoreInst *create(Value *V, Value *Pointer, MaybeAlign Alignment,
+                           InsertPosition Pos, bool IsVolatile, Context &Ctx);
+  static StoreInst *create(Value *V, Value *Pointer, MaybeAlign Alignment,
+                           InsertPosition Pos, Context &Ctx) {
+    return create(V, Pointer, Alignment, Pos, /*IsVolatile=*/false, Ctx);
+  }
+
+  SANDBOXIR_MEMORY_ACCESS(StoreInst)
+  SANDBOXIR_VALUE_QUERY(Value, getValueOperand)
+  SANDBOXIR_CHECKED_FIELD(AtomicOrdering, getOrdering, setOrdering)
+  SANDBOXIR_QUERY(bool, isSimple)
+  SANDBOXIR_QUERY(bool, isUnordered)
+};
+
+/// `getelementptr`.
+class GetElementPtrInst : public Instruction {
+public:
+  SANDBOXIR_VIEW_WITH_ID(GetElementPtrInst, GetElementPtr)
+  static Value *create(Type *Ty, Value *Pointer, ArrayRef<Value *> Indices,
+                       GEPNoWrapFlags Flags, InsertPosition Pos, Context &Ctx,
+                       const Twine &Name = "");
+  static Value *create(Type *Ty, Value *Pointer, ArrayRef<Value *> Indices,
+                       InsertPosition Pos, Context &Ctx,
+                       const Twine &Name = "") {
+    return create(Ty, Pointer, Indices, GEPNoWrapFlags::none(), Pos, Ctx, Name);
+  }
+
+  SANDBOXIR_TYPE_QUERY(Type, getSourceElementType)
+  SANDBOXIR_TYPE_QUERY(Type, getResultElementType)
+  SANDBOXIR_VALUE_QUERY(Value, getPointerOperand)
+  static unsigned getPointerOperandIndex() { return 0; }
+  SANDBOXIR_TYPE_QUERY(Type, getPointerOperandType)
+  SANDBOXIR_QUERY(unsigned, getPointerAddressSpace)
+  SANDBOXIR_QUERY(unsigned, getAddressSpace)
+
+  op_iterator idx_begin() const { return op_begin() + 1; }
+  op_iterator idx_end() const { return op_end(); }
+  op_range indices() const { return {idx_begin(), idx_end()}; }
+  SANDBOXIR_QUERY(unsigned, getNumIndices)
+  SANDBOXIR_QUERY(bool, hasIndices)
+  SANDBOXIR_QUERY(bool, hasAllZeroIndices)
+  SANDBOXIR_QUERY(bool, hasAllConstantIndices)
+  /// \p Offset must be as wide as an index of the address space.
+  bool accumulateConstantOffset(const DataLayout &DL, APInt &Offset) const;
+
+  SANDBOXIR_QUERY(GEPNoWrapFlags, getNoWrapFlags)
+  void setNoWrapFlags(GEPNoWrapFlags New) {
+    getJournal().setFlags(getLLVM(), [&] { getLLVM()->setNoWrapFlags(New); });
+  }
+  SANDBOXIR_FLAG(isInBounds, setIsInBounds)
+  SANDBOXIR_QUERY(bool, hasNoUnsignedSignedWrap)
+  SANDBOXIR_QUERY(bool, hasNoUnsignedWrap)
+};
+
+/// `va_arg`.
+class VAArgInst : public UnaryInstruction {
+public:
+  SANDBOXIR_VIEW_WITH_ID(VAArgInst, VAArg)
+  static VAArgInst *create(Value *List, Type *Ty, InsertPosition Pos,
+                           Context &Ctx, const Twine &Name = "");
+  SANDBOXIR_VALUE_QUERY(Value, getPointerOperand)
+  static unsigned getPointerOperandIndex() { return 0; }
+};
+
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_MEMORYINSTS_H
