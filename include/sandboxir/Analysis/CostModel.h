@@ -38,7 +38,7 @@ struct CostOptions {
   BlockWeighting Weighting = BlockWeighting::None;
 };
 
-/// The price of the code that some edits affected, before and after them. Only
+/// The sum of the prices that some edits changed, before and after them. Only
 /// the difference says anything about the function as a whole.
 struct CostChange {
   InstructionCost Before = 0;
@@ -70,8 +70,9 @@ public:
   InstructionCost getFunctionCost();
 
   /// How the edits since \p Since changed getFunctionCost(), in time
-  /// proportional to their number.
-  CostChange getChangeSince(Checkpoint Since);
+  /// proportional to their number. Search asks this of every attempt, so an
+  /// override can add what belongs to no single instruction.
+  virtual CostChange getChangeSince(Checkpoint Since);
 
   /// Weights are fixed when the model is made, so that attempts compare. A
   /// later block takes the lesser of the weights that lead to it and from it,
@@ -102,6 +103,7 @@ private:
   const TargetTransformInfo &TTI;
   TargetTransformInfo::TargetCostKind Kind;
   std::unique_ptr<Weights> BlockWeights;
+  bool WeighsAllBlocks = false;
 };
 
 } // namespace v1

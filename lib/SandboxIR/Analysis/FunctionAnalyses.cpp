@@ -1,0 +1,273 @@
+//===- FunctionAnalyses.cpp - Analyses that follow edits ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The pass manager's results serve while their version is 0, and private ones
+// after that. ScalarEvolution is replaced, never told to forget, because it
+// keeps the no-wrap flags that it inferred from code that is gone.
+//
+//===----------------------------------------------------------------------===//
+
+#include "sandboxir/Analysis/FunctionAnalyses.h"
+#include "Versions.h"
+#include "sandboxir/Context.h"
+#include "sandboxir/Function.h"
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/BasicAliasAnalysis.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/BranchProbabilityInfo.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/PostDominators.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/ScopedNoAliasAA.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Analysis/TypeBasedAliasAnalysis.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+namespace {
+struct Frequencies {
+  Frequencies(llvm::Function &F, LoopInfo &LI, TargetLibraryInfo &TLI,
+              DominatorTree &DT)
+      : Probabilities(F, LI, &TLI, &DT), BFI(F, Probabilities, LI) {}
+
+  BranchProbabilityInfo Probabilities;
+  BlockFrequencyInfo BFI;
+};
+
+struct AliasStack {
+  AliasStack(llvm::Function &F, TargetLibraryInfo &TLI, AssumptionCache &AC,
+             DominatorTree &DT)
+      : Basic(F.getDataLayout(), F, TLI, AC, &DT), AA(TLI) {}
+
+  BasicAAResult Basic;
+  AAResults AA;
+};
+} // namespace
+
+class FunctionAnalyses::Impl : public VersionTracker {
+public:
+  Impl(Context &Ctx, llvm::Function &F, FunctionAnalysisManager &FAM);
+  ~Impl() override;
+
+  /// The current versions, for a getter to look its result up by.
+  const Versions &now();
+
+  /// Frees what is outdated for good, and computes a result for \p Cache.
+  template <typename CacheT, typename... ArgTs>
+  auto &compute(CacheT &Cache, ArgTs &&...Args) {
+    forEachCache([&](auto &C) { C.dropUnreachable(getCurrent(), getSaved()); });
+    return Cache.emplace(getCurrent(), std::forward<ArgTs>(Args)...);
+  }
+
+  /// A result dies before the values that it knows.
+  void willRevert() override {
+    forEachCache([&](auto &C) { C.dropNewerThan(getSaved().back()); });
+    VersionTracker::willRevert();
+  }
+
+  Context &Ctx;
+  llvm::Function &F;
+  /// Set if there is no pass manager.
+  std::unique_ptr<FunctionAnalysisManager> OwnFAM;
+  FunctionAnalysisManager &FAM;
+
+  // Each may refer to those before it.
+  VersionedCache<AssumptionCache, &Versions::Assumptions> Assumptions;
+  VersionedCache<DominatorTree, &Versions::CFG> Dominators;
+  VersionedCache<LoopInfo, &Versions::CFG> Loops;
+  VersionedCache<Frequencies, &Versions::CFG> Profiles;
+  VersionedCache<AliasStack, &Versions::Aliasing> Aliases;
+  VersionedCache<ScalarEvolution, &Versions::Code> Evolutions;
+
+private:
+  template <typename VisitT> void forEachCache(VisitT Visit) {
+    Visit(Evolutions);
+    Visit(Aliases);
+    Visit(Profiles);
+    Visit(Loops);
+    Visit(Dominators);
+    Visit(Assumptions);
+  }
+};
+
+FunctionAnalyses::Impl::Impl(Context &Ctx, llvm::Function &F,
+                             FunctionAnalysisManager &FAM)
+    : VersionTracker(Ctx, F), Ctx(Ctx), F(F), FAM(FAM) {
+  if (F.isDeclaration())
+    reportMisuse("cannot analyse '" + F.getName() + "', which has no body");
+  if (&F.getContext() != &Ctx.getLLVMContext())
+    reportMisuse("the function to analyse belongs to another LLVMContext");
+  if (!Ctx.getTracker().empty())
+    reportMisuse("FunctionAnalyses must be made before a transaction's first "
+                 "edit, or the pass manager would cache what may be reverted");
+
+  // These two would otherwise read the function later, during some attempt.
+  if (F.getParent()->getFunction("llvm.assume"))
+    (void)FAM.getResult<AssumptionAnalysis>(F).assumptions();
+  if (F.getContext().getDiagnosticsHotnessRequested())
+    FAM.getResult<OptimizationRemarkEmitterAnalysis>(F);
+}
+
+FunctionAnalyses::Impl::~Impl() {
+  // No PreservedAnalyses can invalidate this one.
+  if (haveAssumptionsChanged())
+    if (AssumptionCache *AC = FAM.getCachedResult<AssumptionAnalysis>(F))
+      AC->clear();
+}
+
+const Versions &FunctionAnalyses::Impl::now() {
+  const Tracker &Changes = Ctx.getTracker();
+  if (Changes.getDepth() != 0 && !Changes.isTracking())
+    reportMisuse("an analysis cannot be asked for during a revert, a redo or "
+                 "Tracker::inspectAt");
+  return getCurrent();
+}
+
+static std::unique_ptr<FunctionAnalysisManager>
+makeManager(const TargetMachine *TM) {
+  auto FAM = std::make_unique<FunctionAnalysisManager>();
+  auto Register = [&](auto... Analyses) {
+    (FAM->registerPass([&] { return std::move(Analyses); }), ...);
+  };
+  AAManager Aliases;
+  Aliases.registerFunctionAnalysis<BasicAA>();
+  Aliases.registerFunctionAnalysis<ScopedNoAliasAA>();
+  Aliases.registerFunctionAnalysis<TypeBasedAA>();
+  Register(std::move(Aliases), BasicAA(), ScopedNoAliasAA(), TypeBasedAA(),
+           TM ? TM->getTargetIRAnalysis() : TargetIRAnalysis(),
+           TargetLibraryAnalysis(), AssumptionAnalysis(),
+           DominatorTreeAnalysis(), PostDominatorTreeAnalysis(), LoopAnalysis(),
+           BranchProbabilityAnalysis(), BlockFrequencyAnalysis(),
+           ScalarEvolutionAnalysis(), OptimizationRemarkEmitterAnalysis(),
+           PassInstrumentationAnalysis());
+  return FAM;
+}
+
+FunctionAnalyses::FunctionAnalyses(Context &Ctx, llvm::Function &F,
+                                   FunctionAnalysisManager &FAM)
+    : P(std::make_unique<Impl>(Ctx, F, FAM)) {}
+
+FunctionAnalyses::FunctionAnalyses(Context &Ctx, Function &F,
+                                   FunctionAnalysisManager &FAM)
+    : FunctionAnalyses(Ctx, *detail::unwrap(Ctx, &F), FAM) {}
+
+FunctionAnalyses::FunctionAnalyses(Context &Ctx, llvm::Function &F,
+                                   const TargetMachine *TM) {
+  std::unique_ptr<FunctionAnalysisManager> FAM = makeManager(TM);
+  P = std::make_unique<Impl>(Ctx, F, *FAM);
+  P->OwnFAM = std::move(FAM);
+}
+
+FunctionAnalyses::FunctionAnalyses(Context &Ctx, Function &F,
+                                   const TargetMachine *TM)
+    : FunctionAnalyses(Ctx, *detail::unwrap(Ctx, &F), TM) {}
+
+FunctionAnalyses::~FunctionAnalyses() = default;
+
+Context &FunctionAnalyses::getContext() const { return P->Ctx; }
+
+llvm::Function &FunctionAnalyses::getLLVMFunction() const { return P->F; }
+
+DominatorTree &FunctionAnalyses::getDomTree() {
+  const Versions &Now = P->now();
+  if (Now.CFG == 0)
+    return P->FAM.getResult<DominatorTreeAnalysis>(P->F);
+  if (DominatorTree *DT = P->Dominators.find(Now))
+    return *DT;
+  return P->compute(P->Dominators, P->F);
+}
+
+LoopInfo &FunctionAnalyses::getLoopInfo() {
+  const Versions &Now = P->now();
+  if (Now.CFG == 0)
+    return P->FAM.getResult<LoopAnalysis>(P->F);
+  if (LoopInfo *LI = P->Loops.find(Now))
+    return *LI;
+  return P->compute(P->Loops, getDomTree());
+}
+
+BlockFrequencyInfo &FunctionAnalyses::getBFI() {
+  const Versions &Now = P->now();
+  // The estimate reads conditions too, so any edit rules the manager out.
+  if (Now.Code == 0)
+    return P->FAM.getResult<BlockFrequencyAnalysis>(P->F);
+  if (Frequencies *Profile = P->Profiles.find(Now))
+    return Profile->BFI;
+  return P->compute(P->Profiles, P->F, getLoopInfo(), getTLI(), getDomTree())
+      .BFI;
+}
+
+ScalarEvolution &FunctionAnalyses::getSE() {
+  const Versions &Now = P->now();
+  if (Now.Code == 0)
+    return P->FAM.getResult<ScalarEvolutionAnalysis>(P->F);
+  if (ScalarEvolution *SE = P->Evolutions.find(Now))
+    return *SE;
+  return P->compute(P->Evolutions, P->F, getTLI(), getAssumptionCache(),
+                    getDomTree(), getLoopInfo());
+}
+
+AAResults &FunctionAnalyses::getAA() {
+  const Versions &Now = P->now();
+  if (Now.Aliasing == 0)
+    return P->FAM.getResult<AAManager>(P->F);
+  if (AliasStack *Stack = P->Aliases.find(Now))
+    return Stack->AA;
+
+  AliasStack &Stack = P->compute(P->Aliases, P->F, getTLI(),
+                                 getAssumptionCache(), getDomTree());
+  Stack.AA.addAAResult(Stack.Basic);
+  Stack.AA.addAAResult(P->FAM.getResult<ScopedNoAliasAA>(P->F));
+  Stack.AA.addAAResult(P->FAM.getResult<TypeBasedAA>(P->F));
+  return Stack.AA;
+}
+
+AssumptionCache &FunctionAnalyses::getAssumptionCache() {
+  const Versions &Now = P->now();
+  if (Now.Assumptions == 0)
+    return P->FAM.getResult<AssumptionAnalysis>(P->F);
+  if (AssumptionCache *AC = P->Assumptions.find(Now))
+    return *AC;
+  AssumptionCache &AC = P->compute(P->Assumptions, P->F, &getTTI());
+  (void)AC.assumptions(); // Scans now, while the version holds.
+  return AC;
+}
+
+TargetTransformInfo &FunctionAnalyses::getTTI() {
+  return P->FAM.getResult<TargetIRAnalysis>(P->F);
+}
+
+TargetLibraryInfo &FunctionAnalyses::getTLI() {
+  return P->FAM.getResult<TargetLibraryAnalysis>(P->F);
+}
+
+OptimizationRemarkEmitter &FunctionAnalyses::getORE() {
+  return P->FAM.getResult<OptimizationRemarkEmitterAnalysis>(P->F);
+}
+
+bool FunctionAnalyses::hasChanged() const { return P->now().Code != 0; }
+
+bool FunctionAnalyses::hasChangedCFG() const { return P->now().CFG != 0; }
+
+PreservedAnalyses FunctionAnalyses::getPreserved() const {
+  if (!hasChanged())
+    return PreservedAnalyses::all();
+  PreservedAnalyses Preserved;
+  if (!hasChangedCFG())
+    Preserved.preserveSet<CFGAnalyses>();
+  return Preserved;
+}
+
+} // namespace v1
+} // namespace llvm::sandboxir
