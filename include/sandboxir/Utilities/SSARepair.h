@@ -13,11 +13,6 @@
 #include "llvm/ADT/Twine.h"
 #include <string>
 
-namespace llvm {
-class BasicBlock;
-class Value;
-} // namespace llvm
-
 namespace llvm::sandboxir {
 inline namespace v1 {
 
@@ -61,11 +56,15 @@ public:
 private:
   friend struct SSARepairTraits;
 
+  PHINode *createPHI(BasicBlock *BB, unsigned NumPreds);
+  Value *getDefinitionBefore(Instruction *I) const;
+  Value *findValueWithoutPHIs(BasicBlock *BB) const;
+
   Type *Ty;
   std::string Name;
   bool Queried = false;
-  DenseMap<llvm::BasicBlock *, llvm::Value *> Definitions;
-  DenseMap<llvm::BasicBlock *, llvm::Value *> ValueAtEnd;
+  DenseMap<BasicBlock *, Value *> Definitions;
+  DenseMap<BasicBlock *, Value *> ValueAtEnd;
   SmallVector<PHINode *, 4> InsertedPHIs;
 };
 

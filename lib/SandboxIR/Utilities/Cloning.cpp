@@ -1,0 +1,122 @@
+//===- Cloning.cpp - Tracked copies of blocks and loops -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "sandboxir/Utilities/Cloning.h"
+#include "DebugUses.h"
+#include "sandboxir/CFG.h"
+#include "sandboxir/Function.h"
+#include "sandboxir/Instructions.h"
+#include "llvm/Analysis/LoopInfo.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+static std::string getCopyName(const Value *Original, const Twine &Suffix) {
+  return Original->hasName() ? (Original->getName() + Suffix).str() : "";
+}
+
+BasicBlock *cloneBlock(BasicBlock *BB, CloneMap &Map, const Twine &Suffix,
+                       BasicBlock *InsertBefore) {
+  BasicBlock *New = BasicBlock::create(
+      BB->getContext(), getCopyName(BB, Suffix), BB->getParent(), InsertBefore);
+  Map[BB] = New;
+  for (Instruction &I : *BB) {
+    Instruction *Copy = I.clone();
+    Copy->insertInto(New, New->end());
+    if (I.hasName())
+      Copy->setName(getCopyName(&I, Suffix));
+    for (const DbgRecord &R : I.getLLVM()->getDbgRecordRange())
+      insertDebugRecord(R.clone(), Copy);
+    Map[&I] = Copy;
+  }
+  return New;
+}
+
+static void remapRecord(Context &Ctx, DbgVariableRecord &R,
+                        const CloneMap &Map) {
+  SmallSetVector<llvm::Value *, 2> Named;
+  for (llvm::Value *V : R.location_ops())
+    Named.insert(V);
+  for (llvm::Value *V : Named)
+    if (Value *Copy = Map.lookup(Ctx.wrap(V)))
+      replaceDebugLocationOp(R, Ctx.wrap(V), Copy);
+  if (R.isDbgAssign())
+    if (Value *Copy = Map.lookup(Ctx.wrap(R.getAddress())))
+      setDebugAddress(R, Copy);
+}
+
+void remapInstruction(Instruction *I, const CloneMap &Map) {
+  for (Use &U : I->operands())
+    if (Value *Copy = Map.lookup(U.get()))
+      U.set(Copy);
+  if (auto *Phi = dyn_cast<PHINode>(I))
+    for (unsigned N = 0, E = Phi->getNumIncomingValues(); N != E; ++N)
+      if (Value *Copy = Map.lookup(Phi->getIncomingBlock(N)))
+        Phi->setIncomingBlock(N, cast<BasicBlock>(Copy));
+  for (DbgVariableRecord &R : filterDbgVars(I->getLLVM()->getDbgRecordRange()))
+    remapRecord(I->getContext(), R, Map);
+}
+
+SmallVector<BasicBlock *> cloneBlocks(ArrayRef<BasicBlock *> Blocks,
+                                      CloneMap &Map, const Twine &Suffix,
+                                      BasicBlock *InsertBefore) {
+  SmallVector<BasicBlock *> Copies;
+  for (BasicBlock *BB : Blocks)
+    Copies.push_back(cloneBlock(BB, Map, Suffix, InsertBefore));
+  for (BasicBlock *Copy : Copies)
+    for (Instruction &I : *Copy)
+      remapInstruction(&I, Map);
+  return Copies;
+}
+
+/// Gives the PHIs of \p Exit an entry for each edge from the copy of \p L.
+static void extendExitPHIs(BasicBlock *Exit, const Loop &L,
+                           const CloneMap &Map) {
+  for (PHINode &Phi : Exit->phis())
+    for (unsigned N = 0, E = Phi.getNumIncomingValues(); N != E; ++N) {
+      BasicBlock *From = Phi.getIncomingBlock(N);
+      if (!L.contains(From->getLLVM()))
+        continue;
+      Value *V = Phi.getIncomingValue(N);
+      Value *Copy = Map.lookup(V);
+      Phi.addIncoming(Copy ? Copy : V, cast<BasicBlock>(Map.lookup(From)));
+    }
+}
+
+BasicBlock *cloneLoop(Context &Ctx, const Loop &L, CloneMap &Map,
+                      const Twine &Suffix) {
+  BasicBlock *Preheader = Ctx.wrap(L.getLoopPreheader());
+  if (!Preheader || !L.isSafeToClone())
+    return nullptr;
+
+  BasicBlock *Before = Preheader->getNextNode();
+  BasicBlock *NewPreheader = BasicBlock::create(
+      Ctx, getCopyName(Preheader, Suffix), Preheader->getParent(), Before);
+  Map[Preheader] = NewPreheader;
+  SmallVector<BasicBlock *> Blocks;
+  for (llvm::BasicBlock *BB : L.blocks())
+    Blocks.push_back(Ctx.wrap(BB));
+
+  // After the exits, a value of the loop is no longer known on every path.
+  for (BasicBlock *BB : Blocks)
+    for (Instruction &I : *BB)
+      redirectDebugUses(&I, [&](Instruction *Site) {
+        return L.contains(Site->getLLVM()) ? &I : nullptr;
+      });
+
+  BasicBlock *NewHeader = cloneBlocks(Blocks, Map, Suffix, Before).front();
+  BranchInst::create(NewHeader, NewPreheader, Ctx)
+      ->setDebugLoc(Preheader->getTerminator()->getDebugLoc());
+
+  SmallVector<llvm::BasicBlock *> Exits;
+  L.getUniqueExitBlocks(Exits);
+  for (llvm::BasicBlock *Exit : Exits)
+    extendExitPHIs(Ctx.wrap(Exit), L, Map);
+  return NewPreheader;
+}
+
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -1,0 +1,213 @@
+//===- SSARepair.cpp - Give a variable its PHIs ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Choosing where PHIs go is left to LLVM's generic SSAUpdaterImpl, which
+// touches the IR only through the traits below, and so only through the
+// sandbox.
+//
+//===----------------------------------------------------------------------===//
+
+#include "sandboxir/Utilities/SSARepair.h"
+#include "DebugUses.h"
+#include "sandboxir/CFG.h"
+#include "sandboxir/Instructions.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/Transforms/Utils/SSAUpdaterImpl.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+// NOLINTBEGIN(readability-identifier-naming): LLVM's template fixes the names.
+struct SSARepairTraits {
+  using BlkT = BasicBlock;
+  using ValT = Value *;
+  using PhiT = PHINode;
+
+  using BlkSucc_iterator = decltype(successors(std::declval<BlkT *>()).begin());
+  static auto BlkSucc_begin(BlkT *BB) { return successors(BB).begin(); }
+  static auto BlkSucc_end(BlkT *BB) { return successors(BB).end(); }
+
+  struct PHI_iterator {
+    void operator++() { ++Index; }
+    bool operator!=(PHI_iterator Other) const { return Index != Other.Index; }
+    ValT getIncomingValue() const { return Phi->getIncomingValue(Index); }
+    BlkT *getIncomingBlock() const { return Phi->getIncomingBlock(Index); }
+
+    PhiT *Phi;
+    unsigned Index;
+  };
+  static PHI_iterator PHI_begin(PhiT *Phi) { return {Phi, 0}; }
+  static PHI_iterator PHI_end(PhiT *Phi) {
+    return {Phi, Phi->getNumIncomingValues()};
+  }
+
+  /// A new PHI lists its blocks in the order of those already there.
+  static void FindPredecessorBlocks(BlkT *BB, SmallVectorImpl<BlkT *> *Preds) {
+    auto *Phi = BB->empty() ? nullptr : dyn_cast<PhiT>(&BB->front());
+    if (Phi && BB->getLLVM()->hasNPredecessors(Phi->getNumIncomingValues()))
+      append_range(*Preds, Phi->blocks());
+    else
+      append_range(*Preds, predecessors(BB));
+  }
+
+  static ValT GetPoisonVal(BlkT *BB, SSARepair *Repair) {
+    return BB->getContext().wrap(llvm::PoisonValue::get(Repair->Ty->getLLVM()));
+  }
+  static ValT CreateEmptyPHI(BlkT *BB, unsigned NumPreds, SSARepair *Repair) {
+    return Repair->createPHI(BB, NumPreds);
+  }
+  static void AddPHIOperand(PhiT *Phi, ValT V, BlkT *Pred) {
+    Phi->addIncoming(V, Pred);
+  }
+  static PhiT *ValueIsPHI(ValT V, SSARepair *) { return dyn_cast<PhiT>(V); }
+  static PhiT *ValueIsNewPHI(ValT V, SSARepair *) {
+    auto *Phi = dyn_cast<PhiT>(V);
+    return Phi && Phi->getNumIncomingValues() == 0 ? Phi : nullptr;
+  }
+  static ValT GetPHIValue(PhiT *Phi) { return Phi; }
+};
+// NOLINTEND(readability-identifier-naming)
+
+} // namespace v1
+} // namespace llvm::sandboxir
+
+template <>
+class llvm::SSAUpdaterTraits<sandboxir::SSARepair>
+    : public sandboxir::SSARepairTraits {};
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+SSARepair::SSARepair(Type *Ty, const Twine &Name) : Ty(Ty), Name(Name.str()) {}
+
+void SSARepair::addDefinition(BasicBlock *BB, Value *V) {
+  if (V->getType() != Ty)
+    reportMisuse("a definition given to SSARepair has another type than the "
+                 "variable");
+  if (Queried)
+    reportMisuse("SSARepair needs all definitions before its first query");
+  Definitions[BB] = ValueAtEnd[BB] = V;
+}
+
+PHINode *SSARepair::createPHI(BasicBlock *BB, unsigned NumPreds) {
+  return InsertedPHIs.emplace_back(
+      PHINode::create(Ty, NumPreds, BB->begin(), BB->getContext(), Name));
+}
+
+Value *SSARepair::getValueAtEnd(BasicBlock *BB) {
+  Queried = true;
+  if (Value *Known = ValueAtEnd.lookup(BB))
+    return Known;
+  return SSAUpdaterImpl<SSARepair>(this, &ValueAtEnd, nullptr).GetValue(BB);
+}
+
+Value *SSARepair::getValueAtStart(BasicBlock *BB) {
+  if (!Definitions.count(BB))
+    return getValueAtEnd(BB);
+
+  SmallVector<BasicBlock *, 8> Preds;
+  SSARepairTraits::FindPredecessorBlocks(BB, &Preds);
+  if (Preds.empty())
+    return SSARepairTraits::GetPoisonVal(BB, this);
+  SmallVector<Value *, 8> Incoming;
+  for (BasicBlock *Pred : Preds)
+    Incoming.push_back(getValueAtEnd(Pred));
+  if (all_equal(Incoming))
+    return Incoming.front();
+
+  for (PHINode &Phi : BB->phis())
+    if (Phi.getNumIncomingValues() == Preds.size() &&
+        all_of(seq<unsigned>(0, Preds.size()), [&](unsigned I) {
+          return Phi.getIncomingValue(I) ==
+                 ValueAtEnd.lookup(Phi.getIncomingBlock(I));
+        }))
+      return &Phi;
+  PHINode *Phi = createPHI(BB, Preds.size());
+  for (auto [V, Pred] : zip_equal(Incoming, Preds))
+    Phi->addIncoming(V, Pred);
+  return Phi;
+}
+
+Value *SSARepair::getDefinitionBefore(Instruction *I) const {
+  auto *Def = dyn_cast_or_null<Instruction>(Definitions.lookup(I->getParent()));
+  return Def && Def->getParent() == I->getParent() && Def->comesBefore(I)
+             ? Def
+             : nullptr;
+}
+
+void SSARepair::rewriteUse(Use U) {
+  auto *User = dyn_cast<Instruction>(U.getUser());
+  if (!User || !User->getParent())
+    reportMisuse("SSARepair can only rewrite a use by an instruction that is "
+                 "in a block");
+  Value *V;
+  if (auto *Phi = dyn_cast<PHINode>(User))
+    V = getValueAtEnd(Phi->getIncomingBlock(U.getOperandNo()));
+  else if (!(V = getDefinitionBefore(User)))
+    V = getValueAtStart(User->getParent());
+  if (V != U.get())
+    U.set(V);
+}
+
+/// The one known value that reaches the start of \p BB on all paths, or null.
+Value *SSARepair::findValueWithoutPHIs(BasicBlock *BB) const {
+  if (!Definitions.count(BB))
+    if (Value *Known = ValueAtEnd.lookup(BB))
+      return Known;
+
+  // Beyond this many blocks a variable's location is not worth the time.
+  constexpr size_t MaxBlocks = 256;
+  Value *Found = nullptr;
+  SmallSetVector<BasicBlock *, 8> Unknown;
+  Unknown.insert(BB);
+  for (size_t I = 0; I < Unknown.size(); ++I) {
+    if (I == MaxBlocks || Unknown[I]->isEntryBlock())
+      return nullptr;
+    for (BasicBlock *Pred : predecessors(Unknown[I])) {
+      Value *V = ValueAtEnd.lookup(Pred);
+      if (!V)
+        Unknown.insert(Pred);
+      else if (Found && Found != V)
+        return nullptr;
+      else
+        Found = V;
+    }
+  }
+  return Found;
+}
+
+void SSARepair::rewriteDebugUses(Instruction *Old) {
+  redirectDebugUses(Old, [&](Instruction *Site) -> Value * {
+    if (Site->getParent() == Old->getParent())
+      return Old;
+    if (Value *Def = getDefinitionBefore(Site))
+      return Def;
+    return findValueWithoutPHIs(Site->getParent());
+  });
+}
+
+void repairSSA(Instruction *Original, ArrayRef<Instruction *> Copies) {
+  SSARepair Repair(Original->getType(), Original->getName());
+  SmallPtrSet<BasicBlock *, 4> Blocks;
+  auto Define = [&](Instruction *I) {
+    if (!I->getParent() || !Blocks.insert(I->getParent()).second)
+      reportMisuse("repairSSA needs each definition in a block of its own");
+    Repair.addDefinition(I->getParent(), I);
+  };
+  Define(Original);
+  for_each(Copies, Define);
+
+  // The new PHIs add uses that are right already.
+  SmallVector<Use> Uses(Original->uses());
+  for (Use U : Uses)
+    Repair.rewriteUse(U);
+  Repair.rewriteDebugUses(Original);
+}
+
+} // namespace v1
+} // namespace llvm::sandboxir
