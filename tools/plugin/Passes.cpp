@@ -8,17 +8,23 @@
 
 #include "Passes.h"
 #include "PassParameters.h"
+#include "SearchFlags.h"
 #include <vector>
 
 using namespace llvm;
 using sandboxir::PassEntry;
 using sandboxir::PassParameters;
 
+template <typename OptionsT> using SearchMember = decltype(OptionsT::Search);
+
 template <typename PassT, typename OptionsT,
           void (*Bind)(PassParameters &, OptionsT &)>
 static PassEntry makeEntry(StringRef Name) {
   auto Add = [](FunctionPassManager &FPM, StringRef Text) -> Error {
     OptionsT Options;
+    if constexpr (is_detected<SearchMember, OptionsT>::value)
+      if (Error E = sandboxir::applySearchFlags(Options.Search))
+        return E;
     PassParameters Parameters;
     Bind(Parameters, Options);
     if (Error E = Parameters.parse(Text))

@@ -16,7 +16,8 @@ inline namespace v1 {
 
 /// Limits a search by work, not by time, so that its result is the same on
 /// every machine. Search spends one unit for each attempt and one for each
-/// change that the attempt records; a pass spends more for its own analysis.
+/// step of its edits, such as setting an operand or placing an instruction. A
+/// pass spends more for its own analysis.
 class Budget {
 public:
   static constexpr uint64_t Unlimited = std::numeric_limits<uint64_t>::max();

@@ -9,6 +9,7 @@
 
 #include "sandboxir/Search/Report.h"
 #include "sandboxir/Tracker.h"
+#include <mutex>
 #include <string>
 
 namespace llvm::sandboxir {
@@ -22,7 +23,7 @@ class Context;
 /// that really changed differ. It takes time in proportion to the function.
 std::string getDiff(Context &Ctx, Checkpoint Since);
 
-/// Writes getDiff(), in colour if \p OS has colours enabled.
+/// Writes getDiff(), coloured as printColoredDiff() does it.
 void printDiff(raw_ostream &OS, Context &Ctx, Checkpoint Since);
 
 /// Prints each attempt's summary and diff to a stream that outlives it.
@@ -36,6 +37,7 @@ public:
                     const Budget &Work) override;
 
 private:
+  std::mutex Lock;
   raw_ostream &OS;
 };
 

@@ -24,7 +24,8 @@ inline namespace v1 {
 std::string diffLines(StringRef Before, StringRef After,
                       unsigned ContextLines = 3);
 
-/// Writes a result of diffLines(), in colour if \p OS has colours enabled.
+/// Writes a result of diffLines(), in colour on a terminal or under LLVM's
+/// `--color`.
 void printColoredDiff(raw_ostream &OS, StringRef Diff);
 
 } // namespace v1

@@ -10,6 +10,7 @@
 #include "sandboxir/Analysis/CostModel.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/IR/DebugLoc.h"
+#include "llvm/IR/ValueHandle.h"
 #include <optional>
 #include <string>
 #include <vector>
@@ -46,7 +47,8 @@ struct AttemptReport {
   /// Empty if it ended before it was priced. Adjustments are included.
   std::optional<CostChange> Cost;
   DebugLoc Location;
-  size_t NumChanges = 0;
+  /// The block at that location, for the hotness of a remark. May be null.
+  WeakVH Block;
   /// What it changed, as printDiff() shows it. Only made for observers.
   std::string Diff;
   /// The searches that ran inside it.

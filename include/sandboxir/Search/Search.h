@@ -21,7 +21,6 @@
 #include "sandboxir/Tracker.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/Twine.h"
-#include "llvm/IR/DebugLoc.h"
 #include <limits>
 #include <memory>
 #include <optional>
@@ -146,9 +145,11 @@ public:
 private:
   class Reporter;
 
-  bool runAttempt(const Twine &Label, function_ref<bool()> Edit);
-  std::optional<Outcome> judge(SearchContext::Frame &Frame, bool Completed,
-                               std::optional<CostChange> &Cost);
+  std::optional<Checkpoint> runAttempt(const Twine &Label,
+                                       function_ref<bool()> Edit);
+  bool chargeEdits(Checkpoint Start);
+  Outcome judge(InstructionCost Delta) const;
+  const char *findVeto();
   bool settleBest(Checkpoint Start);
   void checkUsable(const char *Caller) const;
   void end();
@@ -156,11 +157,10 @@ private:
   SearchContext &SC;
   Tracker &Changes;
   SearchContext::Frame *Parent;
-  uint64_t StartState;
   InstructionCost Margin = 1;
   unsigned NumAttempts = 0;
   bool Ended = false;
-  std::optional<Attempt> Best;
+  Attempt Best;
   std::optional<unsigned> BestIndex;
   InstructionCost BestDelta = 0;
   InstructionCost BestAdjustment = 0;

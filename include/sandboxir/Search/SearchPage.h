@@ -1,0 +1,45 @@
+//===- SearchPage.h - A search as one HTML page -----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_SEARCH_SEARCHPAGE_H
+#define SANDBOXIR_SEARCH_SEARCHPAGE_H
+
+#include "sandboxir/Search/Report.h"
+#include <mutex>
+#include <string>
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+/// Writes one self-contained HTML page: for each function the tree of attempts,
+/// with cost, outcome and diff. The page holds no script and loads nothing.
+///
+/// Each search is written and flushed as it ends, so the page can be read even
+/// if the compiler crashes later. The stream must outlive this object.
+class SearchPage : public SearchObserver {
+public:
+  explicit SearchPage(raw_ostream &OS);
+  /// Ends the page.
+  ~SearchPage() override;
+
+  void searchEnded(StringRef PassName, const llvm::Function &F,
+                   const SearchReport &Report) override;
+  void budgetRanOut(StringRef PassName, const llvm::Function &F,
+                    const Budget &Work) override;
+
+private:
+  void enterSection(StringRef PassName, const llvm::Function &F);
+
+  std::mutex Lock;
+  raw_ostream &OS;
+  /// The heading of the open section, or empty before the first.
+  std::string Heading;
+};
+
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_SEARCH_SEARCHPAGE_H

@@ -1,0 +1,170 @@
+//===- Diff.cpp - Show what a transaction changed -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// LLVM numbers unnamed values in order, so one new instruction would change
+// every line after it. The new text is therefore renumbered: a value keeps its
+// old number, and new values follow the highest.
+//
+//===----------------------------------------------------------------------===//
+
+#include "sandboxir/Search/Diff.h"
+#include "sandboxir/Context.h"
+#include "sandboxir/Search/LineDiff.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ModuleSlotTracker.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+namespace {
+/// Prints the blocks of one function in two states, with the same numbers for
+/// the same values and metadata.
+class StablePrinter {
+public:
+  explicit StablePrinter(const llvm::Function &F)
+      : F(F), Slots(F.getParent(), /*ShouldInitializeAllMetadata=*/false),
+        Empty(llvm::Function::Create(
+            llvm::FunctionType::get(llvm::Type::getVoidTy(F.getContext()),
+                                    /*isVarArg=*/false),
+            llvm::Function::ExternalLinkage)) {}
+
+  /// Call it in each state before printing.
+  void readFunction();
+  std::string getName(const llvm::BasicBlock &BB);
+  std::string getBody(const llvm::BasicBlock &BB);
+
+private:
+  void number(const llvm::Value &V);
+  std::string renumber(StringRef Text) const;
+
+  const llvm::Function &F;
+  ModuleSlotTracker Slots;
+  /// The tracker numbers a function anew only after it has visited another.
+  std::unique_ptr<llvm::Function> Empty;
+  DenseMap<const llvm::Value *, unsigned> Numbers;
+  SmallVector<unsigned> NumberOfSlot;
+};
+
+struct BlockTexts {
+  std::string Name, Before, After;
+};
+} // namespace
+
+void StablePrinter::number(const llvm::Value &V) {
+  if (!V.hasName() && !V.getType()->isVoidTy())
+    NumberOfSlot.push_back(
+        Numbers.try_emplace(&V, Numbers.size()).first->second);
+}
+
+void StablePrinter::readFunction() {
+  Slots.incorporateFunction(*Empty);
+  Slots.incorporateFunction(F);
+  NumberOfSlot.clear();
+  for (const llvm::Argument &Arg : F.args())
+    number(Arg);
+  for (const llvm::BasicBlock &BB : F) {
+    number(BB);
+    for (const llvm::Instruction &I : BB)
+      number(I);
+  }
+}
+
+std::string StablePrinter::renumber(StringRef Text) const {
+  std::string Result;
+  bool InQuotes = false;
+  while (!Text.empty()) {
+    char C = Text.front();
+    Text = Text.drop_front();
+    Result += C;
+    InQuotes ^= C == '"';
+    if (C != '%' || InQuotes)
+      continue;
+    StringRef Digits = Text.take_while(isDigit);
+    size_t Slot;
+    if (to_integer(Digits, Slot, 10) && Slot < NumberOfSlot.size()) {
+      Result += utostr(NumberOfSlot[Slot]);
+      Text = Text.drop_front(Digits.size());
+    }
+  }
+  return Result;
+}
+
+std::string StablePrinter::getName(const llvm::BasicBlock &BB) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  BB.printAsOperand(OS, /*PrintType=*/false, Slots);
+  return renumber(Text);
+}
+
+std::string StablePrinter::getBody(const llvm::BasicBlock &BB) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  static_cast<const llvm::Value &>(BB).print(OS, Slots);
+  // The label's line lists predecessors, whose own diffs say as much.
+  StringRef Body = StringRef(Text).ltrim('\n');
+  if (!Body.starts_with(" "))
+    Body = Body.split('\n').second;
+  return renumber(Body);
+}
+
+static const llvm::BasicBlock *getBlockOf(const llvm::Value *V) {
+  if (const auto *I = dyn_cast<llvm::Instruction>(V))
+    return I->getParent();
+  return dyn_cast<llvm::BasicBlock>(V);
+}
+
+std::string getDiff(Context &Ctx, Checkpoint Since) {
+  Tracker &Changes = Ctx.getTracker();
+  SetVector<const llvm::Value *> Subjects;
+  Changes.forEachChange(Since,
+                        [&](const Change &C) { Subjects.insert(C.Subject); });
+
+  SmallPtrSet<const llvm::BasicBlock *, 8> Touched;
+  SetVector<const llvm::Function *> Functions;
+  auto FindBlocks = [&] {
+    for (const llvm::Value *V : Subjects)
+      if (const llvm::BasicBlock *BB = getBlockOf(V); BB && BB->getParent()) {
+        Touched.insert(BB);
+        Functions.insert(BB->getParent());
+      }
+  };
+  FindBlocks();
+  Changes.inspectAt(Since, FindBlocks);
+
+  std::string Diff;
+  for (const llvm::Function *F : Functions) {
+    StablePrinter Printer(*F);
+    MapVector<const llvm::BasicBlock *, BlockTexts> Texts;
+    auto PrintInto = [&](std::string BlockTexts::*Side) {
+      Printer.readFunction();
+      for (const llvm::BasicBlock &BB : *F) {
+        if (!Touched.contains(&BB))
+          continue;
+        BlockTexts &Block = Texts[&BB];
+        Block.Name = Printer.getName(BB);
+        Block.*Side = Block.Name.substr(1) + ":\n" + Printer.getBody(BB);
+      }
+    };
+    Changes.inspectAt(Since, [&] { PrintInto(&BlockTexts::Before); });
+    PrintInto(&BlockTexts::After);
+
+    for (const BlockTexts &Block : make_second_range(Texts))
+      if (Block.Before != Block.After)
+        Diff +=
+            "@@ " + Block.Name + "\n" + diffLines(Block.Before, Block.After);
+  }
+  return Diff;
+}
+
+void printDiff(raw_ostream &OS, Context &Ctx, Checkpoint Since) {
+  printColoredDiff(OS, getDiff(Ctx, Since));
+}
+
+} // namespace v1
+} // namespace llvm::sandboxir
