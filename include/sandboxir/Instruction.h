@@ -32,6 +32,22 @@ private:
   BBIterator Before;
 };
 
+namespace detail {
+
+[[noreturn]] void reportBadPosition(const Context &Ctx, const BBIterator &It);
+
+/// LLVM's form of a position, which must be in a live block of \p Ctx.
+inline llvm::BasicBlock::iterator unwrap(const Context &Ctx,
+                                         const InsertPosition &Where) {
+  const BBIterator &It = Where.getIterator();
+  if (LLVM_UNLIKELY(It.getContext() != &Ctx || !It.getLLVM().getNodeParent() ||
+                    !It.getLLVM().getNodeParent()->getParent()))
+    reportBadPosition(Ctx, It);
+  return It.getLLVM();
+}
+
+} // namespace detail
+
 /// An instruction. The subclasses are in Instructions.h.
 class Instruction : public User {
 public:
@@ -87,7 +103,10 @@ public:
   void insertAfter(Instruction *Other);
   /// For one that is in a block.
   void moveBefore(BasicBlock &BB, const BBIterator &Where);
-  void moveBefore(InsertPosition Where);
+  void moveBefore(InsertPosition Where) {
+    getJournal().move(getPlaced(), detail::unwrap(getContext(), Where),
+                      /*WithDebugRecords=*/false);
+  }
   void moveAfter(Instruction *Other);
   /// Takes along the debug records that precede the instruction.
   void moveBeforePreserving(InsertPosition Where);
@@ -250,22 +269,6 @@ InsertPosition::InsertPosition(BasicBlock *AtEnd) {
     detail::reportForeign(AtEnd);
   Before = AtEnd->end();
 }
-
-namespace detail {
-
-[[noreturn]] void reportBadPosition(const Context &Ctx, const BBIterator &It);
-
-/// LLVM's form of a position, which must be in a live block of \p Ctx.
-inline llvm::BasicBlock::iterator unwrap(const Context &Ctx,
-                                         const InsertPosition &Where) {
-  const BBIterator &It = Where.getIterator();
-  if (LLVM_UNLIKELY(It.getContext() != &Ctx || !It.getLLVM().getNodeParent() ||
-                    !It.getLLVM().getNodeParent()->getParent()))
-    reportBadPosition(Ctx, It);
-  return It.getLLVM();
-}
-
-} // namespace detail
 
 } // namespace v1
 } // namespace llvm::sandboxir

@@ -29,6 +29,7 @@
 #include "llvm/ADT/simple_ilist.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Instruction.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 #include <cstring>
 #include <memory>
@@ -105,6 +106,11 @@ public:
   void resizeOperands(llvm::Instruction *I, unsigned NumOperands);
   void setIncomingBlock(llvm::PHINode *Phi, unsigned Index,
                         llvm::BasicBlock *BB);
+  /// Makes the PHIs of \p BB, or of its successors, name \p New for \p Old.
+  void replacePhiBlocks(llvm::BasicBlock *BB, llvm::BasicBlock *Old,
+                        llvm::BasicBlock *New);
+  void replaceSuccessorPhiBlocks(llvm::BasicBlock *BB, llvm::BasicBlock *Old,
+                                 llvm::BasicBlock *New);
   /// @}
 
   /// \name Fields
@@ -155,7 +161,7 @@ public:
   void moveDebugRecords(llvm::Value *FromSite, llvm::Value *ToSite,
                         bool AtHead);
   void insertDebugRecord(DbgRecord *New, llvm::Value *Site, DbgRecord *Before);
-  void eraseDebugRecord(DbgRecord *R);
+  void eraseDebugRecord(DbgRecord *R, llvm::Value *Site);
   enum DebugSlot : unsigned { DebugLocation, DebugAddress, DebugAssignID };
   void setDebugOperand(DbgVariableRecord *R, DebugSlot Slot, Metadata *New);
   /// @}
@@ -216,7 +222,7 @@ public:
     return !Checkpoints.empty() && Doing == Activity::Editing;
   }
   bool isReverting() const {
-    return Doing == Activity::Undoing || Doing == Activity::UndoingClient;
+    return Doing == Activity::Undoing || Doing == Activity::ReplayingClient;
   }
   size_t size() const { return Log.size(); }
   void print(raw_ostream &OS) const;
@@ -238,8 +244,8 @@ private:
     Undoing,
     Redoing,
     Inspecting,
-    /// A client's change undoes itself, with edits that are not tracked.
-    UndoingClient,
+    /// A client's change is undone or redone, with edits that are not tracked.
+    ReplayingClient,
   };
 
   struct OpenCheckpoint {
@@ -266,42 +272,73 @@ private:
     return Log.back();
   }
   void growLog();
-  void setActivity(Activity A);
-  void updateDirect();
+  void setActivity(Activity A) {
+    Doing = A;
+    updateDirect();
+  }
+  void updateDirect() {
+    Direct = isTracking() && !hasListeners() && !Emission.M;
+  }
+  void requireEditable() const;
   void prepareEdit();
   void finishEdit();
+  void prepareReading();
   void prepareCheckpoint(const char *Action);
   void requireCheckpoint(const char *Action);
 
-  /// Flips the last record forward, telling listeners.
+  // A "step" logs and makes one part of an edit, and a "log" only notes what is
+  // already so. Both need an Edit around them.
+  void logBracket(Record::Kind Tag, Change::Kind What, llvm::Value *Subject) {
+    Record &R = append(Tag);
+    R.Group = What;
+    R.Subject = Subject;
+  }
+  void beginGroup(Change::Kind What, llvm::Value *Subject) {
+    if (LLVM_UNLIKELY(hasListeners()))
+      notify(&Listener::willChange, Change{What, Subject});
+    logBracket(Record::Begin, What, Subject);
+    ++GroupDepth;
+  }
+  void endGroup(Change::Kind What, llvm::Value *Subject) {
+    --GroupDepth;
+    logBracket(Record::End, What, Subject);
+    if (What == Change::Erase)
+      Owner.setErased(Subject, true);
+    if (LLVM_UNLIKELY(hasListeners()))
+      notify(&Listener::didChange, Change{What, Subject});
+  }
+  /// Flips \p R forward and logs it, telling listeners.
   void perform(Record R);
-  void beginGroup(Change::Kind What, llvm::Value *Subject);
-  void endGroup(Change::Kind What, llvm::Value *Subject);
-  void logBracket(Record::Kind Tag, Change::Kind What, llvm::Value *Subject);
-  /// Logs what is already so.
   void logBoxed(std::unique_ptr<BoxedChange> Change);
   void logNewOperands(llvm::User *U);
   void logNameSuffix(ValueSymbolTable *Table, uint32_t Before);
   void logName(llvm::Value *V);
-
+  void logReplaced(llvm::Value *Old, llvm::Value *New, bool Retired);
   void stepOperand(llvm::Use &U, llvm::Value *V);
   void stepPosition(llvm::Instruction *I, InstNode *Before);
-  void place(llvm::Instruction *I, InstIterator Where, bool WithDebugRecords);
-  void unplace(llvm::Instruction *I);
+  void nameUnnamed(llvm::Value *V, const Twine &Name);
+  void place(llvm::Instruction *I, InstIterator Where);
   void placeNew(llvm::Instruction *I, InstIterator Where, const Twine &Name);
+  void leaveDebugRecords(llvm::Instruction *I);
+  void collectDebugRecords(llvm::Instruction *I, InstIterator Where);
   void eraseDebugRecordsAt(llvm::Value *Site);
   void replaceDirectUses(llvm::Value *Old, llvm::Value *New);
   void replaceInConstants(llvm::Value *Old, llvm::Value *New);
   void replaceMetadataUses(llvm::Value *Old, llvm::Value *New);
   static void replaceUsesInNodes(llvm::Value *Old, llvm::Value *New);
-  void adoptGlobals(const ModuleMark &Mark);
+  void beginAdoption(const ModuleMark &Mark,
+                     SmallVectorImpl<llvm::User *> &Made);
+  void endAdoption(ArrayRef<llvm::User *> Made, size_t NumAnnounced);
   void adoptEmitted();
 
-  void replay(Record &R, bool Forward, unsigned &OpenGroups);
-  void undoClientChange(BoxedChange &Change);
-  bool undoTo(size_t Size);
+  void replay(Record &R, bool Forward);
+  void replaySilently(Record &R, bool Forward);
+  void replayClientChange(BoxedChange &Change, bool Forward);
+  /// Says whether any undone record may own something.
+  bool undoInnermost(bool ForRedo);
   void closeReverted();
   void commit();
+  void commit(Record &R, Reaper &Dead);
   void discard(MutableArrayRef<Record> Records);
   void discard(AsideRecords &Attempt);
 
@@ -311,6 +348,8 @@ private:
   bool Direct = false;
   Activity Doing = Activity::Editing;
   bool Notifying = false;
+  /// inspectAt() has undone records that are still in the log.
+  bool Rewound = false;
   unsigned EditDepth = 0;
   unsigned GroupDepth = 0;
   /// State names the IR as it was when the log had StateSize records.

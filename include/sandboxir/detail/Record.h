@@ -31,6 +31,11 @@ using FieldFlip = void (*)(void *Object, unsigned Index, uint64_t &Bits);
 /// Maps the constants of an attempt that was set aside to their rebuilt selves.
 using RebuiltConstants = DenseMap<llvm::Value *, llvm::Value *>;
 
+inline llvm::Value *remap(const RebuiltConstants &Rebuilt, llvm::Value *V) {
+  llvm::Value *Twin = Rebuilt.lookup(V);
+  return Twin ? Twin : V;
+}
+
 class Reaper;
 
 /// A change that is too large or too rare for a flat record.
@@ -114,12 +119,17 @@ struct Record {
     llvm::Value *Subject;
   };
 
+  explicit Record(Kind Tag, bool Flag = false)
+      : Tag(Tag), Flag(Flag), Index(0) {}
+  Record() = default;
+
   Kind Tag;
   /// Field: Object is a value, and listeners are told. Replaced: To took over
   /// From's metadata node. DebugRun: the Index records lead those of To.
   bool Flag;
   /// For Begin and End.
   Change::Kind Group;
+  /// Replaced: From is a constant that lost, and is freed at the commit.
   uint32_t Index;
   union {
     OperandState Op;

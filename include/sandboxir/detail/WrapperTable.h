@@ -78,7 +78,7 @@ public:
   }
 
   size_t size() const { return Size; }
-  void forEach(function_ref<void(Cell &)> Visit) const;
+  void forEach(function_ref<void(Cell &)> Visit);
   void clear() {
     freeMemory();
     reset();
@@ -94,6 +94,7 @@ private:
     return (uint64_t(reinterpret_cast<uintptr_t>(V)) * 0x9E3779B97F4A7C15) >>
            Shift;
   }
+  template <typename VisitT> void forEachListed(VisitT Visit);
   void reset();
   void freeMemory();
   Cell *addSlab();

@@ -1,0 +1,124 @@
+//===- DebugRecords.cpp - Tracked edits of debug records ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "sandboxir/DebugRecords.h"
+
+#include "llvm/IR/DebugInfoMetadata.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+using detail::getJournal;
+using detail::Journal;
+using detail::unwrap;
+
+static Context &getContext(const InsertPosition &Where) {
+  if (!Where.getIterator().getContext())
+    reportMisuse("the position is unset");
+  return *Where.getIterator().getContext();
+}
+
+static llvm::Value *getSite(Context &Ctx, const InsertPosition &Where) {
+  llvm::BasicBlock::iterator It = unwrap(Ctx, Where);
+  if (It == It.getNodeParent()->end())
+    return It.getNodeParent();
+  return &*It;
+}
+
+template <typename RecordT> static RecordT *requireLive(RecordT &R) {
+  if (!R.getMarker())
+    reportMisuse("the debug record is erased, or not yet inserted");
+  return &R;
+}
+
+void insertDebugRecord(DbgRecord *New, InsertPosition Where) {
+  Context &Ctx = getContext(Where);
+  if (!New || New->getMarker())
+    reportMisuse("the debug record is null, or already inserted");
+  llvm::BasicBlock::iterator It = unwrap(Ctx, Where);
+  DbgMarker *Marker = It.getNodeParent()->getMarker(It);
+  DbgRecord *Before = It.getHeadBit() && Marker && !Marker->empty()
+                          ? &Marker->StoredDbgRecords.front()
+                          : nullptr;
+  getJournal(Ctx).insertDebugRecord(New, getSite(Ctx, Where), Before);
+}
+
+void eraseDebugRecord(Context &Ctx, DbgRecord &R) {
+  llvm::Instruction *Site = requireLive(R)->getMarker()->MarkedInstr;
+  if (!Site)
+    reportMisuse("cannot erase a debug record that trails its block: give the "
+                 "block a terminator first");
+  getJournal(Ctx).eraseDebugRecord(&R, Site);
+}
+
+void moveDebugRecords(InsertPosition From, InsertPosition To) {
+  Context &Ctx = getContext(From);
+  getJournal(Ctx).moveDebugRecords(getSite(Ctx, From), getSite(Ctx, To),
+                                   To.getIterator().getHeadBit());
+}
+
+void setDebugLocation(Context &Ctx, DbgVariableRecord &R, Metadata *Location) {
+  if (!isa_and_nonnull<ValueAsMetadata, DIArgList, MDNode>(Location))
+    reportMisuse("a debug location must be a value, a list or an empty node");
+  getJournal(Ctx).setDebugOperand(requireLive(R), Journal::DebugLocation,
+                                  Location);
+}
+
+void replaceDebugLocationOp(DbgVariableRecord &R, Value *Old, Value *New) {
+  if (!Old)
+    detail::reportForeign(Old);
+  Context &Ctx = Old->getContext();
+  llvm::Value *From = Old->getLLVM(), *To = unwrap(Ctx, New);
+  SmallVector<ValueAsMetadata *, 4> Args;
+  for (llvm::Value *V : requireLive(R)->location_ops())
+    Args.push_back(ValueAsMetadata::get(V == From ? To : V));
+  if (R.hasArgList())
+    setDebugLocation(Ctx, R, DIArgList::get(Ctx.getLLVMContext(), Args));
+  else if (!Args.empty())
+    setDebugLocation(Ctx, R, Args.front());
+}
+
+template <auto Getter, auto Setter>
+static void setExpression(Context &Ctx, DbgVariableRecord &R,
+                          DIExpression *Expr) {
+  if (!Expr)
+    reportMisuse("a debug record's expression cannot be null");
+  detail::FieldFlip Flip = [](void *Object, unsigned, uint64_t &Bits) {
+    auto *R = static_cast<DbgVariableRecord *>(Object);
+    (R->*Setter)(detail::exchangeBits(Bits, (R->*Getter)()));
+  };
+  getJournal(Ctx).setHiddenField(requireLive(R), Flip, 0, detail::toBits(Expr));
+}
+
+void setDebugExpression(Context &Ctx, DbgVariableRecord &R,
+                        DIExpression *Expr) {
+  setExpression<&DbgVariableRecord::getExpression,
+                &DbgVariableRecord::setExpression>(Ctx, R, Expr);
+}
+
+static DbgVariableRecord &requireAssign(DbgVariableRecord &R) {
+  if (!requireLive(R)->isDbgAssign())
+    reportMisuse("only a #dbg_assign record has an address");
+  return R;
+}
+
+void setDebugAddress(DbgVariableRecord &R, Value *Address) {
+  if (!Address)
+    detail::reportForeign(Address);
+  getJournal(Address->getContext())
+      .setDebugOperand(&requireAssign(R), Journal::DebugAddress,
+                       ValueAsMetadata::get(Address->getLLVM()));
+}
+
+void setDebugAddressExpression(Context &Ctx, DbgVariableRecord &R,
+                               DIExpression *Expr) {
+  setExpression<&DbgVariableRecord::getAddressExpression,
+                &DbgVariableRecord::setAddressExpression>(Ctx, requireAssign(R),
+                                                          Expr);
+}
+
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -1,0 +1,82 @@
+//===- Module.cpp - Functions and their declarations ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "sandboxir/Module.h"
+#include "Describe.h"
+
+#include "llvm/IR/Intrinsics.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+using detail::describe;
+
+void Function::setAlignment(MaybeAlign Align) {
+  detail::FieldFlip Flip = [](void *Subject, unsigned, uint64_t &Bits) {
+    auto *F = cast<llvm::Function>(static_cast<llvm::Value *>(Subject));
+    F->setAlignment(detail::exchangeBits(Bits, F->getAlign()));
+  };
+  getJournal().setField(getLLVM(), Flip, 0, detail::toBits(Align));
+}
+
+Argument *Function::getArg(unsigned Index) const {
+  if (Index >= arg_size())
+    reportMisuse("argument index " + Twine(Index) + " is out of range: " +
+                 describe(*getLLVM()) + " has " + Twine(arg_size()));
+  return getContext().wrap(getLLVM()->getArg(Index));
+}
+
+BasicBlock &Function::getEntryBlock() const {
+  if (empty())
+    reportMisuse(describe(*getLLVM()) + " is a declaration, with no blocks");
+  return *begin();
+}
+
+static llvm::Type *unwrapType(Context &Ctx, Type *Ty) {
+  if (!Ty || &Ty->getContext() != &Ctx)
+    reportMisuse("the type is null, or belongs to another context");
+  return Ty->getLLVM();
+}
+
+Function *Module::getOrInsertFunction(StringRef Name, FunctionType *Ty,
+                                      AttributeList Attributes) {
+  auto *Signature = cast<llvm::FunctionType>(unwrapType(Ctx, Ty));
+  llvm::Value *Found = M.getNamedValue(Name);
+  if (Found && !isa<llvm::Function>(Found))
+    reportMisuse(describe(*Found) + " is not a function");
+  detail::getJournal(Ctx).declare(M, [&] {
+    Found = M.getOrInsertFunction(Name, Signature, Attributes).getCallee();
+  });
+  return Ctx.wrapAs<Function>(Found);
+}
+
+Function *Module::getOrInsertIntrinsic(Intrinsic::ID ID,
+                                       ArrayRef<Type *> Overloads) {
+  if (ID == Intrinsic::not_intrinsic || ID >= Intrinsic::num_intrinsics)
+    reportMisuse("there is no intrinsic with ID " + Twine(ID));
+  SmallVector<Intrinsic::IITDescriptor, 8> Signature;
+  Intrinsic::getIntrinsicInfoTableEntries(ID, Signature);
+  unsigned Needed = 0;
+  for (const Intrinsic::IITDescriptor &Part : Signature)
+    if (Part.Kind == Intrinsic::IITDescriptor::Argument)
+      Needed = std::max(Needed, Part.getArgumentNumber() + 1);
+    else if (Part.Kind == Intrinsic::IITDescriptor::VecOfAnyPtrsToElt)
+      Needed = std::max(Needed, Part.getOverloadArgNumber() + 1);
+  if (Overloads.size() != Needed)
+    reportMisuse(Intrinsic::getBaseName(ID) + " is overloaded on " +
+                 Twine(Needed) + " types, not " + Twine(Overloads.size()));
+
+  SmallVector<llvm::Type *, 4> Types;
+  for (Type *Ty : Overloads)
+    Types.push_back(unwrapType(Ctx, Ty));
+  llvm::Function *F = nullptr;
+  detail::getJournal(Ctx).declare(
+      M, [&] { F = Intrinsic::getOrInsertDeclaration(&M, ID, Types); });
+  return Ctx.wrap(F);
+}
+
+} // namespace v1
+} // namespace llvm::sandboxir

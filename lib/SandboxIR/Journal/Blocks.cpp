@@ -1,0 +1,116 @@
+//===- Blocks.cpp - Creating, moving and erasing blocks -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Flips.h"
+#include "sandboxir/detail/Journal.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace detail {
+
+using namespace internals;
+
+llvm::Value *placeOf(llvm::BasicBlock &BB) {
+  if (!BB.getParent())
+    return nullptr;
+  if (llvm::BasicBlock *Next = BB.getNextNode())
+    return Next;
+  return BB.getParent();
+}
+
+static llvm::Function *functionAt(llvm::Value *Place) {
+  auto *Next = dyn_cast<llvm::BasicBlock>(Place);
+  return Next ? Next->getParent() : cast<llvm::Function>(Place);
+}
+
+static void relinkBlock(llvm::BasicBlock &BB, llvm::Value *Place) {
+  if (!Place)
+    return BB.removeFromParent();
+  llvm::Function *F = functionAt(Place);
+  auto *Next = dyn_cast<llvm::BasicBlock>(Place);
+  if (BB.getParent())
+    return F->splice(Next ? Next->getIterator() : F->end(), BB.getParent(),
+                     BB.getIterator());
+#if SANDBOXIR_HAS_BLOCK_NUMBERS
+  // Only createBlock() uses up a number.
+  SaveAndRestore Counter(field<NextBlockNumber>(*F));
+#endif
+  BB.insertInto(F, Next);
+}
+
+void flipBlockPosition(Record &R) {
+  llvm::BasicBlock &BB = *R.BlockPos.BB;
+  llvm::Value *Current = placeOf(BB);
+#if SANDBOXIR_HAS_BLOCK_NUMBERS
+  // A dominator tree finds its nodes by number, so a block keeps its own.
+  if (Current)
+    R.Index = field<BlockNumber>(BB);
+#endif
+  relinkBlock(BB, R.BlockPos.Place);
+#if SANDBOXIR_HAS_BLOCK_NUMBERS
+  if (BB.getParent())
+    field<BlockNumber>(BB) = R.Index;
+#endif
+  R.BlockPos.Place = Current;
+}
+
+static Record makeBlockPosition(llvm::BasicBlock *BB, llvm::Value *Place) {
+  Record R{Record::BlockPosition};
+  R.BlockPos = {BB, Place};
+  return R;
+}
+
+llvm::BasicBlock *Journal::createBlock(llvm::Value *Place, const Twine &Name) {
+  Edit Whole(*this);
+  llvm::BasicBlock *BB = llvm::BasicBlock::Create(Place->getContext());
+  beginGroup(Change::Create, BB);
+  Record R = makeBlockPosition(BB, Place);
+#if SANDBOXIR_HAS_BLOCK_NUMBERS
+  llvm::Function *F = functionAt(Place);
+  R.Index = field<NextBlockNumber>(*F);
+  FieldFlip Flip = [](void *Object, unsigned, uint64_t &Bits) {
+    auto &Next = field<NextBlockNumber>(*static_cast<llvm::Function *>(Object));
+    Next = exchangeBits(Bits, Next);
+  };
+  setHiddenField(F, Flip, 0, toBits(R.Index + 1));
+#endif
+  perform(R);
+  nameUnnamed(BB, Name);
+  endGroup(Change::Create, BB);
+  return BB;
+}
+
+void Journal::moveBlock(llvm::BasicBlock *BB, llvm::Value *Place) {
+  if (Place != BB && Place != placeOf(*BB))
+    perform(makeBlockPosition(BB, Place));
+}
+
+void Journal::eraseBlock(llvm::BasicBlock *BB) {
+  Edit Whole(*this);
+  if (llvm::BlockAddress *Address = llvm::BlockAddress::lookup(BB)) {
+    // LLVM's stand-in for the address of a block that is gone.
+    llvm::Type *Int32 = llvm::Type::getInt32Ty(BB->getContext());
+    replaceAllUses(Address,
+                   llvm::ConstantExpr::getIntToPtr(
+                       llvm::ConstantInt::get(Int32, 1), Address->getType()));
+  }
+  eraseDebugRecordsAt(BB);
+  while (!BB->empty()) {
+    llvm::Instruction *I = &BB->back();
+    // A PHI of this block, or unreachable code, may use a later instruction.
+    if (!I->use_empty())
+      replaceDirectUses(I, llvm::UndefValue::get(I->getType()));
+    eraseDebugRecordsAt(I);
+    erase(I);
+  }
+  beginGroup(Change::Erase, BB);
+  perform(makeBlockPosition(BB, nullptr));
+  endGroup(Change::Erase, BB);
+}
+
+} // namespace detail
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -1,0 +1,287 @@
+//===- Checkpoints.cpp - Save, revert, accept and redo --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Flips.h"
+#include "Reaper.h"
+#include "sandboxir/detail/Journal.h"
+
+#include "llvm/IR/ValueHandle.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace detail {
+
+void Journal::prepareCheckpoint(const char *Action) {
+  if (LLVM_UNLIKELY(EditDepth || Notifying || Doing != Activity::Editing))
+    reportMisuse(Twine(Action) + "() was called from a listener, or in the "
+                                 "middle of an edit, revert or inspection");
+  if (LLVM_UNLIKELY(Emission.M != nullptr))
+    Edit TakeOver(*this);
+}
+
+void Journal::requireCheckpoint(const char *Action) {
+  prepareCheckpoint(Action);
+  if (LLVM_UNLIKELY(Checkpoints.empty()))
+    reportMisuse(Twine(Action) + "() with no checkpoint: call save() first");
+}
+
+uint64_t Journal::save() {
+  prepareCheckpoint("save");
+  uint64_t Now = getState(), Serial = ++LastSerial;
+  Checkpoints.push_back({Log.size(), Now, Serial});
+  updateDirect();
+  notify(&Listener::didSave);
+  return Serial;
+}
+
+void Journal::trackClientChange(std::unique_ptr<BoxedChange> Change) {
+  if (!isTracking())
+    reportMisuse("track() with no checkpoint: call save() first, or use "
+                 "emplaceIfTracking()");
+  Edit Whole(*this);
+  append(Record::Client).Box = {Change.release(), nullptr};
+}
+
+void Journal::replayClientChange(BoxedChange &Change, bool Forward) {
+  // Its edits go to a log of their own, and are committed at once.
+  SmallVector<Record, 0> Outer;
+  Log.swap(Outer);
+  Activity Before = Doing;
+  setActivity(Activity::ReplayingClient);
+  {
+    SaveAndRestore Depth(EditDepth, EditDepth + 1);
+    Change.flip(Forward);
+  }
+  commit();
+  setActivity(Before);
+  Log.swap(Outer);
+}
+
+bool Journal::undoInnermost(bool ForRedo) {
+  setActivity(Activity::Undoing);
+  notify(&Listener::willRevert);
+  bool Owns = false, Heard = hasListeners();
+  Record *First = Log.begin() + Checkpoints.back().Size;
+  for (Record *R = Log.end(); R != First;) {
+    --R;
+    if (R->Tag == Record::Operand) {
+      if (LLVM_UNLIKELY(Heard))
+        replay(*R, /*Forward=*/false);
+      else
+        flipOperand(R->Op);
+      // The constants that the attempt made will not wait for its redo.
+      while (LLVM_UNLIKELY(ForRedo) && R->Op.After &&
+             isInsideConstant(*R->Op.After))
+        R->Op.After = previousUse(*R->Op.After);
+    } else if (R->Tag == Record::Position && LLVM_LIKELY(!Heard)) {
+      flipPosition(R->Pos);
+    } else {
+      Owns = true;
+      if (LLVM_UNLIKELY(R->Tag == Record::Client))
+        replayClientChange(*R->Box.Change, /*Forward=*/false);
+      else if (LLVM_UNLIKELY(Heard))
+        replay(*R, /*Forward=*/false);
+      else
+        replaySilently(*R, /*Forward=*/false);
+    }
+  }
+  return Owns;
+}
+
+void Journal::closeReverted() {
+  OpenCheckpoint Closed = Checkpoints.pop_back_val();
+  Log.truncate(Closed.Size);
+  State = Closed.State;
+  StateSize = Closed.Size;
+  if (LLVM_UNLIKELY(Emission.M != nullptr))
+    Emission = ModuleMark(Emission.M);
+  notify(&Listener::didRevert);
+  setActivity(Activity::Editing);
+}
+
+void Journal::revert() {
+  requireCheckpoint("revert");
+  if (undoInnermost(/*ForRedo=*/false))
+    discard(MutableArrayRef(Log).drop_front(Checkpoints.back().Size));
+  closeReverted();
+}
+
+void Journal::accept() {
+  requireCheckpoint("accept");
+  Checkpoints.pop_back();
+  updateDirect();
+  if (Checkpoints.empty())
+    commit();
+  notify(&Listener::didAccept);
+}
+
+/// Frees what a record holds of the side that lost.
+static void freeOtherSide(Record &R) {
+  if (R.Tag == Record::Name)
+    freeName(R.Nm.Other);
+  else if (R.Tag == Record::OperandList)
+    freeOperandList(R.List.Other);
+}
+
+/// LLVM frees an instruction's marker when it leaves its block. We keep it, for
+/// the way back, until that is closed.
+static void freeSpareMarker(llvm::Instruction &I) {
+  if (!I.getParent() && I.DebugMarker)
+    I.DebugMarker->eraseFromParent();
+}
+
+void Journal::commit(Record &R, Reaper &Dead) {
+  switch (R.Tag) {
+  case Record::End:
+    if (R.Group == Change::Erase)
+      Dead.free(R.Subject);
+    return;
+  case Record::Position:
+    return freeSpareMarker(*R.Pos.I);
+  case Record::Replaced: {
+    auto [Old, New] = R.Pair;
+    if (New && Old->hasValueHandle())
+      ValueHandleBase::ValueIsRAUWd(Old, New);
+    auto *C = dyn_cast<llvm::Constant>(Old);
+    if (!C)
+      return;
+    if (New && C->isUsedByMetadata()) {
+      Dead.releaseMetadataOperands(C);
+      replaceUsesInNodes(C, New);
+    }
+    if (R.Index)
+      Dead.freeConstant(C);
+    // An attempt that is set aside may hold what is about to be freed.
+    State = ++LastSerial;
+    return;
+  }
+  case Record::Boxed:
+  case Record::Client:
+    R.Box.Change->commit();
+    delete R.Box.Change;
+    return;
+  default:
+    return freeOtherSide(R);
+  }
+}
+
+void Journal::commit() {
+  getState();
+  SaveAndRestore Depth(EditDepth, EditDepth + 1);
+  Reaper Dead(Owner);
+  Dead.keepMetadata();
+  // By index and by value: a client's accept() may edit, and so add records.
+  for (size_t N = 0; N != Log.size(); ++N) {
+    Record R = Log[N];
+    commit(R, Dead);
+  }
+  getState();
+  Log.clear();
+  StateSize = 0;
+}
+
+void Journal::discard(MutableArrayRef<Record> Records) {
+  Reaper Dead(Owner);
+  for (Record &R : reverse(Records)) {
+    if (R.Tag == Record::Begin && R.Group == Change::Create) {
+      Dead.free(R.Subject);
+    } else if (R.Tag == Record::Boxed || R.Tag == Record::Client) {
+      R.Box.Change->discard(Dead);
+      delete R.Box.Change;
+    } else {
+      freeOtherSide(R);
+    }
+  }
+}
+
+std::unique_ptr<AsideRecords> Journal::setAside() {
+  requireCheckpoint("setAside");
+  size_t Size = Checkpoints.back().Size;
+  for (const Record &R : drop_begin(Log, Size))
+    if (R.Tag == Record::Client && !R.Box.Change->canRedo())
+      reportMisuse("cannot set an attempt aside: it holds a client's change "
+                   "that can only be undone (see IRChangeBase::canRedo)");
+
+  auto Attempt = std::make_unique<AsideRecords>();
+  Attempt->Source = this;
+  Attempt->StateBefore = Checkpoints.back().State;
+  Attempt->StateAfter = getState();
+  undoInnermost(/*ForRedo=*/true);
+  Attempt->Records.assign(Log.begin() + Size, Log.end());
+  Attempts.push_back(*Attempt);
+  Reaper Dead(Owner);
+  for (Record &R : reverse(Attempt->Records))
+    if (R.Tag == Record::Boxed)
+      R.Box.Change->park(Dead);
+  closeReverted();
+  return Attempt;
+}
+
+bool Journal::canRedo(const AsideRecords &Attempt) {
+  return Attempt.Source == this && Attempt.StateBefore == getState();
+}
+
+void Journal::redo(AsideRecords &Attempt) {
+  prepareCheckpoint("redo");
+  if (Attempt.Source != this)
+    reportMisuse("redo() of an attempt from another context, or from before "
+                 "Context::clear() or forget()");
+  if (!canRedo(Attempt))
+    reportMisuse("redo() on another state than the attempt was made from: "
+                 "the IR has been edited since");
+  Attempts.remove(Attempt);
+  Attempt.Source = nullptr;
+
+  setActivity(Activity::Redoing);
+  RebuiltConstants Rebuilt;
+  for (Record &R : Attempt.Records) {
+    if (R.Tag == Record::Boxed) {
+      R.Box.Change->unpark(*this, Rebuilt);
+    } else if (LLVM_UNLIKELY(!Rebuilt.empty())) {
+      if (R.Tag == Record::Operand)
+        R.Op.Other = remap(Rebuilt, R.Op.Other);
+      else if (R.Tag == Record::Replaced)
+        R.Pair = {remap(Rebuilt, R.Pair.From), remap(Rebuilt, R.Pair.To)};
+    }
+    if (R.Tag == Record::Client)
+      replayClientChange(*R.Box.Change, /*Forward=*/true);
+    else
+      replay(R, /*Forward=*/true);
+  }
+  Log.append(Attempt.Records);
+  // Attempts that were made on top of this one hold its old constants.
+  State = Rebuilt.empty() ? Attempt.StateAfter : ++LastSerial;
+  StateSize = Log.size();
+  Emission = ModuleMark(Emission.M);
+  setActivity(Activity::Editing);
+  if (Checkpoints.empty())
+    commit();
+  notify(&Listener::didRedo);
+}
+
+void Journal::discard(AsideRecords &Attempt) {
+  Attempts.remove(Attempt);
+  Attempt.Source = nullptr;
+  discard(Attempt.Records);
+}
+
+AsideRecords::~AsideRecords() {
+  if (Source)
+    Source->discard(*this);
+}
+
+void Journal::reset() {
+  while (!Checkpoints.empty())
+    revert();
+  // Latest first, since an attempt can be made on top of another.
+  while (!Attempts.empty())
+    discard(Attempts.back());
+  renameState();
+}
+
+} // namespace detail
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -1,0 +1,166 @@
+//===- Fields.cpp - Fields, flags, metadata and names ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Flips.h"
+#include "sandboxir/detail/Journal.h"
+
+#include "llvm/ADT/SmallString.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace detail {
+
+using namespace internals;
+
+static Record makeField(void *Object, FieldFlip Flip, unsigned Index,
+                        uint64_t Bits, bool Announced) {
+  Record R{Record::Field, Announced};
+  R.Index = Index;
+  R.Fld = {Object, Flip, Bits};
+  return R;
+}
+
+void Journal::setField(llvm::Value *Subject, FieldFlip Flip, unsigned Index,
+                       uint64_t Bits) {
+  perform(makeField(Subject, Flip, Index, Bits, /*Announced=*/true));
+}
+
+void Journal::setHiddenField(void *Object, FieldFlip Flip, unsigned Index,
+                             uint64_t Bits) {
+  perform(makeField(Object, Flip, Index, Bits, /*Announced=*/false));
+}
+
+void Journal::setFlags(llvm::Instruction *I, function_ref<void()> Change) {
+  Edit Whole(*this);
+  // Find the new flags first, so that listeners can still see the old ones.
+  unsigned Old = I->getRawSubclassOptionalData();
+  Change();
+  unsigned New = I->getRawSubclassOptionalData();
+  FlagsView::set(*I, Old);
+  FieldFlip Flip = [](void *Subject, unsigned, uint64_t &Bits) {
+    auto &V = *static_cast<llvm::Value *>(Subject);
+    FlagsView::set(V, exchangeBits(Bits, V.getRawSubclassOptionalData()));
+  };
+  if (New != Old)
+    setField(I, Flip, 0, toBits(New));
+}
+
+void Journal::setMetadata(llvm::Instruction *I, unsigned Kind, MDNode *Node) {
+  if (I->getMetadata(Kind) == Node)
+    return;
+  FieldFlip Flip = [](void *Subject, unsigned Kind, uint64_t &Bits) {
+    auto *I = cast<llvm::Instruction>(static_cast<llvm::Value *>(Subject));
+    I->setMetadata(Kind, exchangeBits(Bits, I->getMetadata(Kind)));
+  };
+  bool IsDebugInfo =
+      Kind == LLVMContext::MD_dbg || Kind == LLVMContext::MD_DIAssignID;
+  perform(makeField(static_cast<llvm::Value *>(I), Flip, Kind, toBits(Node),
+                    !IsDebugInfo));
+}
+
+void Journal::apply(std::unique_ptr<BoxedChange> Change, llvm::Value *Subject) {
+  Record R{Record::Boxed};
+  R.Box = {Change.release(), Subject};
+  perform(R);
+}
+
+void Journal::logBoxed(std::unique_ptr<BoxedChange> Change) {
+  append(Record::Boxed).Box = {Change.release(), nullptr};
+}
+
+static ValueSymbolTable *symbolTableOf(llvm::BasicBlock *BB) {
+  return BB ? BB->getValueSymbolTable() : nullptr;
+}
+
+static ValueSymbolTable *symbolTableFor(llvm::Value *V) {
+  if (auto *I = dyn_cast<llvm::Instruction>(V))
+    return symbolTableOf(I->getParent());
+  if (auto *BB = dyn_cast<llvm::BasicBlock>(V))
+    return symbolTableOf(BB);
+  if (auto *Arg = dyn_cast<llvm::Argument>(V))
+    return Arg->getParent()->getValueSymbolTable();
+  llvm::Module *M = cast<llvm::GlobalValue>(V)->getParent();
+  return M ? &M->getValueSymbolTable() : nullptr;
+}
+
+void transferName(llvm::Instruction &I, llvm::BasicBlock *From,
+                  llvm::BasicBlock *To) {
+  ValueSymbolTable *Old = symbolTableOf(From), *New = symbolTableOf(To);
+  if (Old == New)
+    return;
+  if (Old)
+    call<RemoveName>(*Old, I.getValueName());
+  if (New)
+    call<AddName>(*New, static_cast<llvm::Value *>(&I));
+}
+
+void flipName(Record::NameState &S) {
+  ValueSymbolTable *Table = symbolTableFor(S.V);
+  llvm::ValueName *Current = S.V->getValueName();
+  if (Table && Current)
+    call<RemoveName>(*Table, Current);
+  S.V->setValueName(S.Other);
+  if (Table && S.Other)
+    call<AddName>(*Table, S.V);
+  S.Other = Current;
+  if (auto *F = dyn_cast<llvm::Function>(S.V))
+    F->updateAfterNameChange();
+}
+
+void freeName(llvm::ValueName *Name) {
+  MallocAllocator Allocator;
+  if (Name)
+    Name->Destroy(Allocator);
+}
+
+void Journal::logName(llvm::Value *V) {
+  MallocAllocator Allocator;
+  append(Record::Name).Nm = {
+      V, llvm::ValueName::create(V->getName(), Allocator, V)};
+}
+
+void Journal::logNameSuffix(ValueSymbolTable *Table, uint32_t Before) {
+  if (field<LastUnique>(*Table) == Before)
+    return;
+  FieldFlip Flip = [](void *Object, unsigned, uint64_t &Bits) {
+    auto &Suffix = field<LastUnique>(*static_cast<ValueSymbolTable *>(Object));
+    Suffix = exchangeBits(Bits, Suffix);
+  };
+  Log.push_back(makeField(Table, Flip, 0, toBits(Before), /*Announced=*/false));
+}
+
+void Journal::nameUnnamed(llvm::Value *V, const Twine &Name) {
+  ValueSymbolTable *Table = symbolTableFor(V);
+  uint32_t Suffix = Table ? field<LastUnique>(*Table) : 0;
+  V->setName(Name);
+  if (Table)
+    logNameSuffix(Table, Suffix);
+}
+
+void Journal::setName(llvm::Value *V, const Twine &Name) {
+  SmallString<64> Buffer;
+  StringRef Text = Name.toStringRef(Buffer);
+  if (Text == V->getName())
+    return;
+  update(V, [&] {
+    // The record keeps the old name alive, so Text may be a part of it.
+    Record &R = append(Record::Name);
+    R.Nm = {V, nullptr};
+    flipName(R.Nm);
+    nameUnnamed(V, Text);
+  });
+}
+
+void Journal::takeName(llvm::Value *V, llvm::Value *From) {
+  Edit Whole(*this);
+  StringRef Name = From->getName();
+  setName(From, "");
+  setName(V, Name);
+}
+
+} // namespace detail
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -1,0 +1,137 @@
+//===- Flips.h - Swapping each kind of record with the IR -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The flips that an attempt makes most are inline, so that both an edit and the
+// loop that undoes it get them without a call.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_LIB_JOURNAL_FLIPS_H
+#define SANDBOXIR_LIB_JOURNAL_FLIPS_H
+
+#include "LLVMInternals.h"
+#include "sandboxir/detail/Record.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace detail {
+
+/// Whether \p U is an operand of a constant that LLVM uniques, and so cannot be
+/// set.
+inline bool isInsideConstant(const llvm::Use &U) {
+  return isa<llvm::Constant>(U.getUser()) &&
+         !isa<llvm::GlobalValue>(U.getUser());
+}
+
+static inline llvm::Use *previousUse(llvm::Use &U) {
+  using namespace internals;
+  llvm::Use **Link = field<UsePrev>(U);
+  if (!Link || Link == &field<UseList>(*U.get()))
+    return nullptr;
+  ptrdiff_t NextOffset = reinterpret_cast<char *>(&field<UseNext>(U)) -
+                         reinterpret_cast<char *>(&U);
+  return reinterpret_cast<llvm::Use *>(reinterpret_cast<char *>(Link) -
+                                       NextOffset);
+}
+
+static inline void relinkUse(llvm::Use &U, llvm::Value *V, llvm::Use *After) {
+  using namespace internals;
+  if (llvm::Use **Link = field<UsePrev>(U)) {
+    llvm::Use *Next = field<UseNext>(U);
+    *Link = Next;
+    if (Next)
+      field<UsePrev>(*Next) = Link;
+  }
+  field<UseVal>(U) = V;
+  if (!V || !keepsUseList(*V)) {
+    field<UseNext>(U) = nullptr;
+    field<UsePrev>(U) = nullptr;
+    return;
+  }
+  // If After was set behind our back, following it would corrupt two lists.
+  llvm::Use **Link = After && After->get() == V ? &field<UseNext>(*After)
+                                                : &field<UseList>(*V);
+  llvm::Use *Next = *Link;
+  field<UseNext>(U) = Next;
+  field<UsePrev>(U) = Link;
+  *Link = &U;
+  if (Next)
+    field<UsePrev>(*Next) = &field<UseNext>(U);
+}
+
+static inline void flipOperand(Record::OperandState &S) {
+  llvm::Use &U = *S.U;
+  llvm::Value *Current = U.get();
+  llvm::Use *After = previousUse(U);
+  relinkUse(U, S.Other, S.After);
+  S.Other = Current;
+  S.After = After;
+}
+
+/// Moves the name of \p I between the symbol tables of two blocks or of none.
+void transferName(llvm::Instruction &I, llvm::BasicBlock *From,
+                  llvm::BasicBlock *To);
+/// Gives \p I, which has just entered a numbered block, a number that fits.
+void assignOrder(llvm::Instruction &I);
+
+static inline void flipPosition(Record::PositionState &S) {
+  using namespace internals;
+  llvm::Instruction &I = *S.I;
+  llvm::BasicBlock *From = I.getParent();
+  InstNode *Before = S.Before;
+  S.Before = nullptr;
+  if (From) {
+    S.Before = std::next(I.getIterator()).getNodePtr();
+    bareList(*From).remove(I);
+  }
+  llvm::BasicBlock *To = Before ? Before->getParent() : nullptr;
+  I.setParent(To);
+  if (To) {
+    bareList(*To).insert(llvm::BasicBlock::iterator(*Before), I);
+    if (To->isInstrOrderValid())
+      assignOrder(I);
+  }
+  if (I.hasName() && From != To)
+    transferName(I, From, To);
+}
+
+void flipUseSwap(Record::UseSwapState &S);
+void flipOperandList(Record &R);
+void flipBlockPosition(Record &R);
+void flipName(Record::NameState &S);
+void flipReplaced(Record &R, bool Forward);
+void flipDebugRun(Record &R);
+
+/// The instruction at \p Node, or the block that it ends, or null for null.
+inline llvm::Value *placeAt(InstNode *Node) {
+  if (!Node)
+    return nullptr;
+  llvm::BasicBlock::iterator It(*Node);
+  if (It == Node->getParent()->end())
+    return Node->getParent();
+  return &*It;
+}
+
+/// As in Change::To.
+llvm::Value *placeOf(llvm::BasicBlock &BB);
+/// The records at a site, or null if there are none.
+inline DbgMarker *debugRecordsAt(llvm::Value *Site) {
+  auto *I = dyn_cast<llvm::Instruction>(Site);
+  DbgMarker *Marker = I ? I->DebugMarker
+                        : cast<llvm::BasicBlock>(Site)->getTrailingDbgRecords();
+  return Marker && !Marker->empty() ? Marker : nullptr;
+}
+
+void freeName(llvm::ValueName *Name);
+inline void freeOperandList(llvm::Use *List) {
+  llvm::Use::zap(List, List, /*del=*/true);
+}
+
+} // namespace detail
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_LIB_JOURNAL_FLIPS_H
