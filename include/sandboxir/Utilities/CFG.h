@@ -35,8 +35,7 @@ BasicBlock *splitBlock(Instruction *First, const Twine &Name = "");
 /// address of \p BB is not taken.
 bool mergeBlockIntoPredecessor(BasicBlock *BB);
 
-/// Puts a new block on the first edge from \p From to \p To. As in LLVM, an
-/// edge that is not critical is split by splitting one of its ends.
+/// Puts a new block on the first edge from \p From to \p To.
 /// \returns the new block, or null if the edge leaves an `indirectbr` or enters
 /// an EH pad.
 BasicBlock *splitEdge(BasicBlock *From, BasicBlock *To, const Twine &Name = "");
@@ -54,9 +53,6 @@ BasicBlock *splitBlockPredecessors(BasicBlock *BB, ArrayRef<BasicBlock *> Preds,
 /// unless \p KeepOneInputPHIs is set.
 void removePredecessor(BasicBlock *BB, BasicBlock *Pred,
                        bool KeepOneInputPHIs = false);
-
-/// Makes the PHIs of \p BB name \p New wherever they name \p Old.
-void replacePhiUsesWith(BasicBlock *BB, BasicBlock *Old, BasicBlock *New);
 
 /// Replaces each PHI of \p BB, which has one predecessor, by its value.
 /// \returns whether there were any.

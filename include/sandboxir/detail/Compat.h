@@ -26,4 +26,40 @@
 /// A PHI's last entry takes a removed one's place; before, all moved down.
 #define SANDBOXIR_PHI_REMOVAL_MOVES_LAST (LLVM_VERSION_MAJOR >= 22)
 
+// These are templates so that this header needs none of LLVM's.
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace detail {
+
+template <typename ICmpT> bool hasSameSign([[maybe_unused]] const ICmpT &I) {
+#if SANDBOXIR_HAS_SAMESIGN
+  return I.hasSameSign();
+#else
+  return false;
+#endif
+}
+
+template <typename LoweringT, typename EVTT>
+bool hasMultipleConditionRegisters(const LoweringT &Target,
+                                   [[maybe_unused]] EVTT VT) {
+#if LLVM_VERSION_MAJOR >= 22
+  return Target.hasMultipleConditionRegisters(VT);
+#else
+  return Target.hasMultipleConditionRegisters();
+#endif
+}
+
+/// \p T in the form that TargetRegistry takes.
+template <typename TripleT> const auto &forTargetRegistry(const TripleT &T) {
+#if LLVM_VERSION_MAJOR >= 21
+  return T;
+#else
+  return T.str();
+#endif
+}
+
+} // namespace detail
+} // namespace v1
+} // namespace llvm::sandboxir
+
 #endif // SANDBOXIR_DETAIL_COMPAT_H

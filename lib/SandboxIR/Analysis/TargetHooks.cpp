@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Analysis/TargetHooks.h"
+#include "sandboxir/detail/Compat.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Module.h"
@@ -53,8 +54,9 @@ struct TargetHooks::Machine {
     std::optional<Reloc::Model> Relocations;
     if (Key.IsPIC)
       Relocations = Reloc::PIC_;
-    TM.reset(Found->createTargetMachine(Key.TargetTriple, "", "", Options,
-                                        Relocations, Key.Model));
+    TM.reset(
+        Found->createTargetMachine(detail::forTargetRegistry(Key.TargetTriple),
+                                   "", "", Options, Relocations, Key.Model));
   }
 
   Description Key;

@@ -16,15 +16,12 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-/// Asks \p Choose, for each debug record that names \p Old, which value it
-/// should name. \p Choose is given the instruction that the record precedes,
-/// and returns null for none.
-inline void redirectDebugUses(Instruction *Old,
-                              function_ref<Value *(Instruction *)> Choose) {
-  auto *Local = LocalAsMetadata::getIfExists(Old->getLLVM());
-  if (!Local)
-    return;
+/// The debug records that name \p I.
+inline SmallSetVector<DbgVariableRecord *, 4> findDebugRecords(Instruction *I) {
   SmallSetVector<DbgVariableRecord *, 4> Records;
+  auto *Local = LocalAsMetadata::getIfExists(I->getLLVM());
+  if (!Local)
+    return Records;
   auto AddUsers = [&](auto *Location) {
     for (DbgVariableRecord *R : Location->getAllDbgVariableRecordUsers())
       Records.insert(R);
@@ -32,9 +29,16 @@ inline void redirectDebugUses(Instruction *Old,
   AddUsers(Local);
   for (Metadata *List : Local->getAllArgListUsers())
     AddUsers(cast<DIArgList>(List));
+  return Records;
+}
 
+/// Asks \p Choose, for each debug record that names \p Old, which value it
+/// should name. \p Choose is given the instruction that the record precedes,
+/// and returns null for none.
+inline void redirectDebugUses(Instruction *Old,
+                              function_ref<Value *(Instruction *)> Choose) {
   Context &Ctx = Old->getContext();
-  for (DbgVariableRecord *R : Records) {
+  for (DbgVariableRecord *R : findDebugRecords(Old)) {
     const llvm::Instruction *Site =
         R->getMarker() ? R->getInstruction() : nullptr;
     if (!Site || !Site->getParent() ||
