@@ -43,6 +43,9 @@ struct SnapshotOptions {
   bool Text = true;
   /// Put a tracking handle on each value, to see whether handles get moved.
   bool Handles = true;
+  /// Count constants that nothing in the snapshot uses among the users of a
+  /// global. LLVM's analyses leave such constants behind when they fold.
+  bool DeadConstants = true;
 };
 
 /// The state of a module or function at one moment, read through LLVM alone.

@@ -75,6 +75,7 @@ std::shared_ptr<Snapshot> Checker::Impl::takeSnapshot(const llvm::Module *M,
   SnapshotOptions Contents;
   Contents.Text = false;
   Contents.Handles = IsBefore;
+  Contents.DeadConstants = false;
   return Options.Only ? std::make_shared<Snapshot>(*Options.Only, Contents)
                       : std::make_shared<Snapshot>(*M, Contents);
 }

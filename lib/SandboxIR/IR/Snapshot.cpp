@@ -56,17 +56,18 @@ uintptr_t toWord(const void *P) { return reinterpret_cast<uintptr_t>(P); }
 
 class Reader {
 public:
-  Reader(SnapshotState &State, bool IsWholeModule)
-      : State(State), IsWholeModule(IsWholeModule) {}
+  Reader(SnapshotState &State, SnapshotOptions Options, bool IsWholeModule)
+      : State(State), Options(Options), IsWholeModule(IsWholeModule) {}
 
   void list(const Value &V, uint32_t Parent = Subject::None);
   void listBody(const Function &F);
   /// Reads the listed values, and all that they use.
-  void readAll(const Module *M, const SnapshotOptions &Options);
+  void readAll(const Module *M);
   bool isPrintable() const;
 
 private:
   SnapshotState &State;
+  SnapshotOptions Options;
   bool IsWholeModule;
   uint32_t Current = Subject::None;
 
@@ -105,6 +106,7 @@ private:
   void readModule(const Module &M);
   void readValue(const Value &V, bool IsListed);
   void readOperands(const User &U);
+  bool isIgnored(const Use &U) const;
   void readUses(const Value &V);
   void readNextUses(const User &U);
   void readInstruction(const Instruction &I);
@@ -169,7 +171,7 @@ void Reader::readModule(const Module &M) {
   note(Aspect::ModuleFields, Hash);
 }
 
-void Reader::readAll(const Module *M, const SnapshotOptions &Options) {
+void Reader::readAll(const Module *M) {
   State.NumListed = State.Subjects.size();
   if (M)
     readModule(*M);
@@ -220,6 +222,12 @@ void Reader::readOperands(const User &U) {
     noteReached(Aspect::Operand, U.getOperand(N), N);
 }
 
+bool Reader::isIgnored(const Use &U) const {
+  const User *Owner = U.getUser();
+  return !Options.DeadConstants && isa<Constant>(Owner) &&
+         !isa<GlobalValue>(Owner) && !State.SubjectIndices.count(toWord(Owner));
+}
+
 void Reader::readUses(const Value &V) {
   if (isa<ConstantData>(V))
     return;
@@ -229,6 +237,8 @@ void Reader::readUses(const Value &V) {
   for (const Use &U : V.uses()) {
     if (N == Limit)
       break;
+    if (isIgnored(U))
+      continue;
     noteAddress(Aspect::User, U.getUser(), N);
     note(Aspect::UserOperand, U.getOperandNo(), N++);
   }
@@ -241,6 +251,8 @@ void Reader::readNextUses(const User &U) {
     if (!isa_and_nonnull<Constant>(Operand.get()) || isa<ConstantData>(Operand))
       continue;
     const Use *Next = Operand.getNext();
+    while (Next && isIgnored(*Next))
+      Next = Next->getNext();
     noteAddress(Aspect::NextUser, Next ? Next->getUser() : nullptr,
                 Operand.getOperandNo());
   }
@@ -429,22 +441,22 @@ bool Reader::isPrintable() const {
 
 Snapshot::Snapshot(const llvm::Module &M, SnapshotOptions Options)
     : State(std::make_unique<SnapshotState>()) {
-  Reader R(*State, /*IsWholeModule=*/true);
+  Reader R(*State, Options, /*IsWholeModule=*/true);
   for (const llvm::GlobalValue &G : M.global_values())
     R.list(G);
   for (const llvm::Function &F : M)
     R.listBody(F);
-  R.readAll(&M, Options);
+  R.readAll(&M);
   if (Options.Text && R.isPrintable())
     raw_string_ostream(State->Text) << M;
 }
 
 Snapshot::Snapshot(const llvm::Function &F, SnapshotOptions Options)
     : State(std::make_unique<SnapshotState>()) {
-  Reader R(*State, /*IsWholeModule=*/false);
+  Reader R(*State, Options, /*IsWholeModule=*/false);
   R.list(F);
   R.listBody(F);
-  R.readAll(F.getParent(), Options);
+  R.readAll(F.getParent());
   if (Options.Text && R.isPrintable())
     raw_string_ostream(State->Text) << F;
 }
