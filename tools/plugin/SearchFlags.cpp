@@ -29,6 +29,11 @@ static cl::opt<uint64_t>
                 cl::desc("Keep only the first N transactions, for bisecting"),
                 cl::cat(sandboxir::getFlagCategory()));
 
+static cl::opt<bool>
+    Check("sandbox-check",
+          cl::desc("Check that each revert is exact, and stop if one is not"),
+          cl::cat(sandboxir::getFlagCategory()));
+
 namespace {
 /// Lives until the process exits, which ends the page.
 struct FlagState {
@@ -56,6 +61,7 @@ Error sandboxir::applySearchFlags(SearchOptions &Options) {
   static FlagState State;
   if (State.PageError)
     return createFileError(PagePath, State.PageError);
+  Options.Check = Check;
   Options.Limit = State.Options.Limit;
   Options.Observers = State.Options.Observers;
   return Error::success();

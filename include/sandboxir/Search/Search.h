@@ -91,6 +91,8 @@ private:
   SearchOptions Options;
   bool WantsRemarks;
   Frame *Running = nullptr;
+  /// Null unless Options.Check.
+  std::unique_ptr<Listener> Checks;
 };
 
 /// Tries alternatives from one state of the IR, and applies the cheapest. An

@@ -42,6 +42,8 @@ private:
 struct SearchOptions {
   /// Do all the work, then revert what an outermost search would keep.
   bool AlwaysRevert = false;
+  /// Hold every revert to a snapshot of the function; see Checker.h.
+  bool Check = false;
   std::shared_ptr<AcceptLimit> Limit;
   /// Told of each outermost search; see DiffPrinter and SearchPage.
   std::vector<std::shared_ptr<SearchObserver>> Observers;

@@ -7,6 +7,7 @@
 #include "Frame.h"
 #include "Remarks.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
+#include "sandboxir/Checker.h"
 #include "sandboxir/Error.h"
 #include "sandboxir/Search/Report.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
@@ -20,7 +21,11 @@ SearchContext::SearchContext(const char *PassName, FunctionAnalyses &FA,
     : PassName(PassName), FA(FA), Costs(Costs), Work(Work),
       Options(std::move(Options)),
       WantsRemarks(OptimizationRemarkEmitter::allowExtraAnalysis(
-          FA.getLLVMFunction(), PassName)) {}
+          FA.getLLVMFunction(), PassName)) {
+  if (this->Options.Check)
+    Checks = std::make_unique<Checker>(
+        FA.getContext(), CheckerOptions{&FA.getLLVMFunction(), nullptr});
+}
 
 SearchContext::~SearchContext() {
   if (!Work.isExhausted())
