@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Snapshot.h"
+#include "../Journal/LLVMInternals.h"
 #include "SnapshotState.h"
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/SmallString.h"
@@ -28,6 +29,7 @@ using sandboxir::detail::Aspect;
 using sandboxir::detail::Fact;
 using sandboxir::detail::SnapshotState;
 using sandboxir::detail::Subject;
+namespace internals = sandboxir::detail::internals;
 
 namespace {
 
@@ -37,14 +39,6 @@ constexpr unsigned MaxPrintedDepth = 256;
 /// How much of a global's use list belongs to the snapshot of one function. New
 /// uses come first, and reading all would be quadratic over a module.
 constexpr size_t MaxSharedUses = 32;
-
-struct SuffixTag {
-  friend uint32_t ValueSymbolTable::*member(SuffixTag);
-};
-template <uint32_t ValueSymbolTable::*M> struct SuffixAccess {
-  friend uint32_t ValueSymbolTable::*member(SuffixTag) { return M; }
-};
-template struct SuffixAccess<&ValueSymbolTable::LastUnique>;
 
 struct FieldReader : Value {
   static unsigned read(const Value &V) {
@@ -310,8 +304,10 @@ void Reader::readBlock(const BasicBlock &BB) {
   noteAddress(Aspect::Parent, BB.getParent());
   readLookup(BB, BB.getParent());
   note(Aspect::Flags, BB.hasAddressTaken());
+#if SANDBOXIR_HAS_BLOCK_NUMBERS
   if (BB.getParent())
     note(Aspect::BlockNumber, BB.getNumber());
+#endif
 
   // An order that is marked invalid is renumbered before anyone relies on it.
   unsigned Misordered = 0;
@@ -359,14 +355,16 @@ void Reader::readGlobal(const GlobalValue &G) {
 }
 
 void Reader::readFunction(const Function &F) {
+#if SANDBOXIR_HAS_BLOCK_NUMBERS
   note(Aspect::NextBlockNumber, F.getMaxBlockNumber());
+#endif
   if (const ValueSymbolTable *Table = F.getValueSymbolTable())
     readSymbols(*Table);
 }
 
 void Reader::readSymbols(const ValueSymbolTable &Table) {
   note(Aspect::NumNames, Table.size());
-  note(Aspect::NameSuffix, Table.*member(SuffixTag()));
+  note(Aspect::NameSuffix, internals::field<internals::LastUnique>(Table));
 }
 
 void Reader::readLookup(const Value &V, const Function *F) {
