@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Type.h"
+#include "Validation.h"
 #include "sandboxir/Context.h"
-#include "sandboxir/Error.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Debug.h"
@@ -15,22 +15,14 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-static void require(bool Holds, const char *Complaint) {
-  if (!Holds)
-    reportMisuse(Complaint);
-}
+using detail::require;
+using detail::unwrapType;
 
-static llvm::Type *unwrap(const Type *Ty) {
-  require(Ty, "a type is null");
-  return Ty->getLLVM();
-}
-
-static SmallVector<llvm::Type *> unwrap(Context &Ctx, ArrayRef<Type *> Types) {
+static SmallVector<llvm::Type *> unwrapTypes(Context &Ctx,
+                                             ArrayRef<Type *> Types) {
   SmallVector<llvm::Type *> Unwrapped;
-  for (Type *Ty : Types) {
-    Unwrapped.push_back(unwrap(Ty));
-    require(&Ty->getContext() == &Ctx, "a type belongs to another context");
-  }
+  for (Type *Ty : Types)
+    Unwrapped.push_back(unwrapType(Ctx, Ty));
   return Unwrapped;
 }
 
@@ -58,7 +50,7 @@ IntegerType *Type::getIntNTy(Context &Ctx, unsigned NumBits) {
 }
 
 bool Type::canLosslesslyBitCastTo(Type *Ty) const {
-  return LLVMTy->canLosslesslyBitCastTo(unwrap(Ty));
+  return LLVMTy->canLosslesslyBitCastTo(unwrapType(Ty));
 }
 
 bool Type::isSized(SmallPtrSetImpl<Type *> *Visited) const {
@@ -66,7 +58,7 @@ bool Type::isSized(SmallPtrSetImpl<Type *> *Visited) const {
     return LLVMTy->isSized();
   SmallPtrSet<llvm::Type *, 8> LLVMVisited;
   for (Type *Ty : *Visited)
-    LLVMVisited.insert(unwrap(Ty));
+    LLVMVisited.insert(unwrapType(Ty));
   return LLVMTy->isSized(&LLVMVisited);
 }
 
@@ -117,7 +109,7 @@ PointerType *PointerType::get(Context &Ctx, unsigned AddressSpace) {
 }
 
 ArrayType *ArrayType::get(Type *ElementType, uint64_t NumElements) {
-  require(llvm::ArrayType::isValidElementType(unwrap(ElementType)),
+  require(llvm::ArrayType::isValidElementType(unwrapType(ElementType)),
           "an array cannot hold this element type");
   return cast<ArrayType>(ElementType->getContext().getType(
       llvm::ArrayType::get(ElementType->getLLVM(), NumElements)));
@@ -129,7 +121,7 @@ Type *ArrayType::getElementType() const {
 
 StructType *StructType::get(Context &Ctx, ArrayRef<Type *> Elements,
                             bool IsPacked) {
-  SmallVector<llvm::Type *> Types = unwrap(Ctx, Elements);
+  SmallVector<llvm::Type *> Types = unwrapTypes(Ctx, Elements);
   require(all_of(Types, llvm::StructType::isValidElementType),
           "a structure cannot hold this element type");
   return cast<StructType>(Ctx.getType(
@@ -143,10 +135,10 @@ Type *StructType::getElementType(unsigned Idx) const {
 
 FunctionType *FunctionType::get(Type *Result, ArrayRef<Type *> Params,
                                 bool IsVarArg) {
-  require(llvm::FunctionType::isValidReturnType(unwrap(Result)),
+  require(llvm::FunctionType::isValidReturnType(unwrapType(Result)),
           "a function cannot return this type");
   Context &Ctx = Result->getContext();
-  SmallVector<llvm::Type *> Types = unwrap(Ctx, Params);
+  SmallVector<llvm::Type *> Types = unwrapTypes(Ctx, Params);
   require(all_of(Types, llvm::FunctionType::isValidArgumentType),
           "a function cannot take this parameter type");
   return cast<FunctionType>(
@@ -163,7 +155,7 @@ Type *FunctionType::getParamType(unsigned Idx) const {
 }
 
 bool VectorType::isValidElementType(Type *ElementType) {
-  return llvm::VectorType::isValidElementType(unwrap(ElementType));
+  return llvm::VectorType::isValidElementType(unwrapType(ElementType));
 }
 
 VectorType *VectorType::get(Type *ElementType, ElementCount Count) {
