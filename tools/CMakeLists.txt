@@ -1,5 +1,8 @@
 add_subdirectory(plugin)
 add_subdirectory(sandbox-opt)
+if(SANDBOXIR_BUILD_TESTS)
+  add_subdirectory(benchmark)
+endif()
 
 if(SANDBOXIR_INSTALL)
   install(TARGETS sandbox-opt SandboxIRPlugin
