@@ -9,6 +9,8 @@
 #include "Passes.h"
 #include "PassParameters.h"
 #include "SearchFlags.h"
+#include "sandboxir/Transforms/Sink.h"
+#include "sandboxir/Transforms/WidenIV.h"
 #include <vector>
 
 using namespace llvm;
@@ -35,7 +37,24 @@ static PassEntry makeEntry(StringRef Name) {
   return {Name, PassT::name(), Add};
 }
 
+static void bindSink(PassParameters &P, sandboxir::SinkOptions &O) {
+  P.addFlag("always-revert", O.Search.AlwaysRevert);
+  P.addNumber("budget", O.Budget);
+  P.addNumber("max-promotions", O.MaxPromotions);
+}
+
+static void bindWidenIV(PassParameters &P, sandboxir::WidenIVOptions &O) {
+  P.addFlag("always-revert", O.Search.AlwaysRevert);
+  P.addNumber("budget", O.Budget);
+  P.addNumber("max-values", O.MaxValues);
+}
+
 ArrayRef<PassEntry> sandboxir::getPasses() {
-  static const std::vector<PassEntry> Passes = {};
+  static const std::vector<PassEntry> Passes = {
+      makeEntry<sandboxir::SinkPass, sandboxir::SinkOptions, bindSink>(
+          "sandbox-sink"),
+      makeEntry<sandboxir::WidenIVPass, sandboxir::WidenIVOptions, bindWidenIV>(
+          "sandbox-widen-iv"),
+  };
   return Passes;
 }

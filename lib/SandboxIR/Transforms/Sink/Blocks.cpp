@@ -1,0 +1,159 @@
+//===- Blocks.cpp - Merging blocks that do next to nothing ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Loop forms and split edges leave blocks with only PHIs and a branch. Each
+// costs a jump, and hides one block from the selection of another.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Rewrites.h"
+#include "sandboxir/Analysis/FunctionAnalyses.h"
+#include "sandboxir/DebugRecords.h"
+#include "sandboxir/Instructions.h"
+#include "sandboxir/Utilities/CFG.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/CFG.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace sink {
+
+/// Bypassing takes time for each edge at its two ends.
+static constexpr unsigned MaxEdges = 512;
+
+static bool isTrivial(const llvm::PHINode &PHI) {
+  return PHI.getNumOperands() != 0 && PHI.getOperand(0) != &PHI &&
+         all_equal(PHI.operand_values());
+}
+
+void foldTrivialPHIs(Rewriter &R, llvm::BasicBlock &BB) {
+  if (none_of(BB.phis(), isTrivial))
+    return;
+  Search(R.SC, R.Ctx.wrap(&BB.front())).attemptAndApply("fold PHIs", [&] {
+    for (llvm::PHINode &PHI : make_early_inc_range(BB.phis()))
+      if (isTrivial(PHI)) {
+        R.Ctx.wrap(&PHI)->replaceAllUsesWith(R.Ctx.wrap(PHI.getOperand(0)));
+        R.Ctx.wrap(&PHI)->eraseFromParent();
+      }
+    return true;
+  });
+}
+
+/// What \p PHI, in the successor of \p BB, receives from \p Pred by way of BB.
+static llvm::Value *getValueThrough(llvm::PHINode &PHI, llvm::BasicBlock &BB,
+                                    llvm::BasicBlock *Pred) {
+  return PHI.getIncomingValueForBlock(&BB)->DoPHITranslation(&BB, Pred);
+}
+
+/// Whether the predecessors of \p BB can branch straight to \p Next.
+static bool canBypass(llvm::BasicBlock &BB, llvm::BasicBlock &Next) {
+  if (&BB == &Next || BB.hasAddressTaken() || pred_empty(&BB) ||
+      BB.hasNPredecessorsOrMore(MaxEdges) ||
+      Next.hasNPredecessorsOrMore(MaxEdges))
+    return false;
+  for (llvm::PHINode &PHI : BB.phis())
+    for (const llvm::Use &U : PHI.uses())
+      if (!isa<llvm::PHINode>(U.getUser()) || getUseBlock(U) != &BB)
+        return false;
+
+  SmallPtrSet<llvm::BasicBlock *, 8> Direct(llvm::pred_begin(&Next),
+                                            llvm::pred_end(&Next));
+  return all_of(llvm::predecessors(&BB), [&](llvm::BasicBlock *Pred) {
+    if (isa<llvm::CallBrInst>(Pred->getTerminator()) ||
+        llvm::succ_size(Pred) >= MaxEdges)
+      return false;
+    // Two edges from one block cannot bring different values.
+    return !Direct.contains(Pred) || all_of(Next.phis(), [&](auto &PHI) {
+      return PHI.getIncomingValueForBlock(Pred) ==
+             getValueThrough(PHI, BB, Pred);
+    });
+  });
+}
+
+static void bypass(Rewriter &R, llvm::BasicBlock &BB, llvm::BasicBlock &Next) {
+  Context &Ctx = R.Ctx;
+  SmallVector<llvm::BasicBlock *> Preds(llvm::predecessors(&BB));
+  if (Next.getSinglePredecessor())
+    moveDebugRecords(Ctx.wrap(BB.getTerminator()),
+                     Ctx.wrap(&Next)->getFirstInsertionPt());
+  for (llvm::PHINode &PHI : Next.phis()) {
+    auto *Wrapper = cast<PHINode>(Ctx.wrap(&PHI));
+    for (llvm::BasicBlock *Pred : drop_begin(Preds))
+      Wrapper->addIncoming(Ctx.wrap(getValueThrough(PHI, BB, Pred)),
+                           Ctx.wrap(Pred));
+    unsigned Index = PHI.getBasicBlockIndex(&BB);
+    Wrapper->setIncomingValue(Index,
+                              Ctx.wrap(getValueThrough(PHI, BB, Preds[0])));
+    Wrapper->setIncomingBlock(Index, Ctx.wrap(Preds[0]));
+  }
+  for (llvm::BasicBlock *Pred : Preds)
+    Ctx.wrap(Pred->getTerminator())
+        ->replaceSuccessorWith(Ctx.wrap(&BB), Ctx.wrap(&Next));
+  Ctx.wrap(&BB)->eraseFromParent();
+}
+
+/// An edge of a jump table cannot be split again, so the copies for the PHIs of
+/// \p Next would run whichever way the switch goes.
+static int64_t priceCopies(Rewriter &R, llvm::BasicBlock &BB,
+                           llvm::BasicBlock &Next) {
+  llvm::BasicBlock *Pred = BB.getUniquePredecessor();
+  if (!Pred || !isa<llvm::SwitchInst>(Pred->getTerminator()))
+    return 0;
+  // If another edge of the switch is direct, those copies are there already.
+  if (is_contained(llvm::predecessors(&Next), Pred))
+    return 0;
+  CostModel &Costs = R.SC.getCostModel();
+  return static_cast<int64_t>(range_size(Next.phis())) * InstructionPrice *
+         (Costs.getBlockWeight(*Pred) - Costs.getBlockWeight(BB));
+}
+
+static bool tryMergeIntoPredecessor(Rewriter &R, llvm::BasicBlock &BB) {
+  llvm::BasicBlock *Pred = BB.getSinglePredecessor();
+  if (!Pred || Pred == &BB || BB.hasAddressTaken() ||
+      !Pred->getSingleSuccessor() ||
+      !isa<llvm::BranchInst>(Pred->getTerminator()))
+    return false;
+  // Every instruction runs as often as before, and one jump goes.
+  int64_t Jump = InstructionPrice * R.SC.getCostModel().getBlockWeight(*Pred);
+  return Search(R.SC, R.Ctx.wrap(Pred->getTerminator()))
+      .attemptAndApply("merge into predecessor", [&] {
+        R.SC.setCost(Jump, 0);
+        return mergeBlockIntoPredecessor(R.Ctx.wrap(&BB));
+      });
+}
+
+static void tryBypass(Rewriter &R, llvm::BasicBlock &BB) {
+  auto *Jump = dyn_cast<llvm::BranchInst>(&*BB.getFirstNonPHIIt());
+  if (!Jump || Jump->isConditional() || !canBypass(BB, *Jump->getSuccessor(0)))
+    return;
+  llvm::BasicBlock &Next = *Jump->getSuccessor(0);
+  Search(R.SC, R.Ctx.wrap(Jump)).attemptAndApply("bypass empty block", [&] {
+    R.SC.adjustCost(priceCopies(R, BB, Next));
+    bypass(R, BB, Next);
+    return true;
+  });
+}
+
+void mergeBlocks(Rewriter &R) {
+  FunctionAnalyses &FA = R.SC.getAnalyses();
+  // The register allocator spills in a preheader what it would else spill in
+  // the loop.
+  SmallPtrSet<llvm::BasicBlock *, 16> Preheaders;
+  for (const Loop *L : FA.getLoopInfo().getLoopsInPreorder())
+    Preheaders.insert(L->getLoopPreheader());
+
+  // Each rewrite erases just the block that it is given.
+  for (llvm::BasicBlock &BB : make_early_inc_range(FA.getLLVMFunction()))
+    if (!Preheaders.contains(&BB))
+      tryBypass(R, BB);
+  for (llvm::BasicBlock &BB : make_early_inc_range(FA.getLLVMFunction()))
+    tryMergeIntoPredecessor(R, BB);
+}
+
+} // namespace sink
+} // namespace v1
+} // namespace llvm::sandboxir
