@@ -293,9 +293,11 @@ private:
     R.Group = What;
     R.Subject = Subject;
   }
+  /// Tells listeners of a new edit, which they may precede with their own.
+  void announce(const Change &C);
   void beginGroup(Change::Kind What, llvm::Value *Subject) {
     if (LLVM_UNLIKELY(hasListeners()))
-      notify(&Listener::willChange, Change{What, Subject});
+      announce({What, Subject});
     logBracket(Record::Begin, What, Subject);
     ++GroupDepth;
   }
@@ -313,6 +315,7 @@ private:
   void logNewOperands(llvm::User *U);
   void logNameSuffix(ValueSymbolTable *Table, uint32_t Before);
   void logName(llvm::Value *V);
+  void logAssignID(llvm::Instruction *I);
   void logReplaced(llvm::Value *Old, llvm::Value *New, bool Retired);
   void stepOperand(llvm::Use &U, llvm::Value *V);
   void stepPosition(llvm::Instruction *I, InstNode *Before);

@@ -220,6 +220,8 @@ void Instruction::setMetadata(unsigned Kind, MDNode *Node) {
     reportMisuse("the metadata belongs to another LLVMContext");
   if (Node && Kind == LLVMContext::MD_dbg && !isa<DILocation>(Node))
     reportMisuse("!dbg must be a DILocation");
+  if (Node && Kind == LLVMContext::MD_DIAssignID && !isa<DIAssignID>(Node))
+    reportMisuse("!DIAssignID must be a DIAssignID");
   getJournal().setMetadata(getLLVM(), Kind, Node);
 }
 

@@ -274,6 +274,9 @@ AsideRecords::~AsideRecords() {
 }
 
 void Journal::reset() {
+  if (EditDepth || Notifying || Doing != Activity::Editing)
+    reportMisuse("the context was cleared or destroyed, or forget() was "
+                 "called, from a listener or in the middle of an edit");
   while (!Checkpoints.empty())
     revert();
   // Latest first, since an attempt can be made on top of another.

@@ -84,8 +84,7 @@ void Journal::adoptEmitted() {
   size_t NumInstructions = Made.size();
   Emitted.clear();
   beginAdoption(Emission, Made);
-  if (!Made.empty())
-    endAdoption(Made, NumInstructions);
+  endAdoption(Made, NumInstructions);
 }
 
 llvm::Module *Journal::openEmission(llvm::Module &M) {

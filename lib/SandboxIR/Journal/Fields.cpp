@@ -8,6 +8,7 @@
 #include "sandboxir/detail/Journal.h"
 
 #include "llvm/ADT/SmallString.h"
+#include "llvm/IR/DebugInfo.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -48,17 +49,57 @@ void Journal::setFlags(llvm::Instruction *I, function_ref<void()> Change) {
     setField(I, Flip, 0, toBits(New));
 }
 
+namespace {
+
+/// LLVM lists the instructions that carry each DIAssignID, and expects them all
+/// to be in a function.
+class AssignID final : public BoxedChange {
+public:
+  AssignID(llvm::Instruction *I, MDNode *Other)
+      : I(I), Other(cast_or_null<DIAssignID>(Other)) {}
+
+  void flip(bool) override {
+    auto *Current =
+        cast_or_null<DIAssignID>(I->getMetadata(LLVMContext::MD_DIAssignID));
+    size_t Place = OtherPlace;
+    if (Current) {
+      at::AssignmentInstRange List = at::getAssignmentInsts(Current);
+      OtherPlace = find(List, I) - List.begin();
+    }
+    I->setMetadata(LLVMContext::MD_DIAssignID, Other);
+    if (Other)
+      if (at::AssignmentInstRange List = at::getAssignmentInsts(Other);
+          Place < range_size(List))
+        std::rotate(List.begin() + Place, List.end() - 1, List.end());
+    Other = Current;
+  }
+  void print(raw_ostream &OS) const override { OS << "AssignID"; }
+
+private:
+  llvm::Instruction *I;
+  DIAssignID *Other;
+  size_t OtherPlace = SIZE_MAX;
+};
+
+} // namespace
+
+void Journal::logAssignID(llvm::Instruction *I) {
+  if (I->hasMetadata(LLVMContext::MD_DIAssignID))
+    logBoxed(std::make_unique<AssignID>(I, nullptr));
+}
+
 void Journal::setMetadata(llvm::Instruction *I, unsigned Kind, MDNode *Node) {
   if (I->getMetadata(Kind) == Node)
     return;
+  if (Kind == LLVMContext::MD_DIAssignID)
+    return apply(std::make_unique<AssignID>(I, Node), nullptr);
   FieldFlip Flip = [](void *Subject, unsigned Kind, uint64_t &Bits) {
     auto *I = cast<llvm::Instruction>(static_cast<llvm::Value *>(Subject));
     I->setMetadata(Kind, exchangeBits(Bits, I->getMetadata(Kind)));
   };
-  bool IsDebugInfo =
-      Kind == LLVMContext::MD_dbg || Kind == LLVMContext::MD_DIAssignID;
+
   perform(makeField(static_cast<llvm::Value *>(I), Flip, Kind, toBits(Node),
-                    !IsDebugInfo));
+                    /*Announced=*/Kind != LLVMContext::MD_dbg));
 }
 
 void Journal::apply(std::unique_ptr<BoxedChange> Change, llvm::Value *Subject) {

@@ -122,6 +122,8 @@ void Journal::erase(llvm::Instruction *I) {
   beginGroup(Change::Erase, I);
   if (I->isUsedByMetadata())
     replaceMetadataUses(I, llvm::PoisonValue::get(I->getType()));
+  if (I->hasMetadataOtherThanDebugLoc())
+    setMetadata(I, LLVMContext::MD_DIAssignID, nullptr);
   if (I->getParent()) {
     leaveDebugRecords(I);
     stepPosition(I, nullptr);

@@ -38,6 +38,9 @@ void Journal::setOperand(llvm::Use &U, llvm::Value *V) {
 void Journal::logNewOperands(llvm::User *U) {
   for (llvm::Use &Op : U->operands())
     append(Record::Operand).Op = {&Op, nullptr, nullptr};
+  if (auto *I = dyn_cast<llvm::Instruction>(U);
+      LLVM_UNLIKELY(I && I->hasMetadataOtherThanDebugLoc()))
+    logAssignID(I);
 }
 
 void flipUseSwap(Record::UseSwapState &S) {

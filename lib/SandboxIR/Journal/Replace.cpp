@@ -37,13 +37,19 @@ void flipReplaced(Record &R, bool Forward) {
   ValueAsMetadata::handleRAUW(Forward ? From : To, Forward ? To : From);
 }
 
+/// LLVM drops a node that is handed from one function to another.
+static bool shareFunction(llvm::Value *A, llvm::Value *B) {
+  auto *I = dyn_cast<llvm::Instruction>(A), *J = dyn_cast<llvm::Instruction>(B);
+  return I && J && I->getParent() && J->getParent() &&
+         I->getFunction() == J->getFunction();
+}
+
 void Journal::logReplaced(llvm::Value *Old, llvm::Value *New, bool Retired) {
   // If New has no metadata node, it can take over that of Old, which costs the
   // same for any number of users and can be taken back.
   bool TakesNode = false;
   if (New && Old->isUsedByMetadata()) {
-    TakesNode = isa<llvm::Instruction>(Old) && isa<llvm::Instruction>(New) &&
-                !New->isUsedByMetadata();
+    TakesNode = shareFunction(Old, New) && !New->isUsedByMetadata();
     if (!TakesNode)
       replaceMetadataUses(Old, New);
   }
@@ -89,10 +95,15 @@ void Journal::replaceInConstants(llvm::Value *Old, llvm::Value *New) {
 void Journal::replacePhiBlocks(llvm::BasicBlock *BB, llvm::BasicBlock *Old,
                                llvm::BasicBlock *New) {
   Edit Whole(*this);
-  for (llvm::PHINode &Phi : BB->phis())
-    for (unsigned N = 0; N != Phi.getNumIncomingValues(); ++N)
-      if (Phi.getIncomingBlock(N) == Old)
-        setIncomingBlock(&Phi, N, New);
+  // Not phis(), which runs off the end of a block that has nothing else yet.
+  for (llvm::Instruction &I : *BB) {
+    auto *Phi = dyn_cast<llvm::PHINode>(&I);
+    if (!Phi)
+      return;
+    for (unsigned N = 0; N != Phi->getNumIncomingValues(); ++N)
+      if (Phi->getIncomingBlock(N) == Old)
+        setIncomingBlock(Phi, N, New);
+  }
 }
 
 void Journal::replaceSuccessorPhiBlocks(llvm::BasicBlock *BB,

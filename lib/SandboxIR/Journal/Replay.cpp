@@ -79,13 +79,23 @@ static SmallVector<Change, 2> describe(const Record &R) {
   }
 }
 
+void Journal::announce(const Change &C) {
+  size_t Size = Log.size();
+  notify(&Listener::willChange, C);
+  for (const Record &R : drop_begin(Log, Size))
+    if (R.Tag == Record::End && R.Group == Change::Erase &&
+        (R.Subject == C.Subject || R.Subject == C.To))
+      reportMisuse(
+          "a listener erased a value that the edit it was told of still needs");
+}
+
 void Journal::perform(Record R) {
   Edit Whole(*this);
   SmallVector<Change, 2> Heard;
   if (!GroupDepth && hasListeners())
     Heard = describe(R);
   for (const Change &C : Heard)
-    notify(&Listener::willChange, C);
+    announce(C);
   flip(R, /*Forward=*/true);
   Log.push_back(R);
   for (const Change &C : Heard)
@@ -93,9 +103,9 @@ void Journal::perform(Record R) {
 }
 
 void Journal::update(llvm::Value *Subject, function_ref<void()> Steps) {
+  Edit Whole(*this);
   if (GroupDepth)
     return Steps();
-  Edit Whole(*this);
   beginGroup(Change::Update, Subject);
   Steps();
   endGroup(Change::Update, Subject);
