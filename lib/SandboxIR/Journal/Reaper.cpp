@@ -63,11 +63,17 @@ void Reaper::finish() {
       destroyNow(C);
 
   for (llvm::Value *V : Holders) {
-    if (auto *F = dyn_cast<llvm::Function>(V))
+    release(V);
+    // deleteValue() knows no globals.
+    if (auto *F = dyn_cast<llvm::Function>(V)) {
       for (llvm::Argument &Arg : F->args())
         Owner.release(&Arg);
-    release(V);
-    V->deleteValue();
+      delete F;
+    } else if (auto *Variable = dyn_cast<llvm::GlobalVariable>(V)) {
+      delete Variable;
+    } else {
+      V->deleteValue();
+    }
   }
 }
 
