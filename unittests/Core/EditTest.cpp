@@ -107,7 +107,11 @@ spin:
   %next = add i32 %i, 1
   br label %spin
 })");
-  expectExact([](auto &T) { T.block("spin")->eraseFromParent(); });
+  expectExact([&] { block("spin")->eraseFromParent(); },
+              [](PlainModule &P) {
+                P.block("spin")->dropAllReferences();
+                P.block("spin")->eraseFromParent();
+              });
   EXPECT_THAT(print(), HasSubstr("inttoptr (i32 1 to ptr)"));
 }
 
