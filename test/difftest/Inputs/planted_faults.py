@@ -1,0 +1,39 @@
+"""Runs the differential test on passes that are edits of the IR's text."""
+
+import re
+import sys
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(Path(__file__).parents[3] / "tools/difftest"))
+
+import compare_ir
+from toolchain import Failure, Toolchain, run
+
+PASSES = {
+    "nothing": ("^$", ""),
+    "drop-flags": (r" (nuw|nsw|exact|disjoint|nneg)\b", ""),
+    "claim-nsw": (r"= (mul|add) (?=i\d)", r"= \1 nsw "),
+    "claim-nneg": (r"= zext (?=i\d)", "= zext nneg "),
+    "claim-exact": (r"= ([al]shr) (?=i\d)", r"= \1 exact "),
+    "claim-disjoint": (r"= or (?=i\d)", "= or disjoint "),
+    "wrong-opcode": ("= sext ", "= zext "),
+}
+
+
+class Saboteur(Toolchain):
+    def opt(self, module: str, pipeline: str) -> str:
+        if pipeline in PASSES:
+            return re.sub(*PASSES[pipeline], module)
+        if pipeline == "crash":
+            if "@program7(" in module:
+                raise Failure("planted crash")
+            return module
+        return super().opt(module, pipeline)
+
+
+llvm_bin, folder = map(Path, sys.argv[1:])
+tools = Saboteur(llvm_bin, None, "cc", "native", run("cc", "-dumpmachine").strip(), folder)
+names = [*PASSES, "crash"]
+for name, tally in zip(names, compare_ir.compare(tools, compare_ir.build_harness(tools, folder), names, range(1, 25))):
+    print(f"{name}: {tally.changed} changed, failed: {', '.join(tally.failures) or 'none'}")

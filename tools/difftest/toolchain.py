@@ -1,0 +1,68 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+"""Runs LLVM's tools and the programs that they build, and counts results."""
+
+import subprocess
+from dataclasses import dataclass, field
+from pathlib import Path
+
+TOOL_SECONDS = 600
+
+
+class Failure(Exception):
+    """A command failed or ran out of time."""
+
+
+def run(*command: object, text: str = "", seconds: float = TOOL_SECONDS, folder: Path | None = None) -> str:
+    words = [str(word) for word in command]
+    try:
+        result = subprocess.run(words, input=text, capture_output=True, text=True, timeout=seconds, cwd=folder)
+    except subprocess.TimeoutExpired as error:
+        raise Failure(f"{Path(words[0]).name} ran for more than {seconds} s") from error
+    if result.returncode:
+        raise Failure(f"{Path(words[0]).name} ended with status {result.returncode}\n{result.stderr[:4000]}")
+    return result.stdout
+
+
+@dataclass
+class Tally:
+    """What one pipeline did to a set of programs."""
+
+    programs: int = 0
+    changed: int = 0
+    failures: list[str] = field(default_factory=list)
+
+    def add(self, other: "Tally") -> None:
+        self.programs += other.programs
+        self.changed += other.changed
+        self.failures += other.failures
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    llvm_bin: Path
+    plugin: Path | None
+    cc: str
+    cpu: str
+    triple: str
+    keep: Path
+
+    def opt(self, module: str, pipeline: str) -> str:
+        plugin = [f"-load-pass-plugin={self.plugin}"] if self.plugin else []
+        target = [f"-mtriple={self.triple}", f"-mcpu={self.cpu}"]
+        return run(self.llvm_bin / "opt", *plugin, *target, f"-passes={pipeline}", "-S", text=module)
+
+    def execute(self, module: str, folder: Path, *objects: Path, seconds: float = TOOL_SECONDS) -> str:
+        """Compiles `module` with no optimization, which could hide a fault, and runs it."""
+        code, program = folder / "program.o", folder / "program"
+        flags = ["-O0", "-filetype=obj", "-relocation-model=pic", f"-mcpu={self.cpu}"]
+        run(self.llvm_bin / "llc", *flags, "-o", code, text=module)
+        run(self.cc, code, *objects, "-lm", "-o", program)
+        return run(program, seconds=seconds)
+
+    def report(self, name: str, pipeline: str, module: str, why: str) -> str:
+        """Keeps a failing input, and returns a line about it."""
+        self.keep.mkdir(parents=True, exist_ok=True)
+        path = self.keep / f"{name}.{''.join(c if c.isalnum() else '-' for c in pipeline)[:100]}.ll"
+        comments = "".join(f"; {line}\n" for line in f"-passes={pipeline} -mcpu={self.cpu}\n{why}".splitlines())
+        path.write_text(comments + module)
+        return f"{path}: {why.splitlines()[0]}"
