@@ -80,3 +80,30 @@ next:
 done:
   ret void
 }
+
+; CHECK-LABEL: @fields_of_either(
+; CHECK:      join:
+; CHECK-NEXT:   %object = phi ptr [ %p, %entry ], [ %q, %other ]
+; CHECK-NEXT:   %uneven = phi
+; CHECK-DAG:    %x = getelementptr i8, ptr %object, i64 4
+; CHECK-DAG:    %y = getelementptr i8, ptr %object, i64 8
+define void @fields_of_either(ptr %p, ptr %q, i1 %go) {
+entry:
+  %p.x = getelementptr i8, ptr %p, i64 4
+  %p.y = getelementptr i8, ptr %p, i64 8
+  %p.z = getelementptr i8, ptr %p, i64 12
+  br i1 %go, label %other, label %join
+other:
+  %q.x = getelementptr i8, ptr %q, i64 4
+  %q.y = getelementptr i32, ptr %q, i64 2
+  %q.w = getelementptr i8, ptr %q, i64 16
+  br label %join
+join:
+  %x = phi ptr [ %p.x, %entry ], [ %q.x, %other ]
+  %y = phi ptr [ %p.y, %entry ], [ %q.y, %other ]
+  %uneven = phi ptr [ %p.z, %entry ], [ %q.w, %other ]
+  store i32 1, ptr %x
+  store i32 2, ptr %y
+  store i32 3, ptr %uneven
+  ret void
+}

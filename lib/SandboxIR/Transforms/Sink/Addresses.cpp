@@ -19,12 +19,20 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace sink {
 
+static SmallVector<UseGroup> groupFoldingUses(llvm::Instruction &I,
+                                              const TargetLowering &Target) {
+  if (!isAddressArithmetic(I) || I.isCast())
+    return {};
+  return groupRemoteUses(
+      I, [&](const llvm::Use &U) { return foldsIntoAddresses(U, Target); });
+}
+
 void sinkAddress(Rewriter &R, llvm::Instruction &I) {
-  auto Folds = [&](const llvm::Use &U) {
-    return foldsIntoAddresses(U, R.Target);
-  };
-  if (isAddressArithmetic(I) && !I.isCast())
-    R.trySink(I, "sink address", groupRemoteUses(I, Folds));
+  R.trySink(I, "sink address", groupFoldingUses(I, R.Target));
+}
+
+void foldIntoAddresses(Rewriter &R, llvm::Instruction &I) {
+  R.copyIntoBlocks(I, groupFoldingUses(I, R.Target));
 }
 
 } // namespace sink

@@ -34,6 +34,10 @@ void foldTrivialPHIs(Rewriter &R, llvm::BasicBlock &BB) {
   if (none_of(BB.phis(), isTrivial))
     return;
   Search(R.SC, R.Ctx.wrap(&BB.front())).attemptAndApply("fold PHIs", [&] {
+    // The users got the value from another block before, too.
+    R.SC.setCost(count_if(BB.phis(), isTrivial) * CopyPrice *
+                     R.SC.getCostModel().getBlockWeight(BB),
+                 0);
     for (llvm::PHINode &PHI : make_early_inc_range(BB.phis()))
       if (isTrivial(PHI)) {
         R.Ctx.wrap(&PHI)->replaceAllUsesWith(R.Ctx.wrap(PHI.getOperand(0)));

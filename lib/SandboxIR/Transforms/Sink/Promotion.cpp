@@ -12,7 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Extension.h"
-#include "AddressMode.h"
+
 #include "Rewrites.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/IRBuilderScope.h"
@@ -62,12 +62,10 @@ public:
   void run(unsigned Steps) {
     R.replace(Ext, widen(Ext.getOperand(0), getExtensionsComputedBy(Ext), Steps,
                          Ext));
-    auto Folds = [&](const llvm::Use &U) {
-      return foldsIntoAddresses(U, R.Target);
-    };
-    for (llvm::Instruction *Op : reverse(WideOperators))
-      if (isAddressArithmetic(*Op))
-        R.copyIntoBlocks(*Op, groupRemoteUses(*Op, Folds));
+    for (auto [Narrow, Wide] : reverse(Promoted))
+      retire(*Narrow, *Wide);
+    for (auto [Narrow, Wide] : reverse(Promoted))
+      foldIntoAddresses(R, *Wide);
     R.chargeRegisters();
   }
 
@@ -84,7 +82,7 @@ private:
     auto *Wide = llvm::BinaryOperator::Create(Op.getOpcode(), LHS, RHS);
     Wide->copyIRFlags(&Op);
     IRBuilderScope(R.Ctx, R.Ctx.wrap(&Op))->Insert(Wide, getName(Op));
-    WideOperators.push_back(Wide);
+    Promoted.emplace_back(R.Ctx.wrap(&Op), Wide);
     return Wide;
   }
 
@@ -104,6 +102,17 @@ private:
     return B->CreateCast(Opcode, Source, Ext.getType(), getName(*Source));
   }
 
+  /// Spares computing \p Narrow as well, if it has other users.
+  void retire(Instruction &Narrow, llvm::Instruction &Wide) {
+    llvm::Type *Ty = Narrow.getType()->getLLVM();
+    if (Narrow.isErased() || !R.Target.isTruncateFree(Wide.getType(), Ty))
+      return;
+    Value *Trunc =
+        R.Ctx.wrap(IRBuilderScope(R.Ctx, &Narrow)->CreateTrunc(&Wide, Ty));
+    Trunc->takeName(&Narrow);
+    R.replace(*Narrow.getLLVM(), Trunc->getLLVM());
+  }
+
   static std::string getName(const llvm::Value &Narrow) {
     return Narrow.hasName() ? (Narrow.getName() + ".ext").str() : "";
   }
@@ -111,7 +120,7 @@ private:
   Rewriter &R;
   llvm::CastInst &Ext;
   /// Operands come before their users.
-  SmallVector<llvm::Instruction *> WideOperators;
+  SmallVector<std::pair<Instruction *, llvm::Instruction *>> Promoted;
 };
 } // namespace
 

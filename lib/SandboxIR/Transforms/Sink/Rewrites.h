@@ -18,6 +18,7 @@
 namespace llvm {
 class CastInst;
 class ICmpInst;
+class PHINode;
 } // namespace llvm
 
 namespace llvm::sandboxir {
@@ -33,12 +34,17 @@ void sinkBitExtract(Rewriter &R, llvm::Instruction &I);
 void sinkAddress(Rewriter &R, llvm::Instruction &I);
 /// @}
 
+void splitAddressPHI(Rewriter &R, llvm::PHINode &PHI);
 void promoteExtension(Rewriter &R, llvm::CastInst &Ext, unsigned MaxSteps);
 void reuseExtension(Rewriter &R, llvm::CastInst &Ext);
 void formOverflowIntrinsic(Rewriter &R, llvm::ICmpInst &Compare);
 void foldTrivialPHIs(Rewriter &R, llvm::BasicBlock &BB);
 void mergeBlocks(Rewriter &R);
 void unmergeGEPs(Rewriter &R, llvm::BasicBlock &BB);
+
+/// As part of a larger edit, copies \p I into the blocks whose addressing modes
+/// absorb it.
+void foldIntoAddresses(Rewriter &R, llvm::Instruction &I);
 
 /// Whether the cast \p I at most copies a register.
 bool isNoopCast(const llvm::Instruction &I, const TargetLowering &Target);

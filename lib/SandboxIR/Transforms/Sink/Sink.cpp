@@ -64,6 +64,8 @@ static void rewrite(Rewriter &R, llvm::Function &F,
   SmallVector<llvm::BasicBlock *> Blocks(post_order(&F));
   for (llvm::BasicBlock *BB : Blocks)
     unmergeGEPs(R, *BB);
+  forEachSurvivor<llvm::PHINode, llvm::PHINode>(
+      Blocks, [&](auto &PHI) { splitAddressPHI(R, PHI); });
   for (llvm::BasicBlock *BB : Blocks)
     sinkIntoUsers(R, *BB);
   forEachSurvivor<llvm::ICmpInst, llvm::ICmpInst>(

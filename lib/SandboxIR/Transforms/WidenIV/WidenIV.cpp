@@ -26,6 +26,10 @@ public:
 
   InstructionCost
   getInstructionCost(const llvm::Instruction &I) const override {
+    // Strength reduction turns the product of a counter into a sum.
+    if (I.getOpcode() == llvm::Instruction::Mul)
+      return getTTI().getArithmeticInstrCost(llvm::Instruction::Add,
+                                             I.getType(), getCostKind());
     InstructionCost Cost = CostModel::getInstructionCost(I);
     if (!isa<llvm::ZExtInst, llvm::SExtInst>(I) ||
         isa<llvm::LoadInst>(I.getOperand(0)))
