@@ -12,7 +12,7 @@
 namespace {
 using namespace sandboxir;
 
-constexpr const char *Source = R"(
+constexpr const char *Sample = R"(
 declare void @g()
 define i32 @f(i32 %a, i1 %c, ptr %to) personality ptr @g !dbg !3 {
 entry:
@@ -65,12 +65,12 @@ exit:
 )";
 
 struct CFGUtilitiesTest : SandboxTest {
-  CFGUtilitiesTest() { parse(Source); }
+  CFGUtilitiesTest() { parse(Sample); }
 
   /// Use lists may differ, since LLVM takes other steps to the same code.
   void expectAsInLLVM(llvm::function_ref<void()> Edit,
                       llvm::function_ref<void(PlainModule &)> Oracle) {
-    parse(Source);
+    parse(Sample);
     EXPECT_TRUE(redoesExactly(Edit));
     EXPECT_TRUE(acceptsAs(Edit, Oracle, Likeness::Content));
   }
