@@ -108,6 +108,13 @@ BasicBlock *cloneLoop(Context &Ctx, const Loop &L, CloneMap &Map,
       });
 
   BasicBlock *NewHeader = cloneBlocks(Blocks, Map, Suffix, Before).front();
+  // An unreachable block may branch into the loop, but not into its copy.
+  for (BasicBlock *BB : Blocks)
+    for (PHINode &Phi : BB->phis())
+      cast<PHINode>(Map.lookup(&Phi))->removeIncomingValueIf([&](unsigned N) {
+        BasicBlock *From = Phi.getIncomingBlock(N);
+        return From != Preheader && !L.contains(From->getLLVM());
+      });
   BranchInst::create(NewHeader, NewPreheader, Ctx)
       ->setDebugLoc(Preheader->getTerminator()->getDebugLoc());
 
