@@ -234,6 +234,16 @@ TEST_F(FunctionAnalysesTest, ReplacingABlockChangesTheCFG) {
   expectTrue(FA);
 }
 
+TEST_F(FunctionAnalysesTest, AnOpenBuilderScopeIsSeen) {
+  FunctionAnalyses FA(Ctx, load());
+  Transaction T(Ctx);
+  terminator("exit")->eraseFromParent();
+  IRBuilderScope B(Ctx, block("exit"));
+  B->CreateBr(block("other")->getLLVM());
+  EXPECT_TRUE(FA.hasChangedCFG());
+  expectTrue(FA);
+}
+
 TEST_F(FunctionAnalysesTest, FrequenciesCoverNewBlocks) {
   FunctionAnalyses FA(Ctx, load());
   Transaction T(Ctx);

@@ -40,7 +40,7 @@ entry:
 !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1)
 !1 = !DIFile(filename: "f.c", directory: "")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
-!3 = distinct !DISubprogram(name: "f", file: !1, line: 10, unit: !0,
+!3 = distinct !DISubprogram(name: "f", file: !1, scopeLine: 10, unit: !0,
                             spFlags: DISPFlagDefinition)
 )");
   }

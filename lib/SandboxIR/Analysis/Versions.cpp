@@ -35,6 +35,10 @@ void VersionTracker::startAfresh() {
 const Versions &VersionTracker::getCurrent() {
   if (Changes.getStateToken() == Token)
     return Current;
+  for (const llvm::Instruction *I : Unfinished) {
+    CFGChanged |= I->isTerminator();
+    AssumptionsChanged |= isa<AssumeInst>(I);
+  }
   Current.Code = ++LastVersion;
   if (CFGChanged || !EdgeBalance.empty() || Entry != getEntry(F))
     Current.CFG = Current.Aliasing = LastVersion;
@@ -102,9 +106,19 @@ void VersionTracker::count(const Change &C, int Sign) {
               Sign);
 }
 
-void VersionTracker::willChange(const Change &C) { count(C, -1); }
+void VersionTracker::willChange(const Change &C) {
+  if (C.What == Change::Create)
+    if (const auto *I = dyn_cast<llvm::Instruction>(C.Subject))
+      Unfinished.push_back(I);
+  count(C, -1);
+}
 
-void VersionTracker::didChange(const Change &C) { count(C, +1); }
+void VersionTracker::didChange(const Change &C) {
+  // All pending creations end together.
+  if (C.What == Change::Create)
+    Unfinished.clear();
+  count(C, +1);
+}
 
 void VersionTracker::didSave() { Saved.push_back(getCurrent()); }
 

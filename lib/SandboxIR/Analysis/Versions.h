@@ -79,6 +79,8 @@ private:
   SmallVector<Versions, 4> Saved;
   uint64_t LastVersion = 0;
   bool Reverting = false;
+  /// Instructions of an open IRBuilderScope, whose creation has not yet ended.
+  SmallVector<const llvm::Instruction *, 4> Unfinished;
 
   // What has happened since Current was brought up to date. Edges are counted,
   // so that replacing a branch by one with the same targets changes nothing.
