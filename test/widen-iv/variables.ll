@@ -168,3 +168,44 @@ loop:
 exit:
   ret void
 }
+
+; A negative value would make the address poison, so the sext goes as well.
+; CHECK-LABEL: @known_by_its_use(
+; CHECK:      loop:
+; CHECK-NOT:    {{[sz]ext}}
+; CHECK:        ret void
+define void @known_by_its_use(ptr %p, i32 %start) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ %start, %entry ], [ %next, %loop ]
+  %z = zext nneg i32 %i to i64
+  %s = sext i32 %i to i64
+  %a = getelementptr i64, ptr %p, i64 %z
+  store i64 %s, ptr %a
+  %next = add nuw i32 %i, 1
+  %more = load volatile i1, ptr %p
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+; Here the poison may go unused, so the value may be negative.
+; CHECK-LABEL: @poison_is_harmless(
+; CHECK:      loop:
+; CHECK:        %s = sext i32 %i to i64
+define void @poison_is_harmless(ptr %p, i32 %start) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ %start, %entry ], [ %next, %loop ]
+  %more = load volatile i1, ptr %p
+  %z = zext nneg i32 %i to i64
+  %s = sext i32 %i to i64
+  %either = select i1 %more, i64 %z, i64 %s
+  store i64 %either, ptr %p
+  %next = add nuw i32 %i, 1
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}

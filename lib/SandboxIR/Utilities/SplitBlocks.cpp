@@ -141,10 +141,9 @@ static void gatherEntries(PHINode &PHI,
       return Part;
     });
   }
-  // Adding first keeps the PHI from ever being empty.
-  PHI.addIncoming(Gathered, New);
   for (unsigned Index : Entries)
     PHI.removeIncomingValue(Index);
+  PHI.addIncoming(Gathered, New);
 }
 
 BasicBlock *splitBlockPredecessors(BasicBlock *BB, ArrayRef<BasicBlock *> Preds,

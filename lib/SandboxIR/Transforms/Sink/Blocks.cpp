@@ -22,9 +22,6 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace sink {
 
-/// Bypassing takes time for each edge at its two ends.
-static constexpr unsigned MaxEdges = 512;
-
 static bool isTrivial(const llvm::PHINode &PHI) {
   return PHI.getNumOperands() != 0 && PHI.getOperand(0) != &PHI &&
          all_equal(PHI.operand_values());

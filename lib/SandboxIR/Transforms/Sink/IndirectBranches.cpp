@@ -59,10 +59,7 @@ static void unmerge(Rewriter &R, llvm::GetElementPtrInst &Kept) {
   if (Others.empty())
     return;
 
-  Search S(R.SC, R.Ctx.wrap(&Kept));
-  // With very many handlers the base's register is not priced.
-  S.setMargin(0);
-  S.attemptAndApply("unmerge GEPs", [&] {
+  auto Rebase = [&] {
     // Its bounds say nothing about paths on which it was not used.
     R.Ctx.wrap(&Kept)->dropPoisonGeneratingFlags();
     for (auto &[Old, Offset] : Others) {
@@ -72,9 +69,9 @@ static void unmerge(Rewriter &R, llvm::GetElementPtrInst &Kept) {
       R.Ctx.wrap(Old)->replaceAllUsesWith(New);
       R.Ctx.wrap(Old)->eraseFromParent();
     }
-    R.chargeRegisters();
-    return true;
-  });
+  };
+  // With very many handlers the base's register is not priced.
+  R.tryEdit(Kept, "unmerge GEPs", Rebase, /*Margin=*/0);
 }
 
 void unmergeGEPs(Rewriter &R, llvm::BasicBlock &BB) {

@@ -61,8 +61,10 @@ llvm::Instruction *findFirstUser(const UseGroup &Group) {
 }
 
 bool Rewriter::tryEdit(llvm::Instruction &Anchor, const Twine &Label,
-                       function_ref<void()> Edit) {
-  return Search(SC, Ctx.wrap(&Anchor)).attemptAndApply(Label, [&] {
+                       function_ref<void()> Edit, int Margin) {
+  Search S(SC, Ctx.wrap(&Anchor));
+  S.setMargin(Margin);
+  return S.attemptAndApply(Label, [&] {
     Edit();
     chargeRegisters();
     return true;
@@ -88,11 +90,16 @@ void Rewriter::copyIntoBlocks(llvm::Instruction &I, ArrayRef<UseGroup> Groups) {
 
 void Rewriter::trySink(llvm::Instruction &I, const Twine &Label,
                        ArrayRef<UseGroup> Groups) {
-  if (Groups.empty() || tryEdit(I, Label, [&] { copyIntoBlocks(I, Groups); }) ||
-      Groups.size() == 1 || Groups.size() > MaxUsersExamined)
+  // At the same price, the value is better made where it is needed: it is then
+  // not live in the blocks on the way, which the price leaves out.
+  auto Try = [&](const Twine &Name, ArrayRef<UseGroup> Some) {
+    return tryEdit(I, Name, [&] { copyIntoBlocks(I, Some); }, /*Margin=*/0);
+  };
+  if (Groups.empty() || Try(Label, Groups) || Groups.size() == 1 ||
+      Groups.size() > MaxUsersExamined)
     return;
   for (const UseGroup &Group : Groups)
-    tryEdit(I, Label + " into one block", [&] { copyIntoBlocks(I, Group); });
+    Try(Label + " into one block", Group);
 }
 
 void Rewriter::replace(llvm::Instruction &Old, llvm::Value *New) {

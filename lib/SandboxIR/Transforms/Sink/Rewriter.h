@@ -31,6 +31,10 @@ enum Price : int {
 /// Of a value with more users than this, only so many are examined.
 constexpr unsigned MaxUsersExamined = 32;
 
+/// Blocks with more edges are left alone, since moving one edge takes time for
+/// each of the others.
+constexpr unsigned MaxEdges = 512;
+
 /// The block that needs the value of \p U. For a PHI, that is the predecessor.
 llvm::BasicBlock *getUseBlock(const llvm::Use &U);
 
@@ -59,9 +63,9 @@ public:
       : SC(SC), Ctx(SC.getContext()), Target(Target) {}
 
   /// Tries \p Edit, and keeps it if the instructions and the registers that are
-  /// held between blocks get cheaper. It may not change the CFG.
+  /// held between blocks get cheaper by \p Margin. It may not change the CFG.
   bool tryEdit(llvm::Instruction &Anchor, const Twine &Label,
-               function_ref<void()> Edit);
+               function_ref<void()> Edit, int Margin = 1);
 
   /// Adds the change in registers held to the price of the running attempt.
   void chargeRegisters();

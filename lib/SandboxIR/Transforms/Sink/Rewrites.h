@@ -40,6 +40,8 @@ void reuseExtension(Rewriter &R, llvm::CastInst &Ext);
 void formOverflowIntrinsic(Rewriter &R, llvm::ICmpInst &Compare);
 void foldTrivialPHIs(Rewriter &R, llvm::BasicBlock &BB);
 void mergeBlocks(Rewriter &R);
+void copyReturn(Rewriter &R, llvm::BasicBlock &BB);
+void widenSwitch(Rewriter &R, llvm::BasicBlock &BB);
 void unmergeGEPs(Rewriter &R, llvm::BasicBlock &BB);
 
 /// As part of a larger edit, copies \p I into the blocks whose addressing modes
@@ -54,6 +56,9 @@ bool isTestedMask(const llvm::Instruction &I, const TargetLowering &Target);
 /// Whether the user of \p U keeps some low bits of a right shift by a constant,
 /// which the target can do in one instruction.
 bool isBitExtract(const llvm::Use &U, const TargetLowering &Target);
+/// The type that the target extends the condition of \p Switch to, or null.
+llvm::Type *getWiderSwitchType(const llvm::Instruction &Switch,
+                               const TargetLowering &Target);
 /// Whether \p I is a truncate to a type that no register has.
 bool isPartialTruncate(const llvm::Instruction &I,
                        const TargetLowering &Target);

@@ -62,6 +62,8 @@ SelectionCost::getInstructionCost(const llvm::Instruction &I) const {
   case llvm::Instruction::Br:
   case llvm::Instruction::Select:
     return InstructionPrice + priceRetest(I);
+  case llvm::Instruction::Switch:
+    return (getWiderSwitchType(I, Target) ? 2 : 1) * InstructionPrice;
   case llvm::Instruction::ICmp:
   case llvm::Instruction::FCmp:
     return InstructionPrice + priceCondition(I);

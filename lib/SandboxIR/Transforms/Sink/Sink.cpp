@@ -60,6 +60,10 @@ static void rewrite(Rewriter &R, llvm::Function &F,
   for (llvm::BasicBlock &BB : F)
     foldTrivialPHIs(R, BB);
   mergeBlocks(R);
+  for (llvm::BasicBlock &BB : make_early_inc_range(F))
+    copyReturn(R, BB);
+  for (llvm::BasicBlock &BB : F)
+    widenSwitch(R, BB);
 
   SmallVector<llvm::BasicBlock *> Blocks(post_order(&F));
   for (llvm::BasicBlock *BB : Blocks)

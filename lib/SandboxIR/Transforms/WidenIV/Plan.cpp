@@ -101,7 +101,9 @@ private:
   }
 
   bool isNonNegative(llvm::Value *V) const {
-    return getEquals(V) == Both || SE.isKnownNonNegative(SE.getSCEV(V));
+    const auto *I = dyn_cast<llvm::Instruction>(V);
+    return getEquals(V) == Both || (I && isAssumedNonNegative(*I)) ||
+           SE.isKnownNonNegative(SE.getSCEV(V));
   }
 
   /// Whether extending \p V is likely to add no instruction to the loop.
@@ -112,8 +114,8 @@ private:
   }
 
   void addInductionVariable() {
-    Twin T{Preferred, Preferred, isNonNegative(&IV) ? Both : Preferred};
-    P.Twins[&IV] = T;
+    Extension Kinds = isNonNegative(&IV) ? Both : Preferred;
+    P.Twins[&IV] = {Kinds, Kinds, Kinds};
     llvm::BasicBlock *Latch = L.getLoopLatch();
     if (!Latch)
       return;
@@ -122,7 +124,7 @@ private:
     if (!Step || !is_contained(Step->operands(), &IV) || !canFollow(*Step, IV))
       return;
     std::optional<Twin> Next = prove(*Step, IV);
-    if (!Next || !(Next->Equals & Preferred)) {
+    if (!Next || !(Next->Equals & Kinds)) {
       std::optional<Twin> Wrapping = Ranges.proveStep(*Step, IV, Preferred);
       if (!Wrapping)
         return;

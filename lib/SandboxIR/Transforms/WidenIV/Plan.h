@@ -40,7 +40,7 @@ using namespace extension;
 
 struct Twin {
   /// How to extend the second operand, and how to extend all others. They
-  /// differ only in a binary operator.
+  /// differ only in a binary operator. `Both` leaves the choice open.
   Extension Second = Neither, Others = Neither;
   /// The extensions of the narrow value that the twin equals.
   Extension Equals = Neither;

@@ -8,6 +8,7 @@
 #include "sandboxir/detail/Compat.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Instructions.h"
 
 namespace llvm::sandboxir {
@@ -40,6 +41,16 @@ bool canFollow(const llvm::Instruction &I, const llvm::Value &Operand) {
 Extension getNeutralExtensions(const llvm::ICmpInst &Compare) {
   // Sign extension keeps the unsigned order too.
   return Compare.isSigned() && !detail::hasSameSign(Compare) ? Sign : Both;
+}
+
+bool isAssumedNonNegative(const llvm::Instruction &I) {
+  return any_of(I.users(), [&](const llvm::User *U) {
+    const auto *Ext = dyn_cast<llvm::ZExtInst>(U);
+    return Ext && Ext->hasNonNeg() && Ext->getParent() == I.getParent() &&
+           isGuaranteedToTransferExecutionToSuccessor(I.getIterator(),
+                                                      Ext->getIterator()) &&
+           programUndefinedIfPoison(Ext);
+  });
 }
 
 static const SCEV *extend(ScalarEvolution &SE, llvm::Value *V, Extension Kind,

@@ -20,6 +20,10 @@ bool canFollow(const llvm::Instruction &I, const llvm::Value &Operand);
 /// The extensions of both operands that leave the result of \p Compare alone.
 Extension getNeutralExtensions(const llvm::ICmpInst &Compare);
 
+/// Whether the program is undefined if \p I is negative, because a `zext nneg`
+/// of it is sure to reach an address, a branch or the like.
+bool isAssumedNonNegative(const llvm::Instruction &I);
+
 /// Proves twins by scalar evolution, for operators that lack the flags.
 class RangeProver {
 public:

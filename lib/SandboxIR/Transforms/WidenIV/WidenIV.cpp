@@ -11,12 +11,19 @@
 #include "sandboxir/Context.h"
 #include "sandboxir/Search/Search.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Operator.h"
 #include "llvm/IR/ValueHandle.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 
 using namespace widen;
+
+/// Whether \p V is a truncate, or adds something to one.
+static bool isTruncatedCounter(const llvm::Value *V) {
+  const auto *Sum = dyn_cast<llvm::AddOperator>(V);
+  return isa<llvm::TruncInst>(Sum ? Sum->getOperand(0) : V);
+}
 
 namespace {
 class WideningCost : public CostModel {
@@ -34,6 +41,10 @@ public:
     if (!isa<llvm::ZExtInst, llvm::SExtInst>(I) ||
         isa<llvm::LoadInst>(I.getOperand(0)))
       return Cost;
+    // Later passes turn this into shifts of the wide value, which strength
+    // reduction then takes for a variable of its own.
+    if (isa<llvm::SExtInst>(I) && isTruncatedCounter(I.getOperand(0)))
+      return Cost + 2;
     // Targets call many extensions free. But one of a PHI or a truncate takes a
     // copy, and one of a sum hides the recurrence from strength reduction.
     auto *Source = dyn_cast<llvm::Instruction>(I.getOperand(0));
