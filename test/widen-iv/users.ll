@@ -49,7 +49,7 @@ exit:
 ; CHECK-LABEL: @wrapping_sum(
 ; CHECK:        %i = trunc nsw i64 %i.wide to i32
 ; CHECK:        %sum = add i32 %i, %n
-; CHECK-NEXT:   %y = sext i32 %sum to i64
+; CHECK-NEXT:   %y = zext i32 %sum to i64
 define void @wrapping_sum(ptr %p, i32 %start, i32 %n) {
 entry:
   br label %loop
@@ -58,7 +58,7 @@ loop:
   %x = sext i32 %i to i64
   store volatile i64 %x, ptr %p
   %sum = add i32 %i, %n
-  %y = sext i32 %sum to i64
+  %y = zext i32 %sum to i64
   store volatile i64 %y, ptr %p
   %next = add nsw i32 %i, 1
   %more = icmp slt i32 %next, %n
