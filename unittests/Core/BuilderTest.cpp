@@ -119,6 +119,17 @@ TEST_F(BuilderTest, ScopeMixesWithEditsAndCheckpoints) {
   EXPECT_EQ(M->size(), 1u);
 }
 
+TEST_F(BuilderTest, DebugRecordsDoNotEndTheTimeToFinishAnInstruction) {
+  parse(DebugIR);
+  llvm::Value *A = value("a")->getLLVM();
+  EXPECT_TRUE(redoesExactly([&] {
+    IRBuilderScope B(Ctx, get("x")->getParent()->begin());
+    llvm::PHINode *PHI = B->CreatePHI(A->getType(), 1);
+    B->SetInsertPoint(getLLVM("x"));
+    PHI->addIncoming(B->CreateNot(A), PHI->getParent());
+  }));
+}
+
 TEST_F(BuilderTest, CallbacksSeeFinishedInstructions) {
   std::vector<bool> Flags;
   Ctx.registerCreateInstrCallback(

@@ -98,6 +98,9 @@ void Journal::emit(llvm::Instruction *I, InstIterator Where,
                    const Twine &Name) {
   requireEditable();
   SaveAndRestore Depth(EditDepth, EditDepth + 1);
+  // Moving debug records is an edit, but must not take over what the client may
+  // still be finishing.
+  SaveAndRestore<llvm::Module *> NoAdoption(Emission.M, nullptr);
   beginGroup(Change::Create, I);
   if (Where.isValid())
     placeNew(I, Where, Name);
