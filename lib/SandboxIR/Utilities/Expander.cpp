@@ -1,0 +1,297 @@
+//===- Expander.cpp - Tracked code for SCEV expressions -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Both walks recurse over the expression as a tree, which MaxExpressionSize
+// bounds. A repeated part costs no second instruction, since OperationEmitter
+// finds the first.
+//
+//===----------------------------------------------------------------------===//
+
+#include "sandboxir/Utilities/Expander.h"
+#include "KnownValues.h"
+#include "SumEmitter.h"
+#include "sandboxir/Analysis/FunctionAnalyses.h"
+#include "sandboxir/Context.h"
+#include "sandboxir/Instruction.h"
+#include "sandboxir/Type.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
+
+using namespace llvm;
+using sandboxir::Expander;
+using sandboxir::FunctionAnalyses;
+using sandboxir::detail::KnownValues;
+using sandboxir::detail::OperationEmitter;
+using sandboxir::detail::SumEmitter;
+
+namespace {
+
+/// The expansion of one expression.
+class Expansion {
+public:
+  Expansion(FunctionAnalyses &FA, ScalarEvolution &SE, const SCEV *Root)
+      : Ctx(FA.getContext()), SE(SE), DT(FA.getDomTree()), Known(SE, DT, Root) {
+  }
+
+  bool isPossible(const SCEV *S, const Instruction *Where) const;
+  Value *emit(const SCEV *S, const OperationEmitter &Emit);
+
+private:
+  bool isZeroOnlyIfPoison(const SCEV *S) const;
+  Value *reuse(const SCEV *S, const OperationEmitter &Emit);
+  Value *emitSum(ArrayRef<const SCEV *> Terms, const OperationEmitter &Emit);
+  Value *emitProduct(ArrayRef<const SCEV *> Factors,
+                     const OperationEmitter &Emit);
+  Value *emitQuotient(const SCEVUDivExpr *S, const OperationEmitter &Emit);
+  Value *emitRecurrence(const SCEVAddRecExpr *S, const OperationEmitter &Emit);
+  Value *emitMinMax(const SCEV *S, Intrinsic::ID ID,
+                    const OperationEmitter &Emit);
+
+  sandboxir::Context &Ctx;
+  ScalarEvolution &SE;
+  const DominatorTree &DT;
+  KnownValues Known;
+};
+
+} // namespace
+
+bool Expansion::isZeroOnlyIfPoison(const SCEV *S) const {
+  auto Holds = [&](const SCEV *Op) { return isZeroOnlyIfPoison(Op); };
+  switch (S->getSCEVType()) {
+  case scConstant:
+    return !S->isZero();
+  case scVScale:
+    return true;
+  case scZeroExtend:
+  case scSignExtend:
+  case scUMaxExpr:
+    return any_of(S->operands(), Holds);
+  case scUnknown:
+    return isKnownNonZero(cast<SCEVUnknown>(S)->getValue(), SE.getDataLayout());
+  default:
+    return false;
+  }
+}
+
+bool Expansion::isPossible(const SCEV *S, const Instruction *Where) const {
+  if (const auto *Leaf = dyn_cast<SCEVUnknown>(S)) {
+    const auto *Def = dyn_cast_or_null<Instruction>(Leaf->getValue());
+    return Def ? Def->getParent() && DT.dominates(Def, Where)
+               : Leaf->getValue() != nullptr;
+  }
+  SmallVector<Instruction *, 4> TooPoisonous;
+  if (Known.find(S, Where, TooPoisonous))
+    return true;
+  if (const auto *Rec = dyn_cast<SCEVAddRecExpr>(S)) {
+    const Loop *L = Rec->getLoop();
+    if (!L->getLoopPreheader() || !L->getLoopLatch() ||
+        L->getLoopLatch()->getTerminator()->isEHPad() ||
+        !DT.dominates(L->getHeader(), Where->getParent()))
+      return false;
+    Where = L->getLoopPreheader()->getTerminator();
+  }
+  if (!all_of(S->operands(),
+              [&](const SCEV *Op) { return isPossible(Op, Where); }))
+    return false;
+  const auto *Quotient = dyn_cast<SCEVUDivExpr>(S);
+  return !Quotient || isZeroOnlyIfPoison(Quotient->getRHS());
+}
+
+Value *Expansion::reuse(const SCEV *S, const OperationEmitter &Emit) {
+  SmallVector<Instruction *, 4> TooPoisonous;
+  Instruction *Found = Known.find(S, Emit.getPosition(), TooPoisonous);
+  for (Instruction *I : TooPoisonous)
+    Ctx.wrap(I)->dropPoisonGeneratingFlags();
+  return Found;
+}
+
+Value *Expansion::emitProduct(ArrayRef<const SCEV *> Factors,
+                              const OperationEmitter &Emit) {
+  SmallVector<Value *, 4> Values;
+  for (const SCEV *Factor : Factors)
+    Values.push_back(emit(Factor, Emit));
+  Value *Product = nullptr;
+  while (!Values.empty()) {
+    auto *Outermost = min_element(Values, [&](Value *A, Value *B) {
+      return Emit.getDepth(A) < Emit.getDepth(B);
+    });
+    Product = Product ? Emit.binary(Instruction::Mul, Product, *Outermost)
+                      : *Outermost;
+    Values.erase(Outermost);
+  }
+  return Product;
+}
+
+Value *Expansion::emitSum(ArrayRef<const SCEV *> Terms,
+                          const OperationEmitter &Emit) {
+  unsigned Width = SE.getTypeSizeInBits(Terms.front()->getType());
+  SumEmitter Sum(Emit, Width);
+  APInt One(Width, 1);
+  for (const SCEV *Term : Terms) {
+    const auto *Product = dyn_cast<SCEVMulExpr>(Term);
+    if (const auto *Number = dyn_cast<SCEVConstant>(Term))
+      Sum.add(Number->getAPInt());
+    else if (!Product)
+      Sum.add(emit(Term, Emit), One);
+    else if (Value *Existing = reuse(Term, Emit))
+      Sum.add(Existing, One);
+    else if (const auto *Factor =
+                 dyn_cast<SCEVConstant>(Product->getOperand(0)))
+      Sum.add(emitProduct(Product->operands().drop_front(), Emit),
+              Factor->getAPInt());
+    else
+      Sum.add(emitProduct(Product->operands(), Emit), One);
+  }
+  return Sum.finish();
+}
+
+Value *Expansion::emitQuotient(const SCEVUDivExpr *S,
+                               const OperationEmitter &Emit) {
+  Value *Dividend = emit(S->getLHS(), Emit);
+  Value *Divisor = emit(S->getRHS(), Emit);
+  Type *Ty = Divisor->getType();
+  if (auto *Number = dyn_cast<ConstantInt>(Divisor);
+      Number && Number->getValue().isPowerOf2())
+    return Emit.binary(Instruction::LShr, Dividend,
+                       ConstantInt::get(Ty, Number->getValue().logBase2()));
+  // To divide by poison is undefined, and frozen poison may be zero.
+  if (Value *Frozen = Emit.freeze(Divisor); Frozen != Divisor)
+    Divisor = Emit.minMax(Intrinsic::umax, Frozen, ConstantInt::get(Ty, 1));
+  return Emit.binary(Instruction::UDiv, Dividend, Divisor);
+}
+
+Value *Expansion::emitRecurrence(const SCEVAddRecExpr *S,
+                                 const OperationEmitter &Emit) {
+  const Loop &L = *S->getLoop();
+  OperationEmitter Before = Emit.at(L.getLoopPreheader()->getTerminator());
+  Value *Result = emit(S->operands().back(), Before);
+  for (const SCEV *Start : reverse(S->operands().drop_back()))
+    Result = Emit.recurrence(L, emit(Start, Before), Result);
+  return Result;
+}
+
+Value *Expansion::emitMinMax(const SCEV *S, Intrinsic::ID ID,
+                             const OperationEmitter &Emit) {
+  Value *Result = emit(S->operands().front(), Emit);
+  for (const SCEV *Op : S->operands().drop_front()) {
+    Value *Next = emit(Op, Emit);
+    // In a sequential minimum, an earlier zero hides later poison.
+    if (isa<SCEVSequentialMinMaxExpr>(S))
+      Next = Emit.freeze(Next);
+    if (isa<Constant>(Result))
+      std::swap(Result, Next);
+    Result = Emit.minMax(ID, Result, Next);
+  }
+  return Result;
+}
+
+Value *Expansion::emit(const SCEV *S, const OperationEmitter &Emit) {
+  if (Value *Existing = reuse(S, Emit))
+    return Existing;
+  auto Convert = [&](Instruction::CastOps Opcode) {
+    return Emit.convert(Opcode, emit(S->operands().front(), Emit),
+                        S->getType());
+  };
+  switch (S->getSCEVType()) {
+  case scConstant:
+    return cast<SCEVConstant>(S)->getValue();
+  case scUnknown:
+    return cast<SCEVUnknown>(S)->getValue();
+  case scVScale:
+    return Emit.vscale(S->getType());
+  case scTruncate:
+    return Convert(Instruction::Trunc);
+  case scZeroExtend:
+    return Convert(Instruction::ZExt);
+  case scSignExtend:
+    return Convert(Instruction::SExt);
+  case scPtrToInt:
+    return Convert(Instruction::PtrToInt);
+  case scAddExpr:
+    return emitSum(S->operands(), Emit);
+  case scMulExpr:
+    return emitSum(S, Emit);
+  case scUDivExpr:
+    return emitQuotient(cast<SCEVUDivExpr>(S), Emit);
+  case scAddRecExpr:
+    return emitRecurrence(cast<SCEVAddRecExpr>(S), Emit);
+  case scUMaxExpr:
+    return emitMinMax(S, Intrinsic::umax, Emit);
+  case scSMaxExpr:
+    return emitMinMax(S, Intrinsic::smax, Emit);
+  case scUMinExpr:
+  case scSequentialUMinExpr:
+    return emitMinMax(S, Intrinsic::umin, Emit);
+  case scSMinExpr:
+    return emitMinMax(S, Intrinsic::smin, Emit);
+  case scCouldNotCompute:
+    break;
+  }
+  llvm_unreachable("an unknown expression was refused earlier");
+}
+
+static bool isWithinLimits(const SCEV *S) {
+  return !isa<SCEVCouldNotCompute>(S) &&
+         S->getExpressionSize() <= Expander::MaxExpressionSize;
+}
+
+static Instruction *checkPosition(FunctionAnalyses &FA,
+                                  const sandboxir::Instruction *Where) {
+  Instruction *I = Where ? Where->getLLVM() : nullptr;
+  if (!I || !I->getParent() || I->getFunction() != &FA.getLLVMFunction())
+    sandboxir::reportMisuse("Expander: the position is not in the function");
+  if (isa<PHINode>(I) || I->isEHPad())
+    sandboxir::reportMisuse("Expander: no code may precede a PHI or EH pad");
+  return I;
+}
+
+bool Expander::canExpand(const SCEV *S, const Instruction *Where) const {
+  llvm::Instruction *At = checkPosition(FA, Where);
+  return isWithinLimits(S) && Expansion(FA, SE, S).isPossible(S, At);
+}
+
+sandboxir::Value *Expander::expand(const SCEV *S, Instruction *Where) {
+  llvm::Instruction *At = checkPosition(FA, Where);
+  if (!isWithinLimits(S))
+    return nullptr;
+  Expansion Job(FA, SE, S);
+  if (!Job.isPossible(S, At))
+    return nullptr;
+  OperationEmitter Emit(FA, Options.PreserveLCSSA, At);
+  return FA.getContext().wrap(Emit.reach(Job.emit(S, Emit)));
+}
+
+sandboxir::Value *Expander::emitBinary(llvm::Instruction::BinaryOps Opcode,
+                                       Value *LHS, Value *RHS,
+                                       Instruction *Where) {
+  OperationEmitter Emit(FA, Options.PreserveLCSSA, checkPosition(FA, Where));
+  llvm::Value *L = LHS->getLLVM(), *R = RHS->getLLVM();
+  if (L->getType() != R->getType() || !L->getType()->isIntegerTy())
+    reportMisuse("Expander::emitBinary needs two integers of one type");
+  return FA.getContext().wrap(Emit.reach(Emit.binary(Opcode, L, R)));
+}
+
+sandboxir::Value *Expander::emitCast(llvm::Instruction::CastOps Opcode,
+                                     Value *V, Type *To, Instruction *Where) {
+  OperationEmitter Emit(FA, Options.PreserveLCSSA, checkPosition(FA, Where));
+  llvm::Value *From = V->getLLVM();
+  if (From->getType() != To->getLLVM() &&
+      !llvm::CastInst::castIsValid(Opcode, From, To->getLLVM()))
+    reportMisuse("Expander::emitCast: the opcode does not suit the types");
+  return FA.getContext().wrap(
+      Emit.reach(Emit.convert(Opcode, From, To->getLLVM())));
+}
+
+sandboxir::Value *Expander::emitPtrAdd(Value *Pointer, Value *Bytes,
+                                       Instruction *Where) {
+  OperationEmitter Emit(FA, Options.PreserveLCSSA, checkPosition(FA, Where));
+  llvm::Value *P = Pointer->getLLVM(), *N = Bytes->getLLVM();
+  if (!P->getType()->isPointerTy() || !N->getType()->isIntegerTy())
+    reportMisuse("Expander::emitPtrAdd needs a pointer and an integer");
+  return FA.getContext().wrap(Emit.reach(Emit.ptrAdd(P, N)));
+}
