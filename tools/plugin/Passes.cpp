@@ -9,6 +9,7 @@
 #include "Passes.h"
 #include "PassParameters.h"
 #include "SearchFlags.h"
+#include "sandboxir/Transforms/LSR.h"
 #include "sandboxir/Transforms/Sink.h"
 #include "sandboxir/Transforms/WidenIV.h"
 #include <vector>
@@ -49,12 +50,23 @@ static void bindWidenIV(PassParameters &P, sandboxir::WidenIVOptions &O) {
   P.addNumber("max-values", O.MaxValues);
 }
 
+static void bindLSR(PassParameters &P, sandboxir::LSROptions &O) {
+  P.addFlag("always-revert", O.Search.AlwaysRevert);
+  P.addNumber("attempts", O.MaxAttempts);
+  P.addNumber("candidates", O.MaxCandidates);
+  P.addNumber("max-uses", O.MaxUses);
+  P.addNumber("max-loop-size", O.MaxLoopSize);
+  P.addNumber("budget", O.BudgetPerInstruction);
+}
+
 ArrayRef<PassEntry> sandboxir::getPasses() {
   static const std::vector<PassEntry> Passes = {
       makeEntry<sandboxir::SinkPass, sandboxir::SinkOptions, bindSink>(
           "sandbox-sink"),
       makeEntry<sandboxir::WidenIVPass, sandboxir::WidenIVOptions, bindWidenIV>(
           "sandbox-widen-iv"),
+      makeEntry<sandboxir::LSRPass, sandboxir::LSROptions, bindLSR>(
+          "sandbox-lsr"),
   };
   return Passes;
 }

@@ -1,0 +1,111 @@
+//===- DebugValues.cpp - Keep source variables visible --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A value that is Start + N * Step is told to the debugger with
+// N = (variable - its start) / its step.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Rewriter.h"
+#include "sandboxir/Context.h"
+#include "sandboxir/DebugRecords.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/BinaryFormat/Dwarf.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+
+using namespace llvm;
+using namespace sandboxir::lsr;
+
+namespace {
+
+/// A DWARF computation and the values that it reads.
+struct Recipe {
+  SmallVector<ValueAsMetadata *, 4> Arguments;
+  SmallVector<uint64_t, 24> Ops;
+
+  void push(int64_t Number) {
+    Ops.append({dwarf::DW_OP_consts, static_cast<uint64_t>(Number)});
+  }
+  void push(Value *V) {
+    if (auto *Number = dyn_cast<ConstantInt>(V))
+      return push(Number->getSExtValue());
+    Ops.append({dwarf::DW_OP_LLVM_arg, Arguments.size()});
+    Arguments.push_back(ValueAsMetadata::get(V));
+  }
+  void apply(uint64_t Op, int64_t Number, int64_t Identity) {
+    if (Number == Identity)
+      return;
+    push(Number);
+    Ops.push_back(Op);
+  }
+};
+
+} // namespace
+
+static std::optional<Recipe> describe(const LoopView &View, const Affine &Old,
+                                      PHINode &PHI, const Affine &Counter) {
+  if (!Old.Step.isConstant() || !Counter.Step.isConstant() ||
+      Old.getWidth() > Counter.getWidth())
+    return std::nullopt;
+  std::optional<int64_t> Ratio = Old.Step.ratioTo(Counter.Step);
+  // DWARF divides in the width of an address.
+  if (!Ratio && Counter.getWidth() != View.getIndexWidth())
+    return std::nullopt;
+
+  Recipe R;
+  R.push(&PHI);
+  Linear Rest = Old.Start;
+  if (Ratio) {
+    R.apply(dwarf::DW_OP_mul, *Ratio, 1);
+    Rest = Rest - Counter.Start.truncate(Old.getWidth()) * *Ratio;
+  } else {
+    R.push(PHI.getIncomingValueForBlock(View.Preheader));
+    R.Ops.push_back(dwarf::DW_OP_minus);
+    R.apply(dwarf::DW_OP_div, Counter.Step.getConstant(), 1);
+    R.apply(dwarf::DW_OP_mul, Old.Step.getConstant(), 1);
+  }
+  for (auto [Atom, Factor] : Rest.terms()) {
+    bool IsExtended = isa<SCEVZeroExtendExpr, SCEVSignExtendExpr>(Atom);
+    const auto *Leaf =
+        dyn_cast<SCEVUnknown>(IsExtended ? Atom->operands().front() : Atom);
+    if (!Leaf)
+      return std::nullopt;
+    R.push(Leaf->getValue());
+    if (IsExtended)
+      append_range(
+          R.Ops, DIExpression::getExtOps(Leaf->getType()->getIntegerBitWidth(),
+                                         Atom->getType()->getIntegerBitWidth(),
+                                         isa<SCEVSignExtendExpr>(Atom)));
+    R.apply(dwarf::DW_OP_mul, Factor, 1);
+    R.Ops.push_back(dwarf::DW_OP_plus);
+  }
+  R.apply(dwarf::DW_OP_plus, Rest.getConstant(), 0);
+  return R;
+}
+
+void sandboxir::lsr::restateDebugValues(Context &Ctx, const LoopView &View,
+                                        const Inductions &Values, PHINode &PHI,
+                                        const Affine &Counter) {
+  for (const auto &[I, Old] : Values.all()) {
+    auto *Mention = LocalAsMetadata::getIfExists(I);
+    std::optional<Recipe> R =
+        Mention ? describe(View, Old, PHI, Counter) : std::nullopt;
+    if (!R)
+      continue;
+    for (DbgVariableRecord *Record : Mention->getAllDbgVariableRecordUsers()) {
+      DIExpression *Expr = Record->getExpression();
+      if (!Record->isDbgValue() || Record->hasArgList() ||
+          Expr->isEntryValue() || (Expr->isComplex() && !Expr->isImplicit()))
+        continue;
+      SmallVector<uint64_t, 24> Ops = R->Ops;
+      setDebugLocation(Ctx, *Record,
+                       DIArgList::get(PHI.getContext(), R->Arguments));
+      setDebugExpression(
+          Ctx, *Record,
+          DIExpression::prependOpcodes(Expr, Ops, /*StackValue=*/true));
+    }
+  }
+}

@@ -1,0 +1,268 @@
+//===- Inductions.cpp - The values that grow evenly -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Inductions.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/IR/GetElementPtrTypeIterator.h"
+#include "llvm/IR/Operator.h"
+
+using namespace llvm;
+using namespace sandboxir::lsr;
+
+static constexpr unsigned MaxTerms = 8;
+static constexpr unsigned MaxLeafDepth = 4;
+static constexpr unsigned MaxAdoptedSize = 24;
+static constexpr unsigned MaxIncrementParts = 64;
+
+static Affine addScaled(const Affine &A, const Affine &B, int64_t Factor) {
+  return {A.Start + B.Start * Factor, A.Step + B.Step * Factor, A.Pointer};
+}
+
+static Affine truncate(const Affine &A, unsigned Width) {
+  return {A.Start.truncate(Width), A.Step.truncate(Width)};
+}
+
+static bool isSmall(const Linear &Sum) {
+  return Sum.terms().size() <= MaxTerms &&
+         all_of(Sum.terms(), [](const Linear::Term &T) {
+           return T.Atom->getExpressionSize() <= 2 * MaxAdoptedSize;
+         });
+}
+
+/// 0 for a type that no induction variable has.
+unsigned Inductions::getWidth(Type *Ty) const {
+  if (!Ty->isIntOrPtrTy())
+    return 0;
+  const DataLayout &DL = View.DL;
+  unsigned Width = DL.getTypeSizeInBits(Ty);
+  if (Ty->isPointerTy() && (DL.isNonIntegralPointerType(Ty) ||
+                            DL.getIndexTypeSizeInBits(Ty) != Width))
+    return 0;
+  return Width >= 8 && Width <= 64 ? Width : 0;
+}
+
+bool Inductions::contains(Value *V) const {
+  return Varying.count(dyn_cast<Instruction>(V));
+}
+
+std::optional<Affine> Inductions::get(Value *V) const {
+  if (const auto *Found = Varying.find(dyn_cast<Instruction>(V));
+      Found != Varying.end())
+    return Found->second;
+  if (auto Found = Invariant.find(V); Found != Invariant.end())
+    return Found->second;
+  if (!View.L.isLoopInvariant(V))
+    return std::nullopt;
+  return Invariant[V] = describeLeaf(V, 0);
+}
+
+std::optional<Linear> Inductions::adopt(const SCEV *S) const {
+  if (isa<SCEVCouldNotCompute>(S) || S->getExpressionSize() > MaxAdoptedSize ||
+      !getWidth(S->getType()) || View.SE.containsUndefs(S))
+    return std::nullopt;
+  bool IsCostlyOrUnsafe = SCEVExprContains(S, [&](const SCEV *Part) {
+    if (const auto *Quotient = dyn_cast<SCEVUDivExpr>(Part)) {
+      const auto *Divisor = dyn_cast<SCEVConstant>(Quotient->getRHS());
+      return !Divisor || !Divisor->getAPInt().isPowerOf2();
+    }
+    return isa<SCEVAddRecExpr>(Part);
+  });
+  if (IsCostlyOrUnsafe || !View.SE.properlyDominates(S, View.L.getHeader()))
+    return std::nullopt;
+  return Linear::of(S, View.SE);
+}
+
+std::optional<Affine> Inductions::describeArithmetic(Value &V,
+                                                     Lookup Get) const {
+  auto *Op = dyn_cast<Operator>(&V);
+  unsigned Width = getWidth(V.getType());
+  if (!Op || !Width)
+    return std::nullopt;
+  unsigned Opcode = Op->getOpcode();
+  if (auto *Or = dyn_cast<PossiblyDisjointInst>(Op); Or && Or->isDisjoint())
+    Opcode = Instruction::Add;
+
+  switch (Opcode) {
+  case Instruction::Trunc:
+  case Instruction::PtrToInt:
+    if (auto A = Get(Op->getOperand(0)); A && A->getWidth() >= Width)
+      return truncate(*A, Width);
+    return std::nullopt;
+  case Instruction::GetElementPtr: {
+    std::optional<Affine> Sum = Get(Op->getOperand(0));
+    for (auto It = gep_type_begin(Op); Sum && It != gep_type_end(Op); ++It) {
+      if (StructType *Record = It.getStructTypeOrNull()) {
+        uint64_t Field = cast<ConstantInt>(It.getOperand())->getZExtValue();
+        TypeSize At = View.DL.getStructLayout(Record)->getElementOffset(Field);
+        if (At.isScalable())
+          return std::nullopt;
+        Sum->Start = Sum->Start + static_cast<int64_t>(At.getFixedValue());
+        continue;
+      }
+      TypeSize Stride = It.getSequentialElementStride(View.DL);
+      std::optional<Affine> Index = Get(It.getOperand());
+      if (Index && Index->getWidth() < Width && !Index->varies())
+        Index = Affine{Index->Start.extend(Width, true, View.SE), {Width, 0}};
+      if (Stride.isScalable() || !Index || Index->getWidth() != Width)
+        return std::nullopt;
+      Sum = addScaled(*Sum, *Index, Stride.getFixedValue());
+    }
+    return Sum;
+  }
+  case Instruction::Add:
+  case Instruction::Sub:
+  case Instruction::Mul:
+  case Instruction::Shl:
+  case Instruction::Xor:
+    break;
+  default:
+    return std::nullopt;
+  }
+
+  std::optional<Affine> A = Get(Op->getOperand(0));
+  std::optional<Affine> B = A ? Get(Op->getOperand(1)) : std::nullopt;
+  if (!B)
+    return std::nullopt;
+  if (Opcode == Instruction::Add || Opcode == Instruction::Sub)
+    return addScaled(*A, *B, Opcode == Instruction::Add ? 1 : -1);
+  if (Opcode == Instruction::Mul && B->varies())
+    std::swap(A, B);
+  if (B->varies())
+    return std::nullopt;
+  if (Opcode == Instruction::Mul)
+    return Affine{A->Start.times(B->Start, View.SE),
+                  A->Step.times(B->Start, View.SE)};
+  if (!B->Start.isConstant())
+    return std::nullopt;
+  int64_t N = B->Start.getConstant();
+  if (Opcode == Instruction::Xor && N == -1)
+    return addScaled(*B, *A, -1);
+  if (Opcode == Instruction::Shl && N >= 0 && N < Width)
+    return addScaled({{Width, 0}, {Width, 0}}, *A, uint64_t(1) << N);
+  return std::nullopt;
+}
+
+/// Looks only through operations on one value, which show that two leaves are
+/// related and cost at most one instruction to repeat.
+std::optional<Affine> Inductions::describeLeaf(Value *V, unsigned Depth) const {
+  unsigned Width = getWidth(V->getType());
+  if (!Width || isa<UndefValue>(V))
+    return std::nullopt;
+  Linear Zero(Width, 0);
+  if (auto *Number = dyn_cast<ConstantInt>(V))
+    return Affine{{Width, Number->getSExtValue()}, Zero};
+
+  auto *Op = dyn_cast<Operator>(V);
+  if (Op && Depth < MaxLeafDepth && Op->getNumOperands() != 0 &&
+      all_of(drop_begin(Op->operand_values()), IsaPred<ConstantInt>)) {
+    auto Deeper = [&](Value *Part) { return describeLeaf(Part, Depth + 1); };
+    if (std::optional<Affine> Parts = describeArithmetic(*V, Deeper))
+      return Parts;
+  }
+  if (isa<ZExtInst, SExtInst>(V) && !isa<Constant>(Op->getOperand(0))) {
+    const SCEV *Narrow = View.SE.getUnknown(Op->getOperand(0));
+    const SCEV *Wide = isa<ZExtInst>(V)
+                           ? View.SE.getZeroExtendExpr(Narrow, V->getType())
+                           : View.SE.getSignExtendExpr(Narrow, V->getType());
+    if (isa<SCEVZeroExtendExpr>(Wide) == isa<ZExtInst>(V))
+      return Affine{Linear::of(Wide, View.SE), Zero};
+  }
+  const SCEV *Atom = View.SE.getUnknown(V);
+  return Affine{Linear::ofAtom(Atom, Width), Zero,
+                V->getType()->isPointerTy() ? Atom : nullptr};
+}
+
+std::optional<Affine> Inductions::describePHI(PHINode &PHI) const {
+  std::optional<Affine> Result =
+      get(PHI.getIncomingValueForBlock(View.Preheader));
+  if (!Result)
+    return std::nullopt;
+
+  // Walk back from the increment, taking the one varying operand as zero.
+  Linear Zero = Result->Step;
+  Value *Link = PHI.getIncomingValueForBlock(View.Latch);
+  for (unsigned N = 0; Link && Link != &PHI && N < MaxIncrementParts; ++N) {
+    Value *Previous = nullptr;
+    auto Get = [&](Value *Op) -> std::optional<Affine> {
+      if (View.L.isLoopInvariant(Op))
+        return get(Op);
+      if (std::exchange(Previous, Op) || Op->getType() != PHI.getType())
+        return std::nullopt;
+      return Affine{Zero, Zero + 1};
+    };
+    std::optional<Affine> Part = describeArithmetic(*Link, Get);
+    bool IsAddition = Part && Part->Step == Zero + 1;
+    if (IsAddition)
+      Result->Step = Result->Step + Part->Start;
+    Link = IsAddition ? Previous : nullptr;
+  }
+  if (Link == &PHI)
+    return Result;
+
+  const auto *Rec = dyn_cast<SCEVAddRecExpr>(View.SE.getSCEV(&PHI));
+  if (!Rec || Rec->getLoop() != &View.L || !Rec->isAffine())
+    return std::nullopt;
+  std::optional<Linear> Step = adopt(Rec->getOperand(1));
+  if (!Step)
+    return std::nullopt;
+  Result->Step = *Step;
+  return Result;
+}
+
+std::optional<Affine> Inductions::describeByProof(Instruction &I) const {
+  bool IsExtension = isa<ZExtInst, SExtInst>(I);
+  bool MayBeExact = I.getOpcode() == Instruction::And || I.isShift() ||
+                    I.getOpcode() == Instruction::UDiv;
+  if (!(IsExtension || MayBeExact) || !contains(I.getOperand(0)))
+    return std::nullopt;
+  ScalarEvolution &SE = View.SE;
+  const auto *Rec = dyn_cast<SCEVAddRecExpr>(SE.getSCEV(&I));
+  bool IsSigned = isa<SExtInst>(I);
+  if (!Rec && isa<ZExtInst>(I) && I.hasNonNeg()) {
+    IsSigned = true;
+    Rec = dyn_cast<SCEVAddRecExpr>(
+        SE.getSignExtendExpr(SE.getSCEV(I.getOperand(0)), I.getType()));
+  }
+  if (!Rec || Rec->getLoop() != &View.L || !Rec->isAffine())
+    return std::nullopt;
+  std::optional<Linear> Start = adopt(Rec->getStart());
+  std::optional<Linear> Step = adopt(Rec->getOperand(1));
+  if (!Start && IsExtension)
+    Start =
+        get(I.getOperand(0))->Start.extend(getWidth(I.getType()), IsSigned, SE);
+  if (!Start || !Step)
+    return std::nullopt;
+  return Affine{*Start, *Step};
+}
+
+Inductions::Inductions(const LoopView &View) : View(View) {
+  auto Get = [&](Value *V) { return get(V); };
+  auto IsKnown = [&](Value *V) {
+    return View.L.isLoopInvariant(V) || contains(V) || Invariant.count(V);
+  };
+  for (BasicBlock *BB : View.Blocks) {
+    for (Instruction &I : *BB) {
+      auto *PHI = dyn_cast<PHINode>(&I);
+      if (!PHI && Varying.empty())
+        return;
+      if (!getWidth(I.getType()) ||
+          (PHI ? BB != View.L.getHeader() : !all_of(I.operands(), IsKnown)))
+        continue;
+      std::optional<Affine> A =
+          PHI ? describePHI(*PHI) : describeArithmetic(I, Get);
+      if (!A && !PHI)
+        A = describeByProof(I);
+      if (!A || !isSmall(A->Start) || !isSmall(A->Step))
+        continue;
+      if (A->varies())
+        Varying.insert({&I, *A});
+      else if (!PHI &&
+               none_of(I.operands(), [&](Value *V) { return contains(V); }))
+        Invariant[&I] = A;
+    }
+  }
+}

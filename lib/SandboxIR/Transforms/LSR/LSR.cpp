@@ -1,0 +1,189 @@
+//===- LSR.cpp - Speculative loop strength reduction ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// For each loop: Inductions finds the values that grow evenly, and Uses groups
+// their users. Candidates proposes new variables, Formulae the ways to compute
+// each group from each, and Solver the best few combinations by an estimate.
+// Rewriter emits each for real, and Price measures what it emitted.
+//
+//===----------------------------------------------------------------------===//
+
+#include "sandboxir/Transforms/LSR.h"
+#include "Price.h"
+#include "Rewriter.h"
+#include "sandboxir/Analysis/FunctionAnalyses.h"
+#include "sandboxir/Context.h"
+#include "sandboxir/Instruction.h"
+#include "sandboxir/Search/Search.h"
+#include "sandboxir/Utilities/LoopForms.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/LoopIterator.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+
+using namespace llvm;
+using namespace sandboxir::lsr;
+using sandboxir::LSROptions;
+using sandboxir::Search;
+using sandboxir::SearchContext;
+
+static constexpr const char *PassName = "sandbox-lsr";
+/// A smaller gain is within the error of the price.
+static constexpr Cost MinGain = HeaderWeight / 32;
+
+namespace {
+
+/// Reduces the loops of one function, whose blocks and edges stay as they are.
+class Reducer {
+public:
+  Reducer(SearchContext &SC, const LSROptions &Options)
+      : SC(SC), FA(SC.getAnalyses()), Options(Options),
+        Machine(FA.getLLVMFunction(), FA.getTTI()), Weight(FA) {}
+
+  /// \returns what the loops that it rewrote cost before and after.
+  sandboxir::CostChange run();
+
+private:
+  void reduce(Loop &L);
+  void search(const LoopView &View, const Inductions &Values,
+              const SearchSpace &Space, size_t Size);
+  void refuse(const Loop &L, StringRef Why) const;
+
+  SearchContext &SC;
+  sandboxir::FunctionAnalyses &FA;
+  const LSROptions &Options;
+  sandboxir::lsr::Target Machine;
+  Weights Weight;
+  sandboxir::CostChange Total;
+};
+
+} // namespace
+
+static bool isSimple(const Loop *L) {
+  return L->getLoopPreheader() && L->getLoopLatch();
+}
+
+void Reducer::refuse(const Loop &L, StringRef Why) const {
+  FA.getORE().emit([&] {
+    return OptimizationRemarkMissed(PassName, "NotAttempted", L.getStartLoc(),
+                                    L.getHeader())
+           << "loop left alone: " << Why;
+  });
+}
+
+void Reducer::search(const LoopView &View, const Inductions &Values,
+                     const SearchSpace &Space, size_t Size) {
+  SmallVector<Solution, 4> Solutions =
+      solve(Space, Options.MaxAttempts, SC.getBudget());
+  if (Solutions.empty())
+    return;
+  SmallSetVector<BasicBlock *, 4> After;
+  for (const UseGroup &G : Space.Groups)
+    for (const Site &S : G.Sites)
+      if (!View.L.contains(S.Position))
+        After.insert(S.Position->getParent());
+  After.remove(View.Preheader);
+  Cost Original = priceLoop(View, After.getArrayRef());
+  bool KeepLCSSA = View.L.isLCSSAForm(View.DT);
+
+  Search S(SC, FA.getContext().wrap(View.Latch->getTerminator()));
+  S.setMargin(MinGain);
+  for (const Solution &Chosen : Solutions) {
+    Rewriter Rewrite(FA, View, Values, Space, Chosen, KeepLCSSA);
+    S.attempt(SC.isReporting() ? Rewrite.describe() : "", [&] {
+      if (!Rewrite.run())
+        return S.giveUp("a start value cannot be computed before the loop");
+      SC.getBudget().spend(Size);
+      S.setCost(Original, priceLoop(View, After.getArrayRef()));
+      return true;
+    });
+  }
+  InstructionCost Delta = S.getBestDelta();
+  if (S.applyBest()) {
+    Total.Before += Original;
+    Total.After += Original + Delta;
+  }
+}
+
+void Reducer::reduce(Loop &L) {
+  if (!isSimple(&L) || L.getHeader()->phis().empty() ||
+      !isa<BranchInst, SwitchInst>(L.getLoopLatch()->getTerminator()))
+    return;
+  size_t Size = 0;
+  for (const BasicBlock *BB : L.blocks())
+    if (Size += BB->sizeWithoutDebug(); Size > Options.MaxLoopSize)
+      return refuse(L, "it has more instructions than max-loop-size");
+  if (!SC.getBudget().spend(Size))
+    return;
+
+  LoopInfo &LI = FA.getLoopInfo();
+  LoopBlocksRPO Order(&L);
+  Order.perform(&LI);
+  LoopView View{L,
+                LI,
+                FA.getDomTree(),
+                FA.getSE(),
+                L.getHeader()->getDataLayout(),
+                Machine,
+                Weight,
+                L.getLoopPreheader(),
+                L.getLoopLatch(),
+                {Order.begin(), Order.end()}};
+  Inductions Values(View);
+  if (Values.all().empty())
+    return;
+  Weight.focusOn(L);
+  std::optional<std::vector<UseGroup>> Groups =
+      collectUses(View, Values, Options.MaxUses);
+  if (!Groups)
+    return refuse(L, "it has more uses than max-uses, or one in an EH pad");
+  SearchSpace Space(View, Values, std::move(*Groups), Options.MaxCandidates);
+  SC.getBudget().spend(Space.Groups.size() * Space.Counters.size());
+  search(View, Values, Space, Size);
+}
+
+sandboxir::CostChange Reducer::run() {
+  // The set-up of an inner loop is more work for the outer one.
+  SmallVector<Loop *, 4> Loops = FA.getLoopInfo().getLoopsInPreorder();
+  for (Loop *L : reverse(Loops))
+    reduce(*L);
+  return Total;
+}
+
+PreservedAnalyses sandboxir::LSRPass::run(llvm::Function &F,
+                                          FunctionAnalysisManager &FAM) {
+  if (F.hasOptNone() || FAM.getResult<LoopAnalysis>(F).empty())
+    return PreservedAnalyses::all();
+  Context Ctx(F.getContext());
+  FunctionAnalyses FA(Ctx, F, FAM);
+  CostModel Costs(FA);
+  Budget Work(uint64_t(Options.BudgetPerInstruction) * F.getInstructionCount());
+  SearchContext SC(PassName, FA, Costs, Work, Options.Search);
+
+  if (all_of(FA.getLoopInfo().getLoopsInPreorder(), isSimple)) {
+    Reducer(SC, Options).run();
+    return FA.getPreserved();
+  }
+  // New preheaders and latches stay only if some loop gains.
+  Search(SC).attemptAndApply("simplify loops first", [&] {
+    simplifyLoops(FA);
+    CostChange Change = Reducer(SC, Options).run();
+    SC.setCost(Change.Before, Change.After);
+    return true;
+  });
+  return FA.getPreserved();
+}
+
+void sandboxir::LSRPass::printPipeline(
+    raw_ostream &OS, function_ref<StringRef(StringRef)> MapClassName) {
+  OS << MapClassName(name()) << '<'
+     << (Options.Search.AlwaysRevert ? "always-revert;" : "")
+     << "attempts=" << Options.MaxAttempts
+     << ";candidates=" << Options.MaxCandidates
+     << ";max-uses=" << Options.MaxUses
+     << ";max-loop-size=" << Options.MaxLoopSize
+     << ";budget=" << Options.BudgetPerInstruction << '>';
+}

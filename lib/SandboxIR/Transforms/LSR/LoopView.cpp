@@ -1,0 +1,20 @@
+//===- LoopView.cpp - One loop and the analyses of it ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "LoopView.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
+
+using namespace llvm;
+using namespace sandboxir::lsr;
+
+bool LoopView::isInOwnBody(const BasicBlock *BB) const {
+  return LI.getLoopFor(BB) == &L;
+}
+
+bool LoopView::runsEveryIteration(const BasicBlock *BB) const {
+  return isInOwnBody(BB) && DT.dominates(BB, Latch);
+}

@@ -1,0 +1,52 @@
+//===- Weights.h - How often blocks run -----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Block frequencies guess the same trip count for every loop. Set-up code is
+// worth it or not by that count, so it is corrected by what SCEV knows.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_LIB_TRANSFORMS_LSR_WEIGHTS_H
+#define SANDBOXIR_LIB_TRANSFORMS_LSR_WEIGHTS_H
+
+#include "Names.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+class FunctionAnalyses;
+
+namespace lsr {
+
+class Weights {
+public:
+  explicit Weights(FunctionAnalyses &FA) : FA(FA) {}
+
+  /// Makes weights relative to \p L. Call it before \p L is rewritten.
+  void focusOn(const Loop &L);
+
+  /// The header weighs HeaderWeight. When optimizing for size, all blocks do.
+  Cost get(const BasicBlock *BB) const;
+  /// The weight of code that runs once for each run of the whole loop.
+  Cost getEntry() const { return Entry; }
+
+private:
+  double getFrequency(const BasicBlock *BB) const;
+  double getCorrection(const Loop &L) const;
+
+  FunctionAnalyses &FA;
+  DenseMap<const Loop *, double> Corrections;
+  mutable DenseMap<const BasicBlock *, Cost> Cache;
+  const Loop *Focus = nullptr;
+  Cost Entry = 0;
+};
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_LIB_TRANSFORMS_LSR_WEIGHTS_H

@@ -1,0 +1,57 @@
+; REQUIRES: x86-registered-target
+; RUN: sandbox-opt -S -passes=sandbox-lsr -sandbox-check %s | FileCheck %s
+; RUN: sandbox-opt -S -preserve-ll-uselistorder -passes=verify %s -o %t
+; RUN: sandbox-opt -S -preserve-ll-uselistorder -passes='sandbox-lsr<always-revert>' %s | diff %t -
+; RUN: opt -S -strip-debug %s | sandbox-opt -S -passes=sandbox-lsr | grep '^ ' > %t.plain
+; RUN: sandbox-opt -passes=sandbox-lsr %s -o - | opt -S -strip-debug | grep '^ ' | diff %t.plain -
+
+target datalayout = "e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+; The old counter is the new one plus %n.
+; CHECK-LABEL: @shifted(
+; CHECK: #dbg_value(!DIArgList(i64 %lsr.iv, i64 %n), {{.*}}(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_plus, DW_OP_stack_value)
+define void @shifted(ptr %a, i64 %n) !dbg !3 {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+    #dbg_value(i64 %i, !4, !DIExpression(), !5)
+  %p = getelementptr inbounds i32, ptr %a, i64 %i
+  store i32 7, ptr %p
+  %next = add nuw nsw i64 %i, 1
+  %done = icmp eq i64 %next, %n
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}
+
+; The new one runs from -1200 in steps of 12.
+; CHECK-LABEL: @scaled(
+; CHECK: #dbg_value(!DIArgList(i64 %lsr.iv), {{.*}}(DW_OP_LLVM_arg, 0, DW_OP_consts, 18446744073709550416, DW_OP_minus, DW_OP_consts, 12, DW_OP_div, DW_OP_stack_value)
+define void @scaled(ptr %a) !dbg !6 {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+    #dbg_value(i64 %i, !7, !DIExpression(), !8)
+  %p = getelementptr inbounds [3 x i32], ptr %a, i64 %i
+  store i32 7, ptr %p
+  %next = add nuw nsw i64 %i, 1
+  %done = icmp eq i64 %next, 100
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1)
+!1 = !DIFile(filename: "loops.c", directory: "")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(name: "shifted", file: !1, unit: !0, spFlags: DISPFlagDefinition)
+!4 = !DILocalVariable(name: "i", scope: !3)
+!5 = !DILocation(line: 1, scope: !3)
+!6 = distinct !DISubprogram(name: "scaled", file: !1, unit: !0, spFlags: DISPFlagDefinition)
+!7 = !DILocalVariable(name: "i", scope: !6)
+!8 = !DILocation(line: 2, scope: !6)
