@@ -1,3 +1,4 @@
+add_subdirectory(pipeline-fuzzer)
 add_subdirectory(plugin)
 add_subdirectory(sandbox-opt)
 if(SANDBOXIR_BUILD_TESTS)
