@@ -12,6 +12,7 @@
 #include "sandboxir/Transforms/LSR.h"
 #include "sandboxir/Transforms/Sink.h"
 #include "sandboxir/Transforms/WidenIV.h"
+#include "sandboxir/Vectorize/SLPVectorizer.h"
 #include <vector>
 
 using namespace llvm;
@@ -59,8 +60,16 @@ static void bindLSR(PassParameters &P, sandboxir::LSROptions &O) {
   P.addNumber("budget", O.BudgetPerInstruction);
 }
 
+static void bindSLP(PassParameters &P, sandboxir::SLPOptions &O) {
+  P.addFlag("always-revert", O.Search.AlwaysRevert);
+  P.addNumber("budget", O.Budget);
+  P.addFlag("unroll", O.Unroll);
+  P.addFlag("overlap-checks", O.OverlapChecks);
+}
+
 ArrayRef<PassEntry> sandboxir::getPasses() {
   static const std::vector<PassEntry> Passes = {
+      makeEntry<sandboxir::SLPVectorizerPass, sandboxir::SLPOptions, bindSLP>("sandbox-slp"),
       makeEntry<sandboxir::SinkPass, sandboxir::SinkOptions, bindSink>(
           "sandbox-sink"),
       makeEntry<sandboxir::WidenIVPass, sandboxir::WidenIVOptions, bindWidenIV>(

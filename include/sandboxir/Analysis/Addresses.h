@@ -1,0 +1,83 @@
+//===- Addresses.h - Pointers as a base plus a constant ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_ANALYSIS_ADDRESSES_H
+#define SANDBOXIR_ANALYSIS_ADDRESSES_H
+
+#include "llvm/ADT/SmallVector.h"
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+namespace llvm {
+class DataLayout;
+class PHINode;
+class Value;
+} // namespace llvm
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+class Context;
+
+/// The part of an address that is not known at compile time: a root pointer
+/// plus a sum of scaled indices. Equal bases are the same object.
+struct AddressBase {
+  enum class Extension : uint8_t { None, Signed, Unsigned };
+
+  struct Term {
+    /// An integer, or a loop's header, which stands for the number of times
+    /// that the loop has gone round.
+    llvm::Value *Index;
+    /// How the index is brought to the width of the pointer.
+    Extension Widening;
+    /// In bytes.
+    int64_t Scale;
+  };
+
+  llvm::Value *Root;
+  /// In no particular order.
+  SmallVector<Term, 2> Terms;
+};
+
+/// Two addresses with the same base, taken in one run of one block, lie exactly
+/// the difference of their offsets apart.
+struct Address {
+  const AddressBase *Base = nullptr;
+  int64_t Offset = 0;
+
+  Address operator+(int64_t Bytes) const { return {Base, Offset + Bytes}; }
+  bool operator==(const Address &Other) const {
+    return Base == Other.Base && Offset == Other.Offset;
+  }
+};
+
+/// Takes pointers apart, through GEPs, integer arithmetic and induction
+/// variables. Answers are cached, and are true of the IR as it stands after any
+/// edit or revert. Unlike `ScalarEvolution`, it needs no other analysis, and
+/// keeps its cache through edits that do not touch an address.
+class Addresses {
+public:
+  Addresses(Context &Ctx, const DataLayout &DL);
+  Addresses(const Addresses &) = delete;
+  Addresses &operator=(const Addresses &) = delete;
+  ~Addresses();
+
+  /// The address in \p Pointer. Its base lives as long as this object.
+  Address get(llvm::Value *Pointer);
+
+  /// \p To minus \p From in bytes, if that is a known constant.
+  std::optional<int64_t> getDistance(llvm::Value *From, llvm::Value *To);
+
+private:
+  class Impl;
+  std::unique_ptr<Impl> P;
+};
+
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_ANALYSIS_ADDRESSES_H

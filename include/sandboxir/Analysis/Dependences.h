@@ -1,0 +1,104 @@
+//===- Dependences.h - Which instructions keep their order ------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_ANALYSIS_DEPENDENCES_H
+#define SANDBOXIR_ANALYSIS_DEPENDENCES_H
+
+#include "sandboxir/Analysis/Addresses.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace llvm {
+class BasicBlock;
+class Instruction;
+} // namespace llvm
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+class FunctionAnalyses;
+class Instruction;
+class KnownOverlaps;
+
+/// The bytes that a plain load, store or short `memset` touches.
+struct Access {
+  llvm::Instruction *Inst;
+  llvm::Value *Pointer;
+  Address Start;
+  int64_t Size;
+  bool Writes;
+
+  Address getEnd() const { return Start + Size; }
+};
+
+/// Says whether two instructions of one block may change places. No graph is
+/// kept, so an answer is always true of the IR as it stands, after any edit or
+/// revert.
+class Dependences {
+public:
+  explicit Dependences(FunctionAnalyses &FA);
+  Dependences(const Dependences &) = delete;
+  Dependences &operator=(const Dependences &) = delete;
+
+  FunctionAnalyses &getAnalyses() const { return FA; }
+  Addresses &getAddresses() { return Pointers; }
+
+  /// What \p I touches, unless it is volatile, atomic or of unknown size.
+  std::optional<Access> getAccess(llvm::Instruction &I);
+
+  /// Whether two accesses in one run of a block may have a byte in common.
+  bool mayOverlap(const Access &A, const Access &B);
+
+  /// Whether \p I may write what \p A touches or, if \p A writes, read it.
+  bool mayConflict(llvm::Instruction &I, const Access &A);
+
+  /// Whether \p Later depends directly on \p Earlier, which precedes it in its
+  /// block: by using it, through memory, or because one of them may not return.
+  bool mustPrecede(llvm::Instruction &Earlier, llvm::Instruction &Later);
+  bool mustPrecede(const Instruction *Earlier, const Instruction *Later);
+
+  /// Whether \p I touches memory that a program can observe. Prefetches and
+  /// assumptions do not.
+  static bool touchesMemory(const llvm::Instruction &I);
+
+private:
+  friend class KnownOverlaps;
+
+  FunctionAnalyses &FA;
+  Addresses Pointers;
+  const KnownOverlaps *Known = nullptr;
+};
+
+/// Tells a Dependences, for as long as this lives, what a check at run time has
+/// shown about one block. Accesses there are put in groups by their base, and
+/// two groups may overlap unless they were separated. Only the newest instance
+/// counts.
+class KnownOverlaps {
+public:
+  KnownOverlaps(Dependences &Deps, const llvm::BasicBlock &BB);
+  KnownOverlaps(const KnownOverlaps &) = delete;
+  KnownOverlaps &operator=(const KnownOverlaps &) = delete;
+  ~KnownOverlaps() { Deps.Known = Outer; }
+
+  /// A base that is put in two groups belongs to none.
+  void addToGroup(const AddressBase *Base, unsigned Group);
+  void separate(unsigned GroupA, unsigned GroupB);
+
+  /// Empty unless both accesses are in the block and belong to a group.
+  std::optional<bool> mayOverlap(const Access &A, const Access &B) const;
+
+private:
+  Dependences &Deps;
+  const KnownOverlaps *Outer;
+  const llvm::BasicBlock &BB;
+  DenseMap<const AddressBase *, std::optional<unsigned>> Groups;
+  DenseSet<std::pair<unsigned, unsigned>> Separated;
+};
+
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_ANALYSIS_DEPENDENCES_H

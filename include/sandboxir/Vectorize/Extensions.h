@@ -1,0 +1,65 @@
+//===- Extensions.h - The pieces of the vectorizer --------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The vectorizer is a list of pieces of three kinds. A plugin adds its own and
+// registers the result as a pass:
+//
+//   slp::Extensions Pieces = slp::Extensions::getBuiltIn();
+//   Pieces.Packers.push_back(packMyCalls);
+//   FPM.addPass(SLPVectorizerPass(SLPOptions(), std::move(Pieces)));
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_VECTORIZE_EXTENSIONS_H
+#define SANDBOXIR_VECTORIZE_EXTENSIONS_H
+
+#include <functional>
+#include <vector>
+
+namespace llvm {
+class BasicBlock;
+class Instruction;
+class Value;
+} // namespace llvm
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+class Bundle;
+class Packing;
+class Vectorizer;
+
+/// Finds the places in a block from which trees may grow, and makes an attempt
+/// at each with Vectorizer::tryPacking() or a Search of its own.
+using SeedFinder = std::function<void(Vectorizer &, llvm::BasicBlock &)>;
+
+/// Emits one vector that holds the bundle's lanes, getting its operands from
+/// Packing::vectorize(), or returns null if the bundle is not of its kind.
+using Packer = std::function<llvm::Value *(Packing &, const Bundle &)>;
+
+/// Looks at one emitted instruction before the attempt is priced. It emits and
+/// returns a better replacement, or returns null.
+using Idiom = std::function<llvm::Value *(Packing &, llvm::Instruction &)>;
+
+/// Each list is tried from front to back. No piece comes with a cost formula:
+/// what it emits is priced.
+struct Extensions {
+  std::vector<SeedFinder> SeedFinders;
+  std::vector<Packer> Packers;
+  /// Tried, in order, on bundles that every packer declined. They emit what
+  /// part of such a bundle they can.
+  std::vector<Packer> PartialPackers;
+  std::vector<Idiom> Idioms;
+
+  static Extensions getBuiltIn();
+};
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_VECTORIZE_EXTENSIONS_H

@@ -1,0 +1,52 @@
+//===- SLPVectorizer.h - The sandbox-slp pass -------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_VECTORIZE_SLPVECTORIZER_H
+#define SANDBOXIR_VECTORIZE_SLPVECTORIZER_H
+
+#include "sandboxir/Search/SearchOptions.h"
+#include "sandboxir/Vectorize/Extensions.h"
+#include "llvm/IR/PassManager.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+struct SLPOptions {
+  static constexpr unsigned DefaultBudget = 100;
+
+  /// The work allowed for each instruction of a function. Above the default,
+  /// more alternatives are tried as well.
+  unsigned Budget = DefaultBudget;
+  /// Try unrolling loops, and keep that where the result vectorizes.
+  bool Unroll = true;
+  /// Try a copy of the code behind a check that its arrays do not overlap.
+  bool OverlapChecks = true;
+  SearchOptions Search;
+};
+
+/// Packs similar scalar operations into vectors. It emits several real
+/// candidates, prices each, and keeps the cheapest if that beats the scalars.
+class SLPVectorizerPass : public PassInfoMixin<SLPVectorizerPass> {
+public:
+  explicit SLPVectorizerPass(
+      SLPOptions Options = {},
+      slp::Extensions Pieces = slp::Extensions::getBuiltIn())
+      : Options(std::move(Options)), Pieces(std::move(Pieces)) {}
+
+  PreservedAnalyses run(llvm::Function &F, FunctionAnalysisManager &FAM);
+
+  void printPipeline(raw_ostream &OS,
+                     function_ref<StringRef(StringRef)> MapClassName) const;
+
+private:
+  SLPOptions Options;
+  slp::Extensions Pieces;
+};
+
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_VECTORIZE_SLPVECTORIZER_H

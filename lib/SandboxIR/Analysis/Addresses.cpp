@@ -1,0 +1,300 @@
+//===- Addresses.cpp - Pointers as a base plus a constant -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "sandboxir/Analysis/Addresses.h"
+#include "sandboxir/Listener.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/Hashing.h"
+#include "llvm/IR/DataLayout.h"
+#include "llvm/IR/GetElementPtrTypeIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Operator.h"
+#include "llvm/Support/Allocator.h"
+
+using namespace llvm;
+using sandboxir::AddressBase;
+using Extension = AddressBase::Extension;
+
+namespace {
+
+/// Takes one pointer apart. Arithmetic wraps, as that of addresses does.
+class Decomposer {
+public:
+  Decomposer(const DataLayout &DL, DenseSet<Value *> &Read, Value *Pointer)
+      : DL(DL), Read(Read),
+        Width(DL.getIndexTypeSizeInBits(Pointer->getType())) {
+    addPointer(Pointer);
+  }
+
+  /// Offsets near the ends of the range could wrap past each other.
+  bool isUsable() const {
+    return Width <= 64 && isIntN(std::min(Width - 2, 48U), getOffset());
+  }
+  int64_t getOffset() const { return SignExtend64(Offset, Width); }
+
+  AddressBase takeBase() {
+    for (AddressBase::Term &T : Base.Terms)
+      T.Scale = SignExtend64(T.Scale, Width);
+    erase_if(Base.Terms, [](const AddressBase::Term &T) { return !T.Scale; });
+    sort(Base.Terms, [](const auto &A, const auto &B) {
+      return std::tie(A.Index, A.Widening) < std::tie(B.Index, B.Widening);
+    });
+    return std::move(Base);
+  }
+
+private:
+  /// Whether \p V may be looked into. The answer then depends on it.
+  bool open(Value *V) {
+    if (isa<Instruction>(V))
+      Read.insert(V);
+    return Width <= 64 && Steps++ < MaxSteps;
+  }
+
+  static bool distributes(const BinaryOperator &Op, Extension Ext) {
+    switch (Op.getOpcode()) {
+    case Instruction::Or:
+      return cast<PossiblyDisjointInst>(Op).isDisjoint();
+    case Instruction::Add:
+    case Instruction::Sub:
+    case Instruction::Mul:
+    case Instruction::Shl:
+      return Ext == Extension::None ||
+             (Ext == Extension::Signed ? Op.hasNoSignedWrap()
+                                       : Op.hasNoUnsignedWrap());
+    default:
+      return false;
+    }
+  }
+
+  static uint64_t extend(const ConstantInt &C, Extension Ext) {
+    return Ext == Extension::Unsigned ? C.getZExtValue() : C.getSExtValue();
+  }
+
+  /// The constant by which \p Next exceeds \p Phi.
+  std::optional<uint64_t> getStep(Value *Next, PHINode &Phi, Extension Ext) {
+    uint64_t Step = 0;
+    while (Next != &Phi) {
+      if (!isa<GEPOperator, BinaryOperator>(Next) || !open(Next))
+        return std::nullopt;
+      if (auto *GEP = dyn_cast<GEPOperator>(Next)) {
+        APInt Bytes(Width, 0);
+        if (!GEP->accumulateConstantOffset(DL, Bytes))
+          return std::nullopt;
+        Step += Bytes.getSExtValue();
+      } else {
+        auto *Add = cast<BinaryOperator>(Next);
+        auto *C = dyn_cast<ConstantInt>(Add->getOperand(1));
+        if (!C || Add->getOpcode() != Instruction::Add ||
+            !distributes(*Add, Ext))
+          return std::nullopt;
+        Step += extend(*C, Ext);
+      }
+      Next = cast<User>(Next)->getOperand(0);
+    }
+    return Step;
+  }
+
+  /// Adds the steps of an induction variable, and returns its first value.
+  Value *addInduction(Value *V, Extension Ext, uint64_t Scale) {
+    auto *Phi = dyn_cast<PHINode>(V);
+    if (!Phi || Phi->getNumIncomingValues() != 2)
+      return nullptr;
+    for (unsigned Back : {0, 1}) {
+      unsigned StepsBefore = Steps;
+      auto Step = getStep(Phi->getIncomingValue(Back), *Phi, Ext);
+      Steps = StepsBefore;
+      if (Step) {
+        addTerm(Phi->getParent(), Extension::None, Scale * *Step);
+        return Phi->getIncomingValue(1 - Back);
+      }
+    }
+    return nullptr;
+  }
+
+  void addTerm(Value *Index, Extension Ext, uint64_t Scale) {
+    for (AddressBase::Term &T : Base.Terms)
+      if (T.Index == Index && T.Widening == Ext) {
+        T.Scale = static_cast<int64_t>(Scale + T.Scale);
+        return;
+      }
+    Base.Terms.push_back({Index, Ext, static_cast<int64_t>(Scale)});
+  }
+
+  bool addArithmetic(BinaryOperator &Op, Extension Ext, uint64_t Scale) {
+    if (!distributes(Op, Ext))
+      return false;
+    Value *Left = Op.getOperand(0), *Right = Op.getOperand(1);
+    auto *C = dyn_cast<ConstantInt>(Right);
+    switch (Op.getOpcode()) {
+    case Instruction::Mul:
+      if (C)
+        addIndex(Left, Ext, Scale * extend(*C, Ext));
+      return C;
+    case Instruction::Shl:
+      if (!C || C->uge(C->getBitWidth()))
+        return false;
+      addIndex(Left, Ext, Scale << C->getZExtValue());
+      return true;
+    default:
+      addIndex(Left, Ext, Scale);
+      addIndex(Right, Ext, Op.getOpcode() == Instruction::Sub ? -Scale : Scale);
+      return true;
+    }
+  }
+
+  void addIndex(Value *V, Extension Ext, uint64_t Scale) {
+    if (auto *C = dyn_cast<ConstantInt>(V)) {
+      Offset += Scale * extend(*C, Ext);
+      return;
+    }
+    if (!open(V))
+      return addTerm(V, Ext, Scale);
+    if (auto *Op = dyn_cast<BinaryOperator>(V))
+      if (addArithmetic(*Op, Ext, Scale))
+        return;
+    if (auto *ZExt = dyn_cast<ZExtInst>(V)) {
+      bool AsSigned = ZExt->hasNonNeg() && Ext != Extension::Unsigned;
+      return addIndex(ZExt->getOperand(0),
+                      AsSigned ? Extension::Signed : Extension::Unsigned,
+                      Scale);
+    }
+    if (isa<SExtInst>(V) && Ext != Extension::Unsigned)
+      return addIndex(cast<User>(V)->getOperand(0), Extension::Signed, Scale);
+    if (Value *Start = addInduction(V, Ext, Scale))
+      return addIndex(Start, Ext, Scale);
+    addTerm(V, Ext, Scale);
+  }
+
+  bool addIndices(GEPOperator &GEP) {
+    if (GEP.getSourceElementType()->isScalableTy() ||
+        any_of(GEP.indices(), [&](Value *Index) {
+          return Index->getType()->getScalarSizeInBits() > Width;
+        }))
+      return false;
+    for (auto It = gep_type_begin(GEP); It != gep_type_end(GEP); ++It) {
+      Value *Index = It.getOperand();
+      if (StructType *Struct = It.getStructTypeOrNull()) {
+        Offset += DL.getStructLayout(Struct)->getElementOffset(
+            cast<ConstantInt>(Index)->getZExtValue());
+        continue;
+      }
+      bool IsNarrow = Index->getType()->getScalarSizeInBits() < Width;
+      addIndex(Index, IsNarrow ? Extension::Signed : Extension::None,
+               It.getSequentialElementStride(DL));
+    }
+    return true;
+  }
+
+  void addPointer(Value *V) {
+    while (open(V) && V->getType()->isPointerTy()) {
+      auto *GEP = dyn_cast<GEPOperator>(V);
+      Value *Next = GEP && addIndices(*GEP)
+                        ? GEP->getPointerOperand()
+                        : addInduction(V, Extension::None, 1);
+      if (!Next)
+        break;
+      V = Next;
+    }
+    Base.Root = V;
+  }
+
+  static constexpr unsigned MaxSteps = 48;
+
+  const DataLayout &DL;
+  DenseSet<Value *> &Read;
+  unsigned Width;
+  unsigned Steps = 0;
+  uint64_t Offset = 0;
+  AddressBase Base = {};
+};
+
+struct BaseContents : DenseMapInfo<const AddressBase *> {
+  static unsigned getHashValue(const AddressBase *Base) {
+    uint64_t Hash = DenseMapInfo<Value *>::getHashValue(Base->Root);
+    for (const AddressBase::Term &T : Base->Terms)
+      Hash = Hash * 31 + DenseMapInfo<Value *>::getHashValue(T.Index) + T.Scale;
+    return Hash;
+  }
+  static bool isEqual(const AddressBase *A, const AddressBase *B) {
+    if (A == B || B == getEmptyKey() || B == getTombstoneKey() ||
+        A == getEmptyKey() || A == getTombstoneKey())
+      return A == B;
+    return A->Root == B->Root &&
+           std::equal(A->Terms.begin(), A->Terms.end(), B->Terms.begin(),
+                      B->Terms.end(), [](const auto &X, const auto &Y) {
+                        return X.Index == Y.Index &&
+                               X.Widening == Y.Widening && X.Scale == Y.Scale;
+                      });
+  }
+};
+
+} // namespace
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+
+class Addresses::Impl final : Listener {
+public:
+  Impl(Context &Ctx, const DataLayout &DL) : Listener(Ctx), DL(DL) {}
+
+  Address get(llvm::Value *Pointer) {
+    auto [It, IsNew] = Cache.try_emplace(Pointer);
+    if (!IsNew)
+      return It->second;
+    Decomposer Parts(DL, Read, Pointer);
+    if (Parts.isUsable())
+      return It->second = {intern(Parts.takeBase()), Parts.getOffset()};
+    return It->second = {intern({Pointer, {}}), 0};
+  }
+
+private:
+  const AddressBase *intern(AddressBase Base) {
+    auto It = Bases.find(&Base);
+    if (It != Bases.end())
+      return *It;
+    return *Bases.insert(new (Arena.Allocate()) AddressBase(std::move(Base)))
+                .first;
+  }
+
+  void willChange(const Change &C) override {
+    if (C.What == Change::Create || C.What == Change::Move)
+      return;
+    if (C.What == Change::Erase && isa<llvm::Instruction>(C.Subject)) {
+      // Whatever used it was changed or erased before.
+      if (Read.erase(C.Subject))
+        Cache.erase(C.Subject);
+    } else if (Read.contains(C.Subject) || isa<llvm::Constant>(C.Subject)) {
+      Read = DenseSet<llvm::Value *>();
+      Cache.shrink_and_clear();
+    }
+  }
+
+  const DataLayout &DL;
+  DenseMap<llvm::Value *, Address> Cache;
+  /// The instructions that the cached answers depend on.
+  DenseSet<llvm::Value *> Read;
+  DenseSet<const AddressBase *, BaseContents> Bases;
+  SpecificBumpPtrAllocator<AddressBase> Arena;
+};
+
+Addresses::Addresses(Context &Ctx, const DataLayout &DL)
+    : P(std::make_unique<Impl>(Ctx, DL)) {}
+
+Addresses::~Addresses() = default;
+
+Address Addresses::get(llvm::Value *Pointer) { return P->get(Pointer); }
+
+std::optional<int64_t> Addresses::getDistance(llvm::Value *From,
+                                              llvm::Value *To) {
+  Address A = get(From), B = get(To);
+  if (A.Base != B.Base)
+    return std::nullopt;
+  return B.Offset - A.Offset;
+}
+
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -1,0 +1,27 @@
+//===- BuiltIn.cpp - The pieces that come with the vectorizer -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "BuiltIn.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+Extensions Extensions::getBuiltIn() {
+  Extensions Pieces;
+  Pieces.SeedFinders = {findBuildVectorSeeds, findStoreSeeds,
+                        findReductionSeeds, findPHISeeds, findOrderedTreeSeeds};
+  Pieces.Packers = {packLoads,      packExtendedLoads, packRegrouped,
+                    packOperations, packIntrinsics,    packPHIs,
+                    packRecurrence, packAlternating,   packNegations};
+  Pieces.PartialPackers = {packPadded, packMixed};
+  Pieces.Idioms = {rewriteClamp, rewriteNarrower};
+  return Pieces;
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir

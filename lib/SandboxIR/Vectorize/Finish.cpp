@@ -1,0 +1,170 @@
+//===- Finish.cpp - Replacing scalars by the lanes that hold them ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "VectorCosts.h"
+#include "sandboxir/Utilities/Local.h"
+#include "sandboxir/Vectorize/Packing.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+/// Whether \p Vector is computed before \p U, a use of a scalar of its block.
+static bool reaches(const Instruction *Vector, const Use &U) {
+  auto *Reader = cast<Instruction>(U.getUser());
+  if (isa<PHINode>(Reader) || Reader->getParent() != Vector->getParent())
+    return true;
+  return !Reader->isEHPad() && Vector->comesBefore(Reader);
+}
+
+/// Those of \p Emitted that have an effect, or that other code depends on.
+static SmallPtrSet<Instruction *, 32> findNeeded(ArrayRef<Instruction *> Emitted) {
+  SmallPtrSet<Instruction *, 32> IsEmitted(Emitted.begin(), Emitted.end());
+  SmallPtrSet<Instruction *, 32> Needed;
+  SmallVector<Instruction *> Work;
+  for (Instruction *I : Emitted)
+    if (!Editor::isErased(I) &&
+        (I->mayHaveSideEffects() || any_of(I->users(), [&](User *U) {
+           return !IsEmitted.contains(cast<Instruction>(U));
+         })))
+      Work.push_back(I);
+  while (!Work.empty()) {
+    Instruction *I = Work.pop_back_val();
+    if (!Needed.insert(I).second)
+      continue;
+    for (Value *Operand : I->operands())
+      if (auto *Def = dyn_cast<Instruction>(Operand); IsEmitted.contains(Def))
+        Work.push_back(Def);
+  }
+  return Needed;
+}
+
+/// Erases \p Dead, whose only users are each other.
+static void eraseTogether(Editor &Edit, ArrayRef<Instruction *> Dead) {
+  SmallVector<Value *, 32> Candidates(Dead);
+  for (Instruction *I : Dead)
+    if (isa<PHINode>(I) && !Editor::isErased(I) && !I->use_empty())
+      for (Use &U : I->operands()) {
+        Candidates.push_back(U);
+        Edit.setOperand(U, PoisonValue::get(I->getType()));
+      }
+  Edit.eraseIfDead(Candidates);
+}
+
+bool Packing::replaceRoot(Instruction *Root, Value *New) {
+  if (Editor::isErased(Root))
+    return true;
+  if (isDefinedIn(New, Root->getParent()) &&
+      !all_of(Root->uses(), [&](Use &U) { return reaches(cast<Instruction>(New), U); }))
+    return V.getSearchContext().giveUp("the vector is computed too late");
+  V.replaceAllUses(Root, New);
+  V.erase(Root);
+  return true;
+}
+
+void Packing::retireScalars() {
+  // Abandoned vectors must not keep scalars alive.
+  SmallPtrSet<Value *, 32> IsHome;
+  for (Instruction *Scalar : HomeOrder)
+    IsHome.insert(Homes[Scalar].Vector);
+  SmallPtrSet<Value *, 32> Idle;
+  for (Instruction *I : reverse(Emitted))
+    if (!Editor::isErased(I) && !IsHome.contains(I) &&
+        !I->mayHaveSideEffects() &&
+        all_of(I->users(), [&](User *U) { return Idle.contains(U); }))
+      Idle.insert(I);
+
+  SmallPtrSet<Value *, 32> Kept;
+  DenseMap<Value *, Value *> Extracts;
+  auto IsNeededBy = [&](const Use &U) {
+    User *Reader = U.getUser();
+    return Homes.contains(Reader) ? Kept.contains(Reader)
+                                  : !Idle.contains(Reader);
+  };
+  SmallVector<Instruction *, 32> Work(HomeOrder.begin(), HomeOrder.end());
+  while (!Work.empty()) {
+    Instruction *Scalar = Work.pop_back_val();
+    if (Editor::isErased(Scalar) || Kept.contains(Scalar))
+      continue;
+    SmallVector<Use *> Uses;
+    for (Use &U : Scalar->uses())
+      if (IsNeededBy(U))
+        Uses.push_back(&U);
+    if (Uses.empty())
+      continue;
+
+    // A second load is cheaper than an extract, and waits for nothing.
+    LaneRef Home = Homes[Scalar];
+    auto *Vector = cast_or_null<Instruction>(Home.Vector);
+    if (!Vector || Editor::isErased(Vector) || isa<LoadInst>(Scalar) ||
+        !all_of(Uses, [&](Use *U) { return reaches(Vector, *U); })) {
+      Kept.insert(Scalar);
+      for (Value *Operand : Scalar->operands())
+        if (Homes.contains(Operand))
+          Work.push_back(cast<Instruction>(Operand));
+      continue;
+    }
+
+    Value *&Extract = Extracts[Scalar];
+    if (!Extract) {
+      Emitter B = emitAt(Vector, Vector);
+      B->SetCurrentDebugLocation(Scalar->getDebugLoc());
+      Extract = B->CreateExtractElement(Vector, Home.Index);
+    }
+    for (Use *U : Uses)
+      V.setOperand(*U, Extract);
+  }
+
+  SmallVector<Instruction *, 32> Dead;
+  for (Instruction *Scalar : HomeOrder)
+    if (!Kept.contains(Scalar))
+      Dead.push_back(Scalar);
+  SmallPtrSet<Instruction *, 32> Needed = findNeeded(Emitted);
+  for (Instruction *I : Emitted)
+    if (!Needed.contains(I))
+      Dead.push_back(I);
+  eraseTogether(V, Dead);
+
+  Homes.clear();
+  HomeOrder.clear();
+}
+
+void Packing::applyIdioms() {
+  Packs.clear();
+  Shuffles.clear();
+  for (const Idiom &Rewrite : V.getExtensions().Idioms)
+    for (size_t Index = Emitted.size(); Index--;) {
+      Instruction *I = Emitted[Index];
+      if (Editor::isErased(I))
+        continue;
+      if (Value *Better = Rewrite(*this, *I)) {
+        V.replaceAllUses(I, Better);
+        V.eraseIfDead(I);
+        Shuffles.clear();
+      }
+    }
+}
+
+void Packing::chargeRecurrences() {
+  SmallSetVector<BasicBlock *, 2> Loops;
+  for (Instruction *I : Emitted)
+    if (isa<PHINode>(I) && !Editor::isErased(I) &&
+        getEntryOfSingleBlockLoop(I->getParent()))
+      Loops.insert(I->getParent());
+  for (BasicBlock *Loop : Loops)
+    chargeForLatency(V, *Loop);
+}
+
+void Packing::finish() {
+  retireScalars();
+  applyIdioms();
+  chargeRecurrences();
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir

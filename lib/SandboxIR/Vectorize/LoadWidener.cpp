@@ -1,0 +1,320 @@
+//===- LoadWidener.cpp - Wide loads that cover scalar ones ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Lanes that lie close together come from one load. Others are loaded a segment
+// at a time, and the segments joined so that each lane starts out in the
+// segment where it is wanted: joining is nearly free as part of a load, and the
+// shuffles that remain are the cheap ones.
+//
+//===----------------------------------------------------------------------===//
+
+#include "LoadWidener.h"
+#include "sandboxir/Analysis/FunctionAnalyses.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+/// How far beyond a bundle other accesses are looked for.
+static constexpr unsigned ExtentMargin = 256;
+/// How far apart the loads of one bundle may stand.
+static constexpr unsigned MaxDistance = 8192;
+
+/// Whether memory may come or go at \p I, or what follows may not run.
+static bool isBarrier(const Instruction &I) {
+  if (auto *Call = dyn_cast<CallBase>(&I)) {
+    if (Call->mayThrow() || !Call->willReturn() || I.isTerminator())
+      return true;
+    return Dependences::touchesMemory(I) && I.mayWriteToMemory() &&
+           (!isa<MemIntrinsic>(I) || I.isVolatile());
+  }
+  return I.isTerminator() || I.isAtomic() || I.isVolatile();
+}
+
+bool LoadWidener::mayReadGaps() const {
+  const Function &F = V.getSearchContext().getAnalyses().getLLVMFunction();
+  return !F.hasFnAttribute(Attribute::SanitizeAddress) &&
+         !F.hasFnAttribute(Attribute::SanitizeHWAddress) &&
+         !F.hasFnAttribute(Attribute::SanitizeMemTag) &&
+         !F.hasFnAttribute(Attribute::SanitizeThread);
+}
+
+const LoadWidener::Extent *LoadWidener::getExtent(const AddressBase *Base,
+                                                  Instruction *First,
+                                                  Instruction *Last) {
+  auto It = Extents.find(Base);
+  if (It != Extents.end() &&
+      It->second.First->getParent() == First->getParent() &&
+      !First->comesBefore(It->second.First) &&
+      !It->second.Last->comesBefore(Last))
+    return &It->second;
+
+  for (unsigned Step = 0; Step != ExtentMargin && First->getPrevNode() &&
+                          !isBarrier(*First->getPrevNode());
+       ++Step)
+    First = First->getPrevNode();
+  Extent E{First, First, INT64_MAX, INT64_MIN, {}};
+  unsigned Steps = 0, Limit = MaxDistance;
+  bool HasPassedLast = false;
+  for (Instruction *I = First; Steps < Limit && !isBarrier(*I);
+       I = I->getNextNode(), ++Steps) {
+    E.Last = I;
+    if (I == Last) {
+      HasPassedLast = true;
+      Limit = Steps + ExtentMargin;
+    }
+    if (!isa<LoadInst, StoreInst>(I))
+      continue;
+    std::optional<Access> A = V.getDependences().getAccess(*I);
+    if (!A || A->Start.Base != Base || !A->Size)
+      continue;
+    E.Begin = std::min(E.Begin, A->Start.Offset);
+    E.End = std::max(E.End, A->getEnd().Offset);
+    if (!A->Writes && !I->getType()->isVectorTy())
+      E.Offsets.push_back(A->Start.Offset);
+  }
+  V.spendOnScan(Steps);
+  if (!HasPassedLast)
+    return nullptr;
+  sort(E.Offsets);
+  E.Offsets.erase(unique(E.Offsets), E.Offsets.end());
+  return &(Extents[Base] = std::move(E));
+}
+
+/// Whether each of \p Scalars would read the same in front of \p Wide.
+bool LoadWidener::isUnchangedBetween(Instruction *Wide,
+                                     ArrayRef<Access> Scalars) {
+  Instruction *First = Wide, *Last = Wide;
+  for (const Access &A : Scalars) {
+    First = A.Inst->comesBefore(First) ? A.Inst : First;
+    Last = Last->comesBefore(A.Inst) ? A.Inst : Last;
+  }
+  Dependences &Deps = V.getDependences();
+  unsigned Steps = 0;
+  for (Instruction *I = First; I != Last; I = I->getNextNode()) {
+    if (++Steps > MaxDistance)
+      break;
+    if (!isa<CallBase>(I) && !I->mayWriteToMemory())
+      continue;
+    if (isBarrier(*I))
+      return false;
+    bool IsAbove = I->comesBefore(Wide);
+    std::optional<Access> Write = Deps.getAccess(*I);
+    for (const Access &A : Scalars)
+      if (I->comesBefore(A.Inst) != IsAbove &&
+          (Write ? Deps.mayOverlap(*Write, A) : Deps.mayConflict(*I, A)))
+        return false;
+  }
+  return V.spendOnScan(Steps) && Steps <= MaxDistance;
+}
+
+/// Loads \p C at \p Near if that is safe, and else beside its own scalars.
+Value *LoadWidener::emit(const Chunk &C, Instruction *Near) {
+  const Access *First = &C.Scalars.front(), *Last = First;
+  auto *Ty = FixedVectorType::get(First->Inst->getType(), C.NumLanes);
+  Align Alignment;
+  LaneList Scalars;
+  SmallDenseSet<int64_t, 16> Offsets;
+  for (const Access &A : C.Scalars) {
+    First = A.Inst->comesBefore(First->Inst) ? &A : First;
+    Last = Last->Inst->comesBefore(A.Inst) ? &A : Last;
+    Alignment = std::max(Alignment,
+                         commonAlignment(cast<LoadInst>(A.Inst)->getAlign(),
+                                         A.Start.Offset - C.Start.Offset));
+    Scalars.push_back(A.Inst);
+    Offsets.insert(A.Start.Offset);
+  }
+
+  SmallVector<LoadInst *, 1> &Known = Made[{C.Start.Base, C.Start.Offset, Ty}];
+  for (LoadInst *Wide : reverse(Known))
+    if (Wide->getParent() == Near->getParent() &&
+        all_of(C.Scalars,
+               [&](const Access &A) {
+                 AAMDNodes Tags = Wide->getAAMetadata();
+                 return !Tags || Tags == A.Inst->getAAMetadata();
+               }) &&
+        isUnchangedBetween(Wide, C.Scalars))
+      return Wide;
+
+  std::optional<Access> Early = V.getDependences().getAccess(*Near);
+  for (const Access *At : {Early ? &*Early : First, First, Last}) {
+    if (At->Start.Base != C.Start.Base ||
+        !isUnchangedBetween(At->Inst, C.Scalars))
+      continue;
+    Emitter B = P.emitAt(At->Inst);
+    Value *Pointer = At->Pointer;
+    if (int64_t Bytes = C.Start.Offset - At->Start.Offset)
+      Pointer = B->CreatePtrAdd(
+          Pointer, ConstantInt::getSigned(
+                       V.getDataLayout().getIndexType(Pointer->getType()), Bytes));
+    Known.push_back(B->CreateAlignedLoad(Ty, Pointer, Alignment));
+    // The scalars' metadata says nothing of other bytes.
+    if (Offsets.size() == C.NumLanes)
+      Packing::inherit(Known.back(), Scalars);
+    return Known.back();
+  }
+  return nullptr;
+}
+
+SmallVector<LaneRef, 16>
+LoadWidener::loadWindow(const Bundle &Loads,
+                        ArrayRef<std::optional<Access>> Lanes,
+                        Instruction *Last) {
+  Chunk C{};
+  SmallDenseSet<int64_t, 16> Offsets;
+  for (const std::optional<Access> &A : Lanes)
+    if (A) {
+      C.Scalars.push_back(*A);
+      Offsets.insert(A->Start.Offset);
+    }
+  C.Start = C.Scalars.front().Start;
+  int64_t Size = C.Scalars.front().Size, End = INT64_MIN;
+  for (const Access &A : C.Scalars) {
+    if (A.Start.Base != C.Start.Base || (A.Start.Offset - C.Start.Offset) % Size)
+      return {};
+    C.Start.Offset = std::min(C.Start.Offset, A.Start.Offset);
+    End = std::max(End, A.getEnd().Offset);
+  }
+  int64_t Span = (End - C.Start.Offset) / Size;
+  int64_t Width = PowerOf2Ceil(Span);
+  int64_t SegmentLanes = SegmentBits / 8 / Size;
+  if (Width > std::max<int64_t>(PowerOf2Ceil(Loads.size()), SegmentLanes) ||
+      (Span != Offsets.size() && !mayReadGaps()))
+    return {};
+
+  C.NumLanes = Span;
+  if (Width != Offsets.size() && mayReadGaps()) {
+    const Extent *E = getExtent(C.Start.Base, Loads.getLeader(), Last);
+    // A whole, aligned window serves other bundles too.
+    int64_t Whole = std::max<int64_t>(
+        Width, std::min<int64_t>(SegmentLanes, PowerOf2Ceil(Loads.size())));
+    for (int64_t Bytes : {Whole * Size, Width * Size}) {
+      if (!E || E->End - E->Begin < Bytes)
+        continue;
+      int64_t Start = C.Start.Offset - (C.Start.Offset - E->Begin) % Bytes;
+      if (Start + Bytes < End || (C.Start.Offset - Start) % Size)
+        Start = C.Start.Offset;
+      Start -= alignTo(std::max<int64_t>(0, Start + Bytes - E->End), Size);
+      if (Start < E->Begin)
+        continue;
+      C.Start.Offset = Start;
+      C.NumLanes = Bytes / Size;
+      break;
+    }
+  }
+
+  Value *Wide = emit(C, Loads.getLeader());
+  if (!Wide)
+    return {};
+  SmallVector<LaneRef, 16> From(Lanes.size());
+  for (auto [Lane, A] : enumerate(Lanes))
+    if (A)
+      From[Lane] = {Wide,
+                    static_cast<int>((A->Start.Offset - C.Start.Offset) / Size)};
+  return From;
+}
+
+/// Joins \p Parts, of which some may be null, end to end.
+Value *LoadWidener::concatenate(ArrayRef<Value *> Parts, Instruction *Near) {
+  SmallVector<LaneRef, 32> From;
+  int Width = getNumLanes(*find_if(Parts, [](Value *X) { return X; }));
+  for (Value *Part : Parts)
+    for (int Lane = 0; Lane != Width; ++Lane)
+      From.push_back({Part, Lane});
+  return P.permute(From, Near);
+}
+
+SmallVector<LaneRef, 16>
+LoadWidener::loadSegments(const Bundle &Loads,
+                          ArrayRef<std::optional<Access>> Lanes,
+                          Instruction *Last) {
+  if (!mayReadGaps())
+    return {};
+  int64_t Size = V.getBits(Loads.getLaneType()) / 8, Bytes = SegmentBits / 8;
+  unsigned SegmentLanes = Bytes / Size;
+  unsigned NumSegments = divideCeil(Lanes.size(), SegmentLanes);
+  SmallVector<SmallVector<Chunk, 2>, 2> Chunks(NumSegments);
+  SmallVector<std::pair<unsigned, int>, 16> Places(Lanes.size());
+
+  // Lanes of a regular stride all get the same place in their chunks, so that
+  // their shuffles are those of a transposition.
+  const Access *Previous = nullptr;
+  int64_t Phase = 0;
+  unsigned NumChunks = 0, NumServed = 0;
+  for (auto [Lane, A] : enumerate(Lanes)) {
+    if (!A)
+      continue;
+    SmallVector<Chunk, 2> &Own = Chunks[Lane / SegmentLanes];
+    int64_t Offset = A->Start.Offset;
+    auto *C = find_if(Own, [&, &A = A](const Chunk &C) {
+      int64_t Within = Offset - C.Start.Offset;
+      return C.Start.Base == A->Start.Base && Within >= 0 && Within < Bytes &&
+             Within % Size == 0;
+    });
+    if (C == Own.end()) {
+      const Extent *E = getExtent(A->Start.Base, Loads.getLeader(), Last);
+      if (!E || E->End - E->Begin < Bytes)
+        return {};
+      bool IsStrided = Previous && Previous->Start.Base == A->Start.Base &&
+                       Offset - Previous->Start.Offset >= Bytes &&
+                       E->Offsets.size() > Lanes.size() * SegmentLanes;
+      if (!IsStrided)
+        Phase = (Offset - E->Begin) % Bytes / Size * Size;
+      int64_t Start = Offset - Phase;
+      Start -= alignTo(std::max<int64_t>(0, Start + Bytes - E->End), Size);
+      if (Start < E->Begin)
+        return {};
+      ++NumChunks;
+      NumServed +=
+          lower_bound(E->Offsets, Start + Bytes) - lower_bound(E->Offsets, Start);
+      C = &Own.emplace_back(Chunk{{A->Start.Base, Start}, SegmentLanes, {}});
+    }
+    C->Scalars.push_back(*A);
+    Places[Lane] = {C - Own.begin(), Lane / SegmentLanes * SegmentLanes +
+                                         (Offset - C->Start.Offset) / Size};
+    Previous = &*A;
+  }
+  // A chunk that serves one scalar is no better than that scalar.
+  if (2 * NumServed < 3 * NumChunks)
+    return {};
+
+  SmallVector<Value *, 8> Sources;
+  for (unsigned Index = 0;; ++Index) {
+    SmallVector<Value *, 4> Parts(NumSegments);
+    for (auto [Part, Own] : zip(Parts, Chunks))
+      if (Index < Own.size() && !(Part = emit(Own[Index], Loads.getLeader())))
+        return {};
+    if (none_of(Parts, [](Value *Part) { return Part; }))
+      break;
+    Sources.push_back(concatenate(Parts, Loads.getLeader()));
+  }
+  SmallVector<LaneRef, 16> From(Lanes.size());
+  for (auto [Lane, A] : enumerate(Lanes))
+    if (A)
+      From[Lane] = {Sources[Places[Lane].first], Places[Lane].second};
+  return From;
+}
+
+SmallVector<LaneRef, 16> LoadWidener::load(const Bundle &Loads) {
+  Instruction *Last = Loads.getLeader();
+  if (!Last || !V.isMemoryLaneType(Loads.getLaneType()))
+    return {};
+  SmallVector<std::optional<Access>, 16> Lanes(Loads.size());
+  for (auto [A, Scalar] : zip(Lanes, Loads.lanes())) {
+    if (!Scalar)
+      continue;
+    auto *Load = dyn_cast<LoadInst>(Scalar);
+    if (!Load || !(A = V.getDependences().getAccess(*Load)))
+      return {};
+    Last = Last->comesBefore(Load) ? Load : Last;
+  }
+  SmallVector<LaneRef, 16> From = loadWindow(Loads, Lanes, Last);
+  return From.empty() ? loadSegments(Loads, Lanes, Last) : From;
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -1,0 +1,56 @@
+//===- Recurrence.cpp - A value and its predecessors in a loop ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Code that uses "the previous element" has a PHI in its first lane, and in the
+// others all but the last lane of a vector that the loop computes anyway.
+//
+//===----------------------------------------------------------------------===//
+
+#include "../BuiltIn.h"
+#include "sandboxir/Vectorize/Similarity.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+Value *packRecurrence(Packing &P, const Bundle &B) {
+  auto *Phi = dyn_cast_or_null<PHINode>(B[0]);
+  if (!Phi || !B.getLeader() || B.size() < 4)
+    return nullptr;
+  BasicBlock *Loop = Phi->getParent();
+  BasicBlock *Entry = getEntryOfSingleBlockLoop(Loop);
+  if (!Entry)
+    return nullptr;
+  LaneList Current(B.lanes().drop_front());
+  Current.push_back(Phi->getIncomingValueForBlock(Loop));
+  if (!all_of(Current, [&](Value *Scalar) {
+        return Scalar && !isa<PHINode>(Scalar) && isDefinedIn(Scalar, Loop) &&
+               Similarity::getKind(Scalar) == Similarity::getKind(Current.back());
+      }))
+    return nullptr;
+
+  Value *Now = P.vectorize(Current, B.getNear());
+  LaneList Carried(B.size());
+  Carried.back() = Phi->getIncomingValueForBlock(Entry);
+  Value *Start = P.gather(Bundle(Carried, Entry->getTerminator()));
+  PHINode *Before = nullptr;
+  {
+    Emitter E = P.emitPHI(Phi);
+    Before = E->CreatePHI(B.getType(), 2);
+    Before->addIncoming(Start, Entry);
+    Before->addIncoming(Now, Loop);
+  }
+  Carried.back() = Phi;
+  P.define(Carried, Before);
+
+  SmallVector<int, 16> Mask(B.size());
+  std::iota(Mask.begin(), Mask.end(), B.size() - 1);
+  return P.shuffle(Before, Now, Mask, B.getNear());
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir

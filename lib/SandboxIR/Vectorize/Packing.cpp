@@ -1,0 +1,228 @@
+//===- Packing.cpp - Growing a tree of vectors ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "sandboxir/Vectorize/Packing.h"
+#include "LoadWidener.h"
+#include "sandboxir/Vectorize/Similarity.h"
+#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+static constexpr unsigned MaxDepth = 96;
+
+Bundle::Bundle(ArrayRef<Value *> Lanes, Instruction *Near)
+    : Lanes(Lanes), Near(Near) {
+  if (scalars().empty())
+    reportMisuse("a bundle needs a lane that is not null");
+  Front = *scalars().begin();
+  Leader = dyn_cast<Instruction>(Front);
+  for (Value *Scalar : scalars()) {
+    if (Scalar->getType() != Front->getType())
+      reportMisuse("the lanes of a bundle differ in type");
+    if (Leader && !isDefinedIn(Scalar, Leader->getParent()))
+      Leader = nullptr;
+    else if (Leader && cast<Instruction>(Scalar)->comesBefore(Leader))
+      Leader = cast<Instruction>(Scalar);
+  }
+}
+
+LaneList Bundle::getOperands(unsigned Index) const {
+  LaneList Operands;
+  for (Value *Scalar : Lanes)
+    Operands.push_back(Scalar ? cast<User>(Scalar)->getOperand(Index) : nullptr);
+  return Operands;
+}
+
+Packing::Packing(Vectorizer &V)
+    : V(V), Scores(std::make_unique<Similarity>(V)),
+      Loads(std::make_unique<LoadWidener>(*this)) {}
+
+Packing::~Packing() = default;
+
+struct Packing::Mark {
+  size_t NumPacks, NumHomes, NumDeferred;
+  int Saving;
+};
+
+Packing::Mark Packing::getMark() const {
+  return {PackOrder.size(), HomeOrder.size(), Deferred.size(), Saving};
+}
+
+// What was emitted stays until finish(): its loads and shuffles may yet serve.
+void Packing::abandonSince(const Mark &M) {
+  while (PackOrder.size() > M.NumPacks)
+    Packs.erase(PackOrder.pop_back_val());
+  while (HomeOrder.size() > M.NumHomes)
+    Homes.erase(HomeOrder.pop_back_val());
+  Deferred.truncate(M.NumDeferred);
+  Saving = M.Saving;
+}
+
+/// The number of different scalars that would have to be inserted.
+static int countVariables(const Bundle &B) {
+  SmallPtrSet<Value *, 16> Variables;
+  for (Value *Scalar : B.scalars())
+    if (!isa<Constant>(Scalar))
+      Variables.insert(Scalar);
+  return Variables.size();
+}
+
+Value *Packing::reuse(const Bundle &B) {
+  bool AllHaveLanes = all_of(B.scalars(), [&](Value *Scalar) {
+    return isa<Constant>(Scalar) || find(Scalar);
+  });
+  if (!AllHaveLanes)
+    return nullptr;
+  // Loading again is no dearer than a shuffle.
+  LaneRef First = find(B.front());
+  if (isa<LoadInst>(B.front()) && any_of(B.scalars(), [&](Value *Scalar) {
+        return find(Scalar).Vector != First.Vector;
+      }))
+    return nullptr;
+  return gather(B);
+}
+
+Value *Packing::runPackers(const Bundle &B) {
+  int Variables = countVariables(B);
+  if (Variables < 2 || Depth > MaxDepth || !V.isLaneType(B.getLaneType()) ||
+      !V.getSearchContext().getBudget().spend())
+    return nullptr;
+  Mark Before = getMark();
+  const Extensions &Pieces = V.getExtensions();
+  for (const Packer &Pack :
+       concat<const Packer>(Pieces.Packers, Pieces.PartialPackers)) {
+    Value *Vector = Pack(*this, B);
+    if (Vector && Vector->getType() != B.getType())
+      reportMisuse("a packer returned a value of the wrong type");
+    if (Vector && Saving - Before.Saving > -Variables)
+      return Vector;
+    abandonSince(Before);
+    // A second tree at every level would take exponential time.
+    if (Vector)
+      break;
+  }
+  return nullptr;
+}
+
+Value *Packing::vectorize(ArrayRef<Value *> Lanes, Instruction *Near) {
+  Bundle B(Lanes, Near);
+  LaneList Key(Lanes);
+  Key.push_back(Near->getParent());
+  // A bundle that needs itself has no vector yet.
+  if (auto Known = Packs.find(Key); Known != Packs.end())
+    return Known->second ? Known->second : gather(B);
+  PackOrder.push_back(ArrayRef(Key).copy(Keys));
+  Packs[PackOrder.back()] = nullptr;
+
+  ++Depth;
+  Value *Vector = reuse(B);
+  if (!Vector)
+    Vector = runPackers(B);
+  if (!Vector)
+    Vector = gather(B);
+  Packs[Key] = Vector;
+
+  while (Depth == 1 && !Deferred.empty())
+    Deferred.pop_back_val()();
+  --Depth;
+  return Vector;
+}
+
+Value *Packing::tryVectorize(ArrayRef<Value *> Lanes, Instruction *Near) {
+  Value *Vector = vectorize(Lanes, Near);
+  bool IsPacked = any_of(Lanes, [&](Value *X) { return X && find(X); });
+  return IsPacked ? Vector : nullptr;
+}
+
+void Packing::defer(std::function<void()> Step) {
+  Deferred.push_back(std::move(Step));
+}
+
+SmallVector<LaneRef, 16> Packing::loadWide(const Bundle &Scalars) {
+  return Loads->load(Scalars);
+}
+
+Emitter Packing::emitAt(Instruction *Near, ArrayRef<Value *> Operands) {
+  BasicBlock *BB = Near->getParent();
+  Instruction *Before = Near;
+  for (Value *Operand : Operands)
+    if (isDefinedIn(Operand, BB) &&
+        !cast<Instruction>(Operand)->comesBefore(Before))
+      Before = cast<Instruction>(Operand)->getNextNode();
+  if (isa<PHINode>(Before) || Before->isEHPad())
+    Before = &*BB->getFirstInsertionPt();
+  return Emitter(V, Before, Near->getDebugLoc(), &Emitted);
+}
+
+Emitter Packing::emitHoisted(Instruction *Near, ArrayRef<Value *> Operands) {
+  BasicBlock *BB = Near->getParent();
+  if (none_of(Operands, [&](Value *X) { return isDefinedIn(X, BB); }))
+    if (BasicBlock *Entry = getEntryOfSingleBlockLoop(BB))
+      return Emitter(V, Entry->getTerminator(), DebugLoc(), &Emitted);
+  return emitAt(Near, Operands);
+}
+
+void Packing::inherit(Value *Vector, ArrayRef<Value *> Scalars) {
+  auto *I = dyn_cast<Instruction>(Vector);
+  if (!I)
+    return;
+  LaneList Present;
+  copy_if(Scalars, std::back_inserter(Present), [](Value *X) { return X; });
+  auto *First = cast<Instruction>(Present.front());
+  I->copyIRFlags(First);
+  DILocation *Location = First->getDebugLoc();
+  for (Value *Scalar : drop_begin(Present)) {
+    I->andIRFlags(Scalar);
+    // Line 0 would hide the whole vector from a profile or a breakpoint.
+    DILocation *Merged = DILocation::getMergedLocation(
+        Location, cast<Instruction>(Scalar)->getDebugLoc());
+    if (Merged && Merged->getLine())
+      Location = Merged;
+  }
+  I->setDebugLoc(Location);
+  if (First->hasMetadataOtherThanDebugLoc())
+    propagateMetadata(I, Present);
+}
+
+Value *Packing::define(ArrayRef<Value *> Scalars, Value *Vector) {
+  auto *I = dyn_cast<Instruction>(Vector);
+  if (!I)
+    return Vector;
+  // A lane serves wherever its scalar does only if they share a block.
+  for (auto [Lane, Scalar] : enumerate(Scalars))
+    if (isDefinedIn(Scalar, I->getParent()) &&
+        Homes.try_emplace(Scalar, LaneRef{I, static_cast<int>(Lane)}).second) {
+      HomeOrder.push_back(cast<Instruction>(Scalar));
+      ++Saving;
+    }
+  --Saving;
+  return Vector;
+}
+
+void Packing::absorb(Instruction *Scalar) {
+  if (Homes.try_emplace(Scalar).second) {
+    HomeOrder.push_back(Scalar);
+    ++Saving;
+  }
+}
+
+LaneRef Packing::find(Value *Scalar) const {
+  if (auto *Extract = dyn_cast<ExtractElementInst>(Scalar)) {
+    Value *Vector = Extract->getVectorOperand();
+    auto *Index = dyn_cast<ConstantInt>(Extract->getIndexOperand());
+    if (Index && isa<FixedVectorType>(Vector->getType()) &&
+        !Index->uge(getNumLanes(Vector)))
+      return {Vector, static_cast<int>(Index->getZExtValue())};
+  }
+  return Homes.lookup(Scalar);
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir

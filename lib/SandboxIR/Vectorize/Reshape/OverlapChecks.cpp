@@ -1,0 +1,168 @@
+//===- OverlapChecks.cpp - Proving at run time that arrays differ ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "OverlapChecks.h"
+#include "sandboxir/Analysis/FunctionAnalyses.h"
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/ValueTracking.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+static constexpr unsigned MaxGroups = 24, MaxChecks = 12, MaxDepth = 8;
+
+bool OverlapChecks::isComputable(Value *X, unsigned Depth) const {
+  if (!Code.contains(X))
+    return true;
+  auto *I = cast<Instruction>(X);
+  return Depth != MaxDepth && isa<GetElementPtrInst, BinaryOperator, CastInst>(I) &&
+         !I->isIntDivRem() &&
+         all_of(I->operands(), [&](Value *Operand) { return isComputable(Operand, Depth + 1); });
+}
+
+void OverlapChecks::addAccess(const Access &A) {
+  AAMDNodes Tags = A.Inst->getAAMetadata();
+  auto *G = find_if(Groups, [&](auto &G) { return G.Sample.Start.Base == A.Start.Base; });
+  if (G == Groups.end()) {
+    G = &Groups.emplace_back();
+    *G = {A, A.Start.Offset, A.getEnd().Offset, Tags, {}, false, false, std::nullopt};
+    G->IsPredictable = !V.getDataLayout().isNonIntegralPointerType(A.Pointer->getType()) &&
+                       (Loop ? Loop->isAffine(A.Pointer) : isComputable(A.Pointer, 0));
+    if (Loop && G->IsPredictable && !Code.contains(A.Start.Base->Root))
+      G->Stride = 0;
+    for (const AddressBase::Term &T : A.Start.Base->Terms)
+      if (Code.contains(T.Index))
+        G->Stride.reset();
+      else if (G->Stride && T.Index == Code.getBlock())
+        G->Stride = T.Scale;
+    if (G->Stride && !isInt<24>(*G->Stride))
+      G->Stride.reset();
+  }
+  G->Begin = std::min(G->Begin, A.Start.Offset);
+  G->End = std::max(G->End, A.getEnd().Offset);
+  G->Tags = G->Tags.merge(Tags);
+  G->Writes |= A.Writes;
+  if (isa<StoreInst>(A.Inst))
+    G->Stores.push_back(A.Inst);
+  GroupOf[getOriginOf(*A.Inst)] = G - Groups.begin();
+}
+
+bool OverlapChecks::areAlwaysApart(const AccessGroup &A, const AccessGroup &B) const {
+  auto Locate = [&](const AccessGroup &G) {
+    Value *Root = G.Sample.Start.Base->Root;
+    if (auto *Phi = dyn_cast<PHINode>(Root); Loop && Code.contains(Phi) && Loop->isInduction(*Phi))
+      Root = Loop->getStart(*Phi);
+    AAMDNodes Tags = G.Tags;
+    if (Loop && DeclaresScopes)
+      Tags.Scope = Tags.NoAlias = nullptr;
+    return MemoryLocation::getBeforeOrAfter(Root, Tags);
+  };
+  // Alias analysis compares two pointers at one time, not across iterations.
+  MemoryLocation First = Locate(A), Second = Locate(B);
+  if (Loop && (Code.contains(First.Ptr) || Code.contains(Second.Ptr)))
+    return false;
+  AAResults &AA = V.getSearchContext().getAnalyses().getAA();
+  return AA.isNoAlias(First, Second) ||
+         (!A.Writes && AA.pointsToConstantMemory(First)) ||
+         (!B.Writes && AA.pointsToConstantMemory(Second));
+}
+
+OverlapChecks::OverlapChecks(Vectorizer &V, const Stretch &Code, const CountedLoop *Loop)
+    : V(V), Code(Code), Loop(Loop) {
+  for (Instruction &I : Code.instructions()) {
+    DeclaresScopes |= isa<NoAliasScopeDeclInst>(I);
+    if (std::optional<Access> A = V.getDependences().getAccess(I))
+      addAccess(*A);
+    if (Groups.size() > MaxGroups) {
+      IsComplete = false;
+      return;
+    }
+  }
+  for (unsigned Second = 0; Second != Groups.size(); ++Second)
+    for (unsigned First = 0; First != Second; ++First) {
+      const AccessGroup &A = Groups[First], &B = Groups[Second];
+      if (!A.Writes && !B.Writes)
+        continue;
+      if (areAlwaysApart(A, B))
+        Apart.push_back({First, Second});
+      else if (V.getOptions().OverlapChecks && A.IsPredictable && B.IsPredictable &&
+               A.Sample.Pointer->getType() == B.Sample.Pointer->getType() &&
+               Checked.size() != MaxChecks)
+        Checked.push_back({First, Second});
+      else
+        IsComplete = false;
+    }
+}
+
+Value *OverlapChecks::emitConflict(IRBuilderBase &B, Copier &First, Value *Count,
+                                   unsigned Copies) const {
+  if (Checked.empty())
+    return nullptr;
+  Copier Second;
+  auto GetAddress = [&](Copier &Iteration, const AccessGroup &G) {
+    Value *Pointer = Iteration.recompute(B, G.Sample.Pointer, Code);
+    return B.CreatePtrToInt(Pointer, V.getDataLayout().getIndexType(Pointer->getType()));
+  };
+  auto GetStride = [&](const AccessGroup &G, Value *Start) -> Value * {
+    if (!Loop || G.Stride)
+      return ConstantInt::getSigned(Start->getType(), G.Stride.value_or(0));
+    for (PHINode &Phi : Code.getBlock()->phis())
+      if (Loop->isInduction(Phi))
+        Second.map(&Phi, First.recompute(B, Loop->getNext(Phi), Code));
+    return B.CreateSub(GetAddress(Second, G), Start);
+  };
+
+  // The first byte and the length of what a group touches. Groups that move in
+  // step keep their distance, so for them one run of the copies stands for all.
+  DenseMap<std::pair<unsigned, unsigned>, std::pair<Value *, Value *>> Ranges;
+  auto GetRange = [&](unsigned Index, bool InStep) {
+    auto &Range = Ranges[{Index, InStep}];
+    if (Range.first)
+      return Range;
+    const AccessGroup &G = Groups[Index];
+    Value *Start = GetAddress(First, G), *Stride = GetStride(G, Start);
+    Type *Ty = Start->getType();
+    Value *Begin = B.CreateAdd(Start, ConstantInt::getSigned(Ty, G.Begin - G.Sample.Start.Offset));
+    Value *Length = ConstantInt::get(Ty, G.End - G.Begin);
+    if (!Loop || G.Stride == 0)
+      return Range = {Begin, Length};
+    Value *Steps = InStep ? ConstantInt::get(Ty, Copies - 1)
+                          : B.CreateSub(B.CreateZExtOrTrunc(Count, Ty), ConstantInt::get(Ty, 1));
+    Value *Travel = B.CreateMul(Stride, Steps), *Zero = ConstantInt::get(Ty, 0);
+    Value *Descends = B.CreateICmpSLT(Stride, Zero);
+    Begin = B.CreateAdd(Begin, B.CreateSelect(Descends, Travel, Zero));
+    Length = B.CreateAdd(Length, B.CreateSelect(Descends, B.CreateNeg(Travel), Travel));
+    return Range = {Begin, Length};
+  };
+
+  Value *Conflict = nullptr;
+  for (auto [X, Y] : Checked) {
+    bool InStep = Groups[X].Stride && Groups[X].Stride == Groups[Y].Stride;
+    auto [BeginX, LengthX] = GetRange(X, InStep);
+    auto [BeginY, LengthY] = GetRange(Y, InStep);
+    // They overlap if X's last byte is less than both lengths past Y's first.
+    Value *LastX = B.CreateSub(LengthX, ConstantInt::get(LengthX->getType(), 1));
+    Value *Distance = B.CreateAdd(B.CreateSub(BeginX, BeginY), LastX);
+    Value *Overlaps = B.CreateICmpULT(Distance, B.CreateAdd(LastX, LengthY));
+    Conflict = Conflict ? B.CreateOr(Conflict, Overlaps) : Overlaps;
+  }
+  return Conflict;
+}
+
+void OverlapChecks::describe(KnownOverlaps &Known, BasicBlock &BB,
+                             const Unrolling &Copies) const {
+  for (Instruction &I : BB)
+    if (std::optional<Access> A = V.getDependences().getAccess(I))
+      if (auto It = GroupOf.find(Copies.Origins.lookup(&I)); It != GroupOf.end())
+        Known.addToGroup(A->Start.Base, It->second);
+  for (auto [X, Y] : concat<const std::pair<unsigned, unsigned>>(Apart, Checked))
+    Known.separate(X, Y);
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir

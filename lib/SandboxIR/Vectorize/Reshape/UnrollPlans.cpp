@@ -1,0 +1,174 @@
+//===- UnrollPlans.cpp - Which loops are worth unrolling ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// An attempt at unrolling is the dearest there is, so loops that cannot gain
+// are ruled out here. Whether the others do is left to the price.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Versions.h"
+#include "sandboxir/Vectorize/Similarity.h"
+#include <numeric>
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+static constexpr unsigned MaxUnrolledSize = 2560;
+
+bool isMarkedAsDone(const CountedLoop &Loop) {
+  MDNode *ID = Loop.getBranch()->getMetadata(LLVMContext::MD_loop);
+  if (!ID)
+    return false;
+  return any_of(drop_begin(ID->operands()), [](const MDOperand &Operand) {
+    auto *Hint = dyn_cast_or_null<MDNode>(Operand.get());
+    auto *Name = Hint && Hint->getNumOperands() ? dyn_cast_or_null<MDString>(Hint->getOperand(0).get()) : nullptr;
+    if (!Name)
+      return false;
+    auto *Amount = Hint->getNumOperands() == 2
+                       ? mdconst::dyn_extract_or_null<ConstantInt>(Hint->getOperand(1))
+                       : nullptr;
+    StringRef Key = Name->getString();
+    return Key == "llvm.loop.isvectorized" || Key == "llvm.loop.unroll.disable" ||
+           Key == "llvm.loop.disable_nonforced" ||
+           (Key == "llvm.loop.vectorize.enable" && Amount && Amount->isZero()) ||
+           (Key == "llvm.loop.vectorize.width" && Amount && Amount->isOne());
+  });
+}
+
+/// Whether \p Phi reaches its next value through one associative operation.
+static bool isReduction(const CountedLoop &Loop, PHINode &Phi) {
+  Instruction *Step = &Phi;
+  uint64_t Kind = Similarity::getKind(Loop.getNext(Phi));
+  while (Step != Loop.getNext(Phi)) {
+    if (!Step->hasOneUse())
+      return false;
+    Step = Step->user_back();
+    if (Similarity::getKind(Step) != Kind ||
+        !(Step->isAssociative() || (isa<IntrinsicInst>(Step) && Step->isCommutative() &&
+                                    Step->getNumOperands() == 3)))
+      return false;
+  }
+  return Step != &Phi && count_if(Step->users(), [&](User *U) {
+                           return isDefinedIn(U, Loop.getBlock());
+                         }) == 1;
+}
+
+/// Whether one iteration needs a result of the last that needed one in turn.
+static bool hasSerialChain(const CountedLoop &Loop, bool &HasReduction) {
+  SmallPtrSet<Value *, 16> Carried;
+  SmallVector<PHINode *, 4> Others;
+  for (Instruction &I : Loop.getBody().instructions()) {
+    auto *Phi = dyn_cast<PHINode>(&I);
+    if (Phi && Loop.isInduction(*Phi))
+      continue;
+    if (Phi && isReduction(Loop, *Phi))
+      HasReduction = true;
+    else if (Phi)
+      Others.push_back(Phi);
+    if (Phi || any_of(I.operands(), [&](Value *X) { return Carried.contains(X); }))
+      Carried.insert(&I);
+  }
+  return any_of(Others, [&](PHINode *Phi) { return Carried.contains(Loop.getNext(*Phi)); });
+}
+
+/// Whether a load reads what a store of the last few iterations wrote.
+static bool readsRecentStore(Vectorizer &V, const CountedLoop &Loop,
+                             const AccessGroup &G, unsigned Copies) {
+  if (G.Stores.empty())
+    return false;
+  Dependences &Deps = V.getDependences();
+  for (Instruction &I : Loop.getBody().instructions()) {
+    std::optional<Access> Load = isa<LoadInst>(I) ? Deps.getAccess(I) : std::nullopt;
+    if (!Load || Load->Start.Base != G.Sample.Start.Base)
+      continue;
+    if (!G.Stride)
+      return true;
+    if (*G.Stride && G.End - G.Begin <= std::abs(*G.Stride))
+      return false;
+    for (Instruction *Store : G.Stores) {
+      Access Written = *Deps.getAccess(*Store);
+      for (unsigned Back = 1; Back < Copies; ++Back) {
+        Written.Start.Offset -= *G.Stride;
+        if (Deps.mayOverlap(Written, *Load))
+          return true;
+      }
+    }
+  }
+  return false;
+}
+
+/// Whether the stores of \p G are all alike, and leave no gap between them.
+static bool isUniform(Vectorizer &V, const AccessGroup &G) {
+  if (G.Stores.empty())
+    return true;
+  Similarity Scores(V);
+  Value *First = G.Stores.front()->getOperand(0);
+  return G.Stride &&
+         std::abs(*G.Stride) * 8 == int64_t(G.Stores.size()) * V.getBits(First->getType()) &&
+         all_of(G.Stores, [&](Instruction *Store) {
+           return Scores.getShape(Store->getOperand(0)) == Scores.getShape(First);
+         });
+}
+
+SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
+                                         const OverlapChecks &Checks) {
+  bool HasReduction = false;
+  if (!V.getOptions().Unroll || !Checks.separatesAll()  ||
+      hasSerialChain(Loop, HasReduction))
+    return {};
+
+  unsigned Size = 0, Narrowest = 64, NumStores = 0;
+  for (Instruction &I : Loop.getBody().instructions()) {
+    ++Size;
+    if (!isa<LoadInst, StoreInst>(I))
+      continue;
+    Type *Ty = getLoadStoreType(&I);
+    if (!V.isMemoryLaneType(Ty->getScalarType()) ||
+        (Ty->isVectorTy() && (Ty->isScalableTy() || V.getBits(Ty) >= SegmentBits)))
+      return {};
+    Narrowest = std::min(Narrowest, V.getBits(Ty->getScalarType()));
+    NumStores += isa<StoreInst>(I);
+  }
+
+  // Something must be near enough to its last iteration's to share a vector.
+  int64_t RegisterBytes = V.getRegisterBits() / 8, LeastStride = INT64_MAX;
+  bool IsDense = false;
+  for (const AccessGroup &G : Checks.groups())
+    if (G.Stride.value_or(0)) {
+      LeastStride = std::min(LeastStride, std::abs(*G.Stride));
+      IsDense |= std::abs(*G.Stride) <= 2 * (G.End - G.Begin);
+    }
+  if (!IsDense || (!NumStores && !HasReduction))
+    return {};
+
+  UnrollPlan Plan;
+  Plan.LanesAreIterations =
+      !all_of(Checks.groups(), [&](const AccessGroup &G) { return isUniform(V, G); });
+  Plan.NumCopies = Plan.LanesAreIterations
+                       ? V.getRegisterBits() / std::max(16U, Narrowest)
+                       : RegisterBytes / std::gcd(RegisterBytes, LeastStride);
+  uint64_t Limit = std::min<uint64_t>(Loop.getConstantTripCount().value_or(UINT64_MAX),
+                                      MaxUnrolledSize / Size);
+  Plan.NumCopies = std::min<uint64_t>(Plan.NumCopies, bit_floor(Limit));
+  if (Plan.NumCopies < 2 || any_of(Checks.groups(), [&](const AccessGroup &G) {
+        return readsRecentStore(V, Loop, G, Plan.NumCopies);
+      }))
+    return {};
+
+  SmallVector<UnrollPlan, 2> Plans;
+  if (V.isThorough()) {
+    Plans.push_back({Plan.NumCopies, !Plan.LanesAreIterations});
+    if (Plan.NumCopies > 2)
+      Plans.push_back({Plan.NumCopies / 2, Plan.LanesAreIterations});
+  }
+  Plans.push_back(Plan);
+  return Plans;
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir

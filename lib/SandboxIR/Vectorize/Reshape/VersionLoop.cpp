@@ -1,0 +1,231 @@
+//===- VersionLoop.cpp - A vector loop in front of a scalar one -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+//   guard:  too few iterations?  -> resume
+//   check:  arrays overlap?      -> resume
+//   body:   several iterations at a time, vectorized
+//   done:   was that the last?   -> exit
+//   resume: the original loop    -> exit
+//
+//===----------------------------------------------------------------------===//
+
+#include "../VectorCosts.h"
+#include "Versions.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+/// The iterations over which the guard and the checks are assumed to be spread.
+static constexpr uint64_t AssumedTripCount = 32;
+
+/// Stops the loop vectorizer, and this pass, from working on the loop again.
+static MDNode *markVectorized(MDNode *Old, LLVMContext &C) {
+  SmallVector<Metadata *, 4> Operands = {nullptr};
+  if (Old)
+    for (const MDOperand &Operand : drop_begin(Old->operands()))
+      if (auto *Hint = dyn_cast_or_null<MDNode>(Operand.get());
+          isa_and_nonnull<DILocation>(Hint) ||
+          Hint == MDNode::get(C, MDString::get(C, "llvm.loop.mustprogress")))
+        Operands.push_back(Hint);
+  Operands.push_back(MDNode::get(
+      C, {MDString::get(C, "llvm.loop.isvectorized"),
+          ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(C), 1))}));
+  MDNode *ID = MDNode::getDistinct(C, Operands);
+  ID->replaceOperandWith(0, ID);
+  return ID;
+}
+
+namespace {
+
+class LoopVersioner {
+public:
+  LoopVersioner(Vectorizer &V, const CountedLoop &Loop, const OverlapChecks &Checks,
+                const UnrollPlan &Plan)
+      : V(V), Loop(Loop), Checks(Checks), Old(Loop.getBlock()),
+        Location(Loop.getBranch()->getDebugLoc()) {
+    Copies.NumCopies = Plan.NumCopies;
+    Copies.LanesAreIterations = Plan.LanesAreIterations;
+  }
+
+  bool run();
+
+private:
+  void emitGuards();
+  void emitBody();
+  void emitExits();
+
+  Vectorizer &V;
+  const CountedLoop &Loop;
+  const OverlapChecks &Checks;
+  BasicBlock *Old;
+  DebugLoc Location;
+  BasicBlock *Guard = nullptr, *Check = nullptr, *Setup = nullptr, *Body = nullptr,
+             *Done = nullptr, *Resume = nullptr, *Exit = nullptr;
+  Value *NumRounds = nullptr;
+  Unrolling Copies;
+  /// Holds the last copy, once the body is emitted.
+  Copier Last;
+};
+
+} // namespace
+
+void LoopVersioner::emitGuards() {
+  Copier First;
+  for (PHINode &Phi : Old->phis())
+    First.map(&Phi, Loop.getStart(Phi));
+  Emitter B(V, Guard);
+  B->SetCurrentDebugLocation(Location);
+  Value *Count = Loop.emitTripCount(*B, First);
+  NumRounds = B->CreateLShr(Count, Log2_32(Copies.NumCopies));
+  B->CreateCondBr(B->CreateIsNull(NumRounds), Resume, Check);
+
+  B->SetInsertPoint(Check);
+  Value *Conflict = Checks.emitConflict(*B, First, Count, Copies.NumCopies);
+  B->CreateCondBr(Conflict ? Conflict : B->getFalse(), Resume, Setup);
+  B->SetInsertPoint(Setup);
+  B->CreateBr(Body);
+}
+
+void LoopVersioner::emitBody() {
+  Emitter B(V, Body);
+  B->SetCurrentDebugLocation(Location);
+  PHINode *Remaining = B->CreatePHI(B->getInt64Ty(), 2, "rounds");
+  SmallVector<std::pair<PHINode *, PHINode *>, 8> Phis;
+  SmallVector<Value *, 8> Carried;
+  for (PHINode &Phi : Old->phis()) {
+    Phis.push_back({&Phi, B->CreatePHI(Phi.getType(), 2)});
+    Carried.push_back(Phis.back().second);
+  }
+
+  for (unsigned Round = 0; Round != Copies.NumCopies; ++Round) {
+    for (auto [Phi, Value] : zip(Phis, Carried))
+      Last.map(Phi.first, Value);
+    for (Instruction &I : Loop.getBody().instructions()) {
+      bool IsLast = Round + 1 == Copies.NumCopies;
+      if (isa<PHINode, AssumeInst>(I) || (isa<NoAliasScopeDeclInst>(I) && !IsLast))
+        continue;
+      Instruction *Copy = Last.copy(*B, I);
+      Copies.Origins[Copy] = getOriginOf(I);
+      if (Checks.declaresScopes())
+        for (unsigned Kind : {LLVMContext::MD_alias_scope, LLVMContext::MD_noalias})
+          Copy->setMetadata(Kind, nullptr);
+    }
+    for (auto [Phi, Value] : zip(Phis, Carried))
+      Value = Last.lookup(Loop.getNext(*Phi.first));
+  }
+
+  B->SetCurrentDebugLocation(Location);
+  Value *Fewer = B->CreateAdd(Remaining, B->getInt64(-1));
+  BranchInst *Back = B->CreateCondBr(B->CreateIsNull(Fewer), Done, Body);
+  Back->setMetadata(LLVMContext::MD_loop,
+                    markVectorized(Loop.getBranch()->getMetadata(LLVMContext::MD_loop),
+                                   Old->getContext()));
+  Remaining->addIncoming(NumRounds, Setup);
+  Remaining->addIncoming(Fewer, Body);
+  for (auto [Phi, Value] : zip(Phis, Carried)) {
+    Phi.second->addIncoming(Loop.getStart(*Phi.first), Setup);
+    Phi.second->addIncoming(Value, Body);
+  }
+}
+
+void LoopVersioner::emitExits() {
+  BasicBlock *After = Loop.getExit(), *Entry = Loop.getEntry();
+  SmallVector<std::pair<Use *, Value *>, 16> Redirected;
+  for (Instruction &I : *Old) {
+    SmallVector<Use *, 4> Outside;
+    for (Use &U : I.uses())
+      if (!isDefinedIn(U.getUser(), Old))
+        Outside.push_back(&U);
+    if (Outside.empty())
+      continue;
+    Emitter B(V, Exit);
+    PHINode *Merged = B->CreatePHI(I.getType(), 2);
+    Merged->addIncoming(&I, Old);
+    Merged->addIncoming(Last.lookup(&I), Done);
+    for (Use *U : Outside)
+      Redirected.push_back({U, Merged});
+  }
+  for (PHINode &Phi : Old->phis()) {
+    Emitter B(V, Resume);
+    PHINode *Start = B->CreatePHI(Phi.getType(), 3);
+    Start->addIncoming(Loop.getStart(Phi), Guard);
+    Start->addIncoming(Loop.getStart(Phi), Check);
+    Start->addIncoming(Last.lookup(Loop.getNext(Phi)), Done);
+    Redirected.push_back({&Phi.getOperandUse(Phi.getBasicBlockIndex(Entry)), Start});
+  }
+  {
+    Emitter B(V, Done);
+    B->SetCurrentDebugLocation(Location);
+    Value *Test = Last.lookup(Loop.getBranch()->getCondition());
+    B->CreateCondBr(Test, Loop.exitsIfTrue() ? Exit : Resume,
+                    Loop.exitsIfTrue() ? Resume : Exit);
+    B->SetInsertPoint(Resume);
+    B->CreateBr(Old);
+    B->SetInsertPoint(Exit);
+    B->CreateBr(After);
+  }
+
+  for (auto [U, To] : Redirected)
+    V.setOperand(*U, To);
+  Context &Ctx = V.getContext();
+  Ctx.wrap(Old)->replacePhiUsesWith(Ctx.wrap(Entry), Ctx.wrap(Resume));
+  Ctx.wrap(After)->replacePhiUsesWith(Ctx.wrap(Old), Ctx.wrap(Exit));
+  Ctx.wrap(Entry->getTerminator())->replaceSuccessorWith(Ctx.wrap(Old), Ctx.wrap(Guard));
+  Ctx.wrap(Loop.getBranch())->replaceSuccessorWith(Ctx.wrap(After), Ctx.wrap(Exit));
+  Ctx.wrap(Loop.getBranch())
+      ->setMetadata(LLVMContext::MD_loop,
+                    markVectorized(Loop.getBranch()->getMetadata(LLVMContext::MD_loop),
+                                   Old->getContext()));
+}
+
+/// Moves what only the exit needs out of \p Body, to the top of \p Done.
+static void sinkUnused(Vectorizer &V, BasicBlock &Body, BasicBlock &Done) {
+  for (Instruction &I : make_early_inc_range(reverse(Body)))
+    if (!isa<PHINode>(I) && !I.isTerminator() && !I.mayReadOrWriteMemory() && !I.use_empty() &&
+        none_of(I.users(), [&](User *U) { return isDefinedIn(U, &Body); }))
+      V.moveBefore(&I, &*Done.getFirstInsertionPt());
+}
+
+bool LoopVersioner::run() {
+  CostModel &Costs = V.getSearchContext().getCostModel();
+  int64_t Weight = Costs.getBlockWeight(*Old);
+  uint64_t TripCount = std::min(Loop.getConstantTripCount().value_or(UINT64_MAX),
+                                std::max<uint64_t>(AssumedTripCount, 2 * Copies.NumCopies));
+  InstructionCost Before = getRunCost(V, *Old) * Weight;
+
+  for (auto [Block, Name] : {std::pair(&Guard, "slp.guard"), {&Check, "slp.check"},
+                             {&Setup, "slp.setup"}, {&Body, "slp.body"},
+                             {&Done, "slp.done"}, {&Resume, "slp.resume"}})
+    *Block = V.createBlock(Name, Old);
+  Exit = V.createBlock("slp.exit", Old->getNextNode() ? Old->getNextNode() : Old);
+  for (BasicBlock *BB : {Guard, Check, Setup, Done, Resume, Exit})
+    Costs.setBlockWeight(*BB, std::max<int64_t>(1, Weight / 8));
+  Costs.setBlockWeight(*Body, Weight);
+  emitGuards();
+  emitBody();
+  emitExits();
+  if (!vectorizeCopy(V, *Body, Checks, Copies))
+    return false;
+  sinkUnused(V, *Body, *Done);
+
+  InstructionCost Once = 0;
+  for (BasicBlock *BB : {Guard, Check, Setup, Done})
+    Once += getRunCost(V, *BB);
+  return priceVersion(V, Before,
+                      getRunCost(V, *Body) * Weight / Copies.NumCopies +
+                          Once * Weight / TripCount);
+}
+
+bool versionLoop(Vectorizer &V, const CountedLoop &Loop, const OverlapChecks &Checks,
+                 const UnrollPlan &Plan) {
+  return LoopVersioner(V, Loop, Checks, Plan).run();
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir

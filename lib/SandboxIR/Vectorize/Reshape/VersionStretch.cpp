@@ -1,0 +1,138 @@
+//===- VersionStretch.cpp - Straight code behind an overlap check ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "../Seeds/StoreRuns.h"
+#include "../VectorCosts.h"
+#include "Versions.h"
+#include "sandboxir/Utilities/CFG.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+static constexpr unsigned MaxStretchSize = 2048, MinBlockedStores = 4;
+
+bool vectorizeCopy(Vectorizer &V, BasicBlock &Fast, const OverlapChecks &Checks,
+                   Unrolling &Copies) {
+  KnownOverlaps Known(V.getDependences(), Fast);
+  Checks.describe(Known, Fast, Copies);
+  splitShortVectors(V, Fast, &Copies);
+  removeRedundancy(V, Fast);
+  return V.vectorizeBlock(Fast, &Copies) ||
+         V.getSearchContext().giveUp("nothing in the copy is worth vectorizing");
+}
+
+bool priceVersion(Vectorizer &V, InstructionCost Before, InstructionCost After) {
+  SearchContext &SC = V.getSearchContext();
+  // Latency is in the price already, so what inner attempts added is taken off.
+  SC.setCost(Before, After);
+  SC.adjustCost(After - SC.getCostSoFar().After);
+  return After * 8 <= Before * 7 || After >= Before ||
+         SC.giveUp("it gains too little to pay for a second copy of the code");
+}
+
+/// Whether the address of an access is computed from \p Load.
+static bool feedsAddress(const Instruction &Load) {
+  return Load.getType()->isPointerTy() || any_of(Load.users(), [](const User *U) {
+           return isa<GetElementPtrInst>(U) ||
+                  (isa<CastInst>(U) && any_of(U->users(), IsaPred<GetElementPtrInst>));
+         });
+}
+
+std::optional<Stretch> findBlockedStretch(Vectorizer &V, BasicBlock &BB) {
+  SmallPtrSet<Instruction *, 16> Blocked;
+  for (ArrayRef<Instruction *> Run : findStoreRuns(V, BB)) {
+    unsigned Width = V.getLanesPerRegister(Run.front()->getOperand(0)->getType());
+    for (; Run.size() >= 2 && !V.getSearchContext().getBudget().isExhausted();
+         Run = Run.drop_front(std::min<size_t>(Width, Run.size())))
+      if (ArrayRef<Instruction *> Stores = Run.take_front(Width); !V.canSchedule(Stores))
+        Blocked.insert(Stores.begin(), Stores.end());
+  }
+  if (Blocked.size() < MinBlockedStores)
+    return std::nullopt;
+
+  std::optional<Stretch> Best;
+  Instruction *First = nullptr;
+  unsigned Count = 0, Most = MinBlockedStores - 1, Size = 0;
+  for (Instruction &I : BB) {
+    // The check needs the addresses, so it goes below the loads of pointers.
+    if (isa<PHINode>(I) || !isCopyable(V, I) || ++Size > MaxStretchSize ||
+        (!Count && isa<LoadInst>(I) && feedsAddress(I))) {
+      First = nullptr;
+      Count = Size = 0;
+      continue;
+    }
+    First = First ? First : &I;
+    Count += Blocked.contains(&I);
+    if (isa<StoreInst>(I) && (Count > Most || (Best && Best->First == First))) {
+      Most = Count;
+      Best = Stretch{First, I.getNextNode()};
+    }
+  }
+  return Best;
+}
+
+bool versionStretch(Vectorizer &V, const Stretch &Code, const OverlapChecks &Checks) {
+  Context &Ctx = V.getContext();
+  CostModel &Costs = V.getSearchContext().getCostModel();
+  BasicBlock *Head = Code.getBlock();
+  int64_t Weight = Costs.getBlockWeight(*Head);
+  DebugLoc Location = Code.First->getDebugLoc();
+
+  SmallVector<Instruction *, 16> CheckCode;
+  Value *Conflict = nullptr;
+  {
+    Emitter B(V, Code.First, &CheckCode);
+    Copier Addresses;
+    Conflict = B->CreateFreeze(Checks.emitConflict(*B, Addresses));
+  }
+  InstructionCost CheckCost = VectorCosts::Unit;
+  for (Instruction *I : CheckCode)
+    CheckCost += Costs.getInstructionCost(*I);
+
+  BasicBlock *Slow = splitBlock(Ctx.wrap(Code.First), "slp.scalar")->getLLVM();
+  BasicBlock *Tail = splitBlock(Ctx.wrap(Code.End), "slp.join")->getLLVM();
+  BasicBlock *Fast = V.createBlock("slp.apart", Slow);
+  for (BasicBlock *BB : {Slow, Tail, Fast})
+    Costs.setBlockWeight(*BB, Weight);
+  Unrolling Copies;
+  Copier Copy;
+  {
+    Emitter B(V, Fast);
+    for (Instruction &I : drop_end(*Slow))
+      Copies.Origins[Copy.copy(*B, I)] = getOriginOf(I);
+    B->CreateBr(Tail);
+  }
+  Instruction *Jump = Head->getTerminator();
+  Emitter(V, Jump, Location)->CreateCondBr(Conflict, Slow, Fast);
+  V.erase(Jump);
+
+  for (Instruction &I : *Slow) {
+    SmallVector<Use *, 4> Outside;
+    for (Use &U : I.uses())
+      if (!isDefinedIn(U.getUser(), Slow))
+        Outside.push_back(&U);
+    if (Outside.empty())
+      continue;
+    PHINode *Merged = nullptr;
+    {
+      Emitter B(V, &Tail->front());
+      Merged = B->CreatePHI(I.getType(), 2);
+      Merged->addIncoming(&I, Slow);
+      Merged->addIncoming(Copy.lookup(&I), Fast);
+    }
+    for (Use *U : Outside)
+      V.setOperand(*U, Merged);
+  }
+
+  return vectorizeCopy(V, *Fast, Checks, Copies) &&
+         priceVersion(V, getRunCost(V, *Slow) * Weight,
+                      (getRunCost(V, *Fast) + CheckCost) * Weight);
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -1,0 +1,152 @@
+//===- SLPVectorizer.cpp - The sandbox-slp pass ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Each block is vectorized as it stands. Where it could be reshaped first, by
+// unrolling or behind an overlap check, the shapes compete in one search.
+//
+//===----------------------------------------------------------------------===//
+
+#include "sandboxir/Vectorize/SLPVectorizer.h"
+#include "Reshape/Versions.h"
+#include "VectorCosts.h"
+#include "sandboxir/Analysis/FunctionAnalyses.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/Module.h"
+#include "llvm/TargetParser/Triple.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+static constexpr const char *PassName = "sandbox-slp";
+/// Even the smallest function has the budget of this many instructions, which
+/// is what unrolling one short loop takes.
+static constexpr unsigned BaseInstructions = 512;
+
+static void searchBlock(Vectorizer &V, BasicBlock &BB) {
+  bool MayGrow = !BB.getParent()->hasOptSize();
+  std::optional<CountedLoop> Loop;
+  std::optional<Stretch> Blocked;
+  if (MayGrow) {
+    Loop = CountedLoop::analyze(V, BB);
+    if (V.getOptions().OverlapChecks)
+      Blocked = findBlockedStretch(V, BB);
+  }
+  if (Loop && isMarkedAsDone(*Loop)) {
+    Loop.reset();
+    Blocked.reset();
+  }
+  std::optional<OverlapChecks> Checks;
+  SmallVector<UnrollPlan, 2> Plans;
+  if (Loop) {
+    Checks.emplace(V, Loop->getBody(), &*Loop);
+    Plans = planUnrolling(V, *Loop, *Checks);
+    if (Blocked && Checks->getNumChecks())
+      Plans.insert(Plans.begin(), UnrollPlan());
+  } else if (Blocked) {
+    Checks.emplace(V, *Blocked, nullptr);
+  }
+  bool VersionsStretch = !Loop && Blocked && Checks->getNumChecks();
+  bool Splits = hasShortVectors(V, BB);
+  if (!VersionsStretch && Plans.empty() && !Splits) {
+    V.vectorizeBlock(BB);
+    return;
+  }
+
+  SearchContext &SC = V.getSearchContext();
+  Search S(SC, V.getContext().wrap(BB.getTerminator()));
+  if (!Splits || V.isThorough())
+    S.attempt("the block as it is", [&] { return V.vectorizeBlock(BB); });
+  if (Splits)
+    S.attempt("short vectors split", [&] {
+      splitShortVectors(V, BB);
+      return V.vectorizeBlock(BB) || SC.giveUp("nothing is worth vectorizing");
+    });
+  if (VersionsStretch)
+    S.attempt("a copy behind an overlap check",
+              [&] { return versionStretch(V, *Blocked, *Checks); });
+  for (const UnrollPlan &Plan : Plans) {
+    std::string Label =
+        Plan.NumCopies == 1 ? "the loop" : "the loop unrolled " + utostr(Plan.NumCopies) + " times";
+    if (Checks->getNumChecks())
+      Label += " behind an overlap check";
+    auto Version = [&] { return versionLoop(V, *Loop, *Checks, Plan); };
+    if (&Plan == &Plans.back()) {
+      S.attemptAndApply(Label, Version);
+      return;
+    }
+    S.attempt(Label, Version);
+  }
+  S.applyBest();
+}
+
+/// Why \p F can have no vectors, if it cannot.
+static StringRef findObstacle(Function &F, const TargetTransformInfo &TTI) {
+  if (F.hasFnAttribute(Attribute::NoImplicitFloat))
+    return "the function is marked noimplicitfloat";
+  if (TTI.getNumberOfRegisters(TTI.getRegisterClassForType(/*Vector=*/true)) &&
+      TTI.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector).getFixedValue() >= 64)
+    return "";
+  if (Triple(F.getParent()->getTargetTriple()).getArch() == Triple::UnknownArch)
+    return "the module names no target; give it a target triple, or pass -mtriple";
+  return "the target has no vector registers; choose one that has with -mcpu or -mattr";
+}
+
+static PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM,
+                             const SLPOptions &Options, const Extensions &Pieces) {
+  if (F.hasOptNone())
+    return PreservedAnalyses::all();
+  StringRef Obstacle = findObstacle(F, FAM.getResult<TargetIRAnalysis>(F));
+  if (!Obstacle.empty()) {
+    FAM.getResult<OptimizationRemarkEmitterAnalysis>(F).emit([&] {
+      return OptimizationRemarkMissed(PassName, "NoVectors", &F)
+             << "nothing is vectorized because " << Obstacle;
+    });
+    return PreservedAnalyses::all();
+  }
+
+  Context Ctx(F.getContext());
+  FunctionAnalyses FA(Ctx, F, FAM);
+  VectorCosts Costs(FA);
+  Budget Work(uint64_t(Options.Budget) * (F.getInstructionCount() + BaseInstructions));
+  SearchContext SC(PassName, FA, Costs, Work, Options.Search);
+  Vectorizer V(SC, Options, Pieces);
+  // Users come before what they use, so that trees are found from their roots.
+  for (BasicBlock *BB : to_vector<16>(post_order(&F)))
+    if (!Work.isExhausted())
+      searchBlock(V, *BB);
+  return FA.getPreserved();
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir
+
+using namespace llvm;
+
+PreservedAnalyses sandboxir::SLPVectorizerPass::run(llvm::Function &F,
+                                                    FunctionAnalysisManager &FAM) {
+  return slp::run(F, FAM, Options, Pieces);
+}
+
+void sandboxir::SLPVectorizerPass::printPipeline(
+    raw_ostream &OS, function_ref<StringRef(StringRef)> MapClassName) const {
+  SmallVector<std::string, 4> Parameters;
+  if (Options.Search.AlwaysRevert)
+    Parameters.push_back("always-revert");
+  if (Options.Budget != SLPOptions::DefaultBudget)
+    Parameters.push_back("budget=" + utostr(Options.Budget));
+  if (!Options.Unroll)
+    Parameters.push_back("no-unroll");
+  if (!Options.OverlapChecks)
+    Parameters.push_back("no-overlap-checks");
+  OS << MapClassName(name());
+  if (!Parameters.empty())
+    OS << '<' << join(Parameters, ";") << '>';
+}

@@ -1,0 +1,87 @@
+//===- BuildVectors.cpp - Trees that end in a vector or aggregate ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "../BuiltIn.h"
+#include "sandboxir/Vectorize/Similarity.h"
+#include "llvm/IR/ValueHandle.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+static constexpr unsigned MaxElements = 64;
+
+static bool continuesChain(const Instruction &I) {
+  return I.hasOneUse() && I.user_back()->getOpcode() == I.getOpcode() &&
+         I.user_back()->getOperand(0) == &I &&
+         I.user_back()->getParent() == I.getParent();
+}
+
+static void packInsertElements(Vectorizer &V, InsertElementInst &Last) {
+  auto *Ty = dyn_cast<FixedVectorType>(Last.getType());
+  if (!Ty || Ty->getNumElements() > MaxElements)
+    return;
+  unsigned Size = Ty->getNumElements();
+  LaneList Lanes(Size);
+  Value *Rest = &Last;
+  while (auto *Insert = dyn_cast<InsertElementInst>(Rest)) {
+    auto *Index = dyn_cast<ConstantInt>(Insert->getOperand(2));
+    if (!Index || Index->uge(Size) || (Insert != &Last && !continuesChain(*Insert)))
+      break;
+    Value *&Lane = Lanes[Index->getZExtValue()];
+    Lane = Lane ? Lane : Insert->getOperand(1);
+    Rest = Insert->getOperand(0);
+  }
+  if (!Similarity::isPromising(Lanes) || Size - count(Lanes, nullptr) < 2)
+    return;
+
+  V.tryPacking("inserted elements", &Last, [&](Packing &P) {
+    Value *Vector = P.vectorize(Lanes, &Last);
+    if (is_contained(Lanes, nullptr) && !isa<PoisonValue>(Rest)) {
+      SmallVector<int, 16> Mask;
+      for (auto [Lane, Scalar] : enumerate(Lanes))
+        Mask.push_back(Scalar ? Lane : Lane + Size);
+      Vector = P.shuffle(Vector, Rest, Mask, &Last);
+    }
+    return P.replaceRoot(&Last, Vector);
+  });
+}
+
+static void packInsertValues(Vectorizer &V, InsertValueInst &Last) {
+  LaneList Lanes;
+  for (auto *Insert = &Last; Insert && Lanes.size() < MaxElements;
+       Insert = dyn_cast<InsertValueInst>(Insert->getAggregateOperand()))
+    if (Insert->getOperand(1)->getType() == Last.getOperand(1)->getType())
+      Lanes.push_back(Insert->getOperand(1));
+  if (!V.isLaneType(Lanes.front()->getType()) ||
+      !Similarity::isWorthExtracting(Lanes))
+    return;
+  std::reverse(Lanes.begin(), Lanes.end());
+  Lanes.resize(PowerOf2Ceil(Lanes.size()));
+  V.tryPacking("members of an aggregate", &Last, [&](Packing &P) {
+    return P.tryVectorize(Lanes, &Last) != nullptr;
+  });
+}
+
+void findBuildVectorSeeds(Vectorizer &V, BasicBlock &BB) {
+  SmallVector<WeakVH, 0> Ends;
+  for (Instruction &I : BB)
+    if (isa<InsertElementInst, InsertValueInst>(I) && !continuesChain(I) &&
+        !I.use_empty() )
+      Ends.emplace_back(&I);
+  for (Value *End : Ends) {
+    if (!isDefinedIn(End, &BB))
+      continue;
+    if (auto *Insert = dyn_cast<InsertElementInst>(End))
+      packInsertElements(V, *Insert);
+    else
+      packInsertValues(V, *cast<InsertValueInst>(End));
+  }
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -1,0 +1,47 @@
+//===- OrderedTrees.cpp - Sums that must keep their order -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A floating-point sum without `reassoc` stays scalar, but its terms can still
+// be computed together and extracted.
+//
+//===----------------------------------------------------------------------===//
+
+#include "../BuiltIn.h"
+#include "OperationTree.h"
+#include "sandboxir/Vectorize/Similarity.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+void findOrderedTreeSeeds(Vectorizer &V, BasicBlock &BB) {
+  forEachOperationTree(BB, V.isThorough() ? 2 : 4, [&](OperationTree &Tree) {
+    Type *Ty = Tree.Root->getType();
+    if (Tree.MayRegroup || !V.isLaneType(Ty))
+      return;
+    LaneList Others;
+    SmallVector<LaneList, 2> Groups = Tree.groupLeaves(V, Others);
+    erase_if(Groups, [](ArrayRef<Value *> Group) {
+      return !Similarity::isWorthExtracting(Group);
+    });
+    if (Groups.empty())
+      return;
+    V.tryPacking("terms of an ordered sum", Tree.Root, [&](Packing &P) {
+      for (ArrayRef<Value *> Rest : Groups)
+        while (Rest.size() >= 2) {
+          unsigned Width =
+              std::min<size_t>(V.getLanesPerRegister(Ty), bit_floor(Rest.size()));
+          P.tryVectorize(Rest.take_front(Width), Tree.Root);
+          Rest = Rest.drop_front(Width);
+        }
+      return true;
+    });
+  });
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -1,0 +1,79 @@
+//===- PHIs.cpp - Trees that end in PHIs ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Several accumulators of a loop, or several values chosen by one branch.
+//
+//===----------------------------------------------------------------------===//
+
+#include "../BuiltIn.h"
+#include "sandboxir/Vectorize/Similarity.h"
+#include "llvm/IR/ValueHandle.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+static constexpr unsigned MaxPHIs = 128;
+
+/// The first incoming value that is more than a step of a counter.
+static Value *getComputedInput(PHINode &Phi) {
+  for (Value *In : Phi.incoming_values()) {
+    auto *I = dyn_cast<Instruction>(In);
+    if (!I || getDataOperands(*I).empty() || isa<CastInst>(I))
+      continue;
+    if (I->getOperand(0) == &Phi && isa<ConstantInt>(I->operands().end()[-1]))
+      return nullptr;
+    if (Phi.getBasicBlockIndex(Phi.getParent()) < 0 ||
+        I->getParent() == Phi.getParent())
+      return I;
+  }
+  return nullptr;
+}
+
+void findPHISeeds(Vectorizer &V, BasicBlock &BB) {
+  SmallMapVector<std::pair<Type *, uint64_t>, SmallVector<PHINode *, 8>, 4> Groups;
+  unsigned Count = 0;
+  for (PHINode &Phi : BB.phis())
+    if (V.isMemoryLaneType(Phi.getType()) && Phi.getNumIncomingValues() <= 4 &&
+        ++Count <= MaxPHIs)
+      if (Value *Input = getComputedInput(Phi))
+        Groups[{Phi.getType(), Similarity::getKind(Input)}].push_back(&Phi);
+
+  // Keeping one group may erase the PHIs of another.
+  SmallVector<SmallVector<WeakVH, 8>, 0> Seeds;
+  for (auto &[Kind, Phis] : Groups) {
+    if (Phis.size() < 2 || (Phis.size() < 4 && Kind.first->isIntegerTy() &&
+                            !Kind.first->isIntegerTy(64) && !V.isThorough()))
+      continue;
+    Similarity Scores(V);
+    sort(Phis, [&](PHINode *A, PHINode *B) {
+      int64_t X = Scores.getPosition(getComputedInput(*A));
+      int64_t Y = Scores.getPosition(getComputedInput(*B));
+      return X != Y ? X < Y : A->comesBefore(B);
+    });
+    Seeds.emplace_back(Phis.begin(), Phis.end());
+  }
+
+  for (ArrayRef<WeakVH> Seed : Seeds) {
+    LaneList Phis(Seed.begin(), Seed.end());
+    erase_if(Phis, [&](Value *Phi) { return !isDefinedIn(Phi, &BB); });
+    if (Phis.size() < 2)
+      continue;
+    auto *First = cast<PHINode>(Phis.front());
+    unsigned Width = std::min<size_t>(V.getLanesPerRegister(First->getType()),
+                                      PowerOf2Ceil(Phis.size()));
+    Phis.resize(alignTo(Phis.size(), Width));
+    V.tryPacking("PHIs, " + Twine(Width) + " wide", First, [&](Packing &P) {
+      for (unsigned Start = 0; Start != Phis.size(); Start += Width)
+        P.tryVectorize(ArrayRef(Phis).slice(Start, Width), First);
+      return true;
+    });
+  }
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -1,0 +1,64 @@
+//===- StoreRuns.cpp - Stores to neighbouring addresses -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "StoreRuns.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+/// A multiple of every width that is tried.
+static constexpr unsigned MaxRunLength = 384;
+
+LaneList getStoredValues(ArrayRef<Instruction *> Stores) {
+  LaneList Values;
+  for (Instruction *Store : Stores)
+    Values.push_back(Store->getOperand(0));
+  return Values;
+}
+
+std::vector<StoreRun> findStoreRuns(Vectorizer &V, BasicBlock &BB) {
+  // A second store to an address starts a new round of that array's stores.
+  struct Round {
+    int64_t Size;
+    SmallVector<std::pair<int64_t, Instruction *>, 4> Stores;
+  };
+  SmallVector<Round, 4> Rounds;
+  SmallDenseMap<std::pair<const AddressBase *, Type *>, unsigned, 8> Current;
+  SmallDenseSet<std::pair<unsigned, int64_t>, 16> Written;
+  for (Instruction &I : BB) {
+    if (!isa<StoreInst>(I) || !V.isMemoryLaneType(I.getOperand(0)->getType()))
+      continue;
+    std::optional<Access> A = V.getDependences().getAccess(I);
+    if (!A)
+      continue;
+    auto [It, IsNew] = Current.try_emplace(
+        {A->Start.Base, I.getOperand(0)->getType()}, Rounds.size());
+    if (IsNew || Written.contains({It->second, A->Start.Offset})) {
+      It->second = Rounds.size();
+      Rounds.push_back({A->Size, {}});
+    }
+    Written.insert({It->second, A->Start.Offset});
+    Rounds[It->second].Stores.push_back({A->Start.Offset, &I});
+  }
+
+  std::vector<StoreRun> Runs;
+  for (Round &R : Rounds) {
+    sort(R.Stores, less_first());
+    std::optional<int64_t> Next;
+    for (auto [Offset, Store] : R.Stores) {
+      if (Next != Offset || Runs.back().size() == MaxRunLength)
+        Runs.emplace_back();
+      Runs.back().push_back(Store);
+      Next = Offset + R.Size;
+    }
+  }
+  return Runs;
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -1,0 +1,214 @@
+//===- VectorCosts.cpp - Where the target's prices are corrected ----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "VectorCosts.h"
+#include "sandboxir/Analysis/FunctionAnalyses.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Module.h"
+#include "llvm/TargetParser/Triple.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+using TTI = TargetTransformInfo;
+static constexpr int64_t Unit = VectorCosts::Unit;
+/// How many simple instructions start in a cycle.
+static constexpr int64_t IssueWidth = 4;
+/// The cycles for which a load waits if it cannot be served by one store.
+static constexpr int64_t ForwardingStall = 10;
+
+VectorCosts::VectorCosts(FunctionAnalyses &FA)
+    : CostModel(FA, {std::nullopt, BlockWeighting::LoopDepth}),
+      DL(FA.getLLVMFunction().getDataLayout()),
+      RegisterBits(getTTI().getRegisterBitWidth(TTI::RGK_FixedWidthVector)),
+      IsX86(Triple(FA.getLLVMFunction().getParent()->getTargetTriple()).isX86()) {}
+
+/// The x86 price of one register of a shuffle. \p Mask numbers the lanes of the
+/// source registers consecutively.
+static int64_t priceRegister(ArrayRef<int> Mask, int RegisterLanes, int LaneBits) {
+  int SegmentLanes = SegmentBits / LaneBits;
+  SmallVector<int, 4> Sources;
+  bool InPlace = true, InSegment = true, WholeSegments = true, Halves = true,
+       Alternates = true;
+  int SegmentStart = -1,  FirstRun = 0;
+  for (auto [Position, Index] : enumerate(Mask)) {
+    int Lane = Position, Within = Lane % SegmentLanes;
+    if (!Within)
+      SegmentStart = -1;
+    if (Index < 0)
+      continue;
+    int Source = Index / RegisterLanes, From = Index % RegisterLanes;
+    if (!is_contained(Sources, Source))
+      Sources.push_back(Source);
+    InPlace &= From == Lane;
+    InSegment &= From / SegmentLanes == Lane / SegmentLanes;
+    WholeSegments &= From % SegmentLanes == Within &&
+                     (SegmentStart < 0 || SegmentStart == Index - Within);
+    SegmentStart = Index - Within;
+    Halves &= (Source == Sources[0]) == (2 * Within < SegmentLanes);
+    // An unpack takes runs of equal length from either source, at one place.
+    if (!FirstRun && Source != Sources[0])
+      FirstRun = Lane;
+    if (FirstRun && Lane / FirstRun % 2)
+      Alternates &= Source != Sources[0] && Mask[Lane - FirstRun] % RegisterLanes == From;
+    else if (FirstRun)
+      Alternates &= Source == Sources[0];
+    
+  }
+  int Count = Sources.size();
+  bool IsWide = LaneBits >= 32;
+  if (InPlace)
+    return std::max(0, Count - 1) * (IsWide ? 3 * Unit / 4 : Unit);
+  if (WholeSegments)
+    return Unit * std::max(1, Count - 1);
+  if (InSegment && Count == 2 && (Alternates || LaneBits == 64 || (IsWide && Halves)))
+    return Unit;
+  int64_t Each = InSegment ? Unit : IsWide ? 3 * Unit / 2 : 2 * Unit;
+  return Count * Each + (Count - 1) * 3 * Unit / 4;
+}
+
+// TargetTransformInfo prices most x86 shuffles as if they crossed segments, and
+// those that change length as if by single lanes.
+InstructionCost VectorCosts::getShuffleCost(const ShuffleVectorInst &Shuffle) const {
+  int LaneBits = DL.getTypeSizeInBits(Shuffle.getType()->getScalarType());
+  LaneBits = std::clamp<int>(PowerOf2Ceil(LaneBits == 1 ? 32 : LaneBits), 8, 64);
+  int RegisterLanes = RegisterBits / LaneBits;
+  int Width = getNumLanes(Shuffle.getOperand(0));
+  int Padded = alignTo(Width, RegisterLanes);
+  auto *Zero = dyn_cast<Constant>(Shuffle.getOperand(1));
+  bool ClearsLanes = Zero && Zero->isNullValue();
+
+  SmallVector<int, 32> Mask;
+  for (int Index : Shuffle.getShuffleMask())
+    Mask.push_back(Index < Width ? Index : ClearsLanes ? -1 : Index - Width + Padded);
+  if (ShuffleVectorInst::isZeroEltSplatMask(Mask, Mask.size()) ) {
+    auto *Insert = dyn_cast<InsertElementInst>(Shuffle.getOperand(0));
+    return Insert && isa<LoadInst>(Insert->getOperand(1)) && LaneBits >= 32 ? 0 : Unit;
+  }
+  // A segment is loaded into place, or stored from it, by one instruction.
+  if (Width * LaneBits == SegmentBits && isa<LoadInst>(Shuffle.getOperand(0)) &&
+      isa<LoadInst>(Shuffle.getOperand(1)) && Shuffle.isConcat())
+    return Unit / 2;
+
+  int64_t Cost = 0;
+  for (ArrayRef<int> Rest = Mask; !Rest.empty();
+       Rest = Rest.drop_front(std::min<size_t>(RegisterLanes, Rest.size())))
+    Cost += priceRegister(Rest.take_front(RegisterLanes), RegisterLanes, LaneBits) +
+            (ClearsLanes ? Unit / 2 : 0);
+  return Cost;
+}
+
+bool VectorCosts::stallsOnRecentStore(const LoadInst &Load) const {
+  constexpr unsigned Window = 48;
+  int64_t Start = 0;
+  const Value *Base =
+      GetPointerBaseWithConstantOffset(Load.getPointerOperand(), Start, DL);
+  int64_t End = Start + DL.getTypeStoreSize(Load.getType()).getKnownMinValue();
+  const Instruction *I = Load.getPrevNode();
+  for (unsigned Step = 0; I && Step != Window; I = I->getPrevNode(), ++Step) {
+    // A callee fills a temporary in pieces that cannot be seen from here.
+    if (isa<CallInst>(I) && !isa<IntrinsicInst>(I) && I->mayWriteToMemory())
+      return isa<AllocaInst>(Base);
+    auto *Store = dyn_cast<StoreInst>(I);
+    int64_t From = 0;
+    if (!Store ||
+        GetPointerBaseWithConstantOffset(Store->getPointerOperand(), From, DL) != Base)
+      continue;
+    int64_t To =
+        From + DL.getTypeStoreSize(Store->getOperand(0)->getType()).getKnownMinValue();
+    if (From < End && Start < To)
+      return From > Start || To < End;
+  }
+  return false;
+}
+
+InstructionCost VectorCosts::getInstructionCost(const Instruction &I) const {
+  if (getCostKind() == TTI::TCK_CodeSize)
+    return CostModel::getInstructionCost(I) * Unit;
+
+  if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I))
+    if (IsX86 && isa<FixedVectorType>(Shuffle->getType()))
+      return getShuffleCost(*Shuffle);
+  if (isa<ExtractElementInst>(I)) {
+    // The back end sinks what only a loop's exit needs.
+    if (!I.use_empty() && is_contained(successors(I.getParent()), I.getParent()) &&
+        none_of(I.users(), [&](const User *U) { return isDefinedIn(U, I.getParent()); }))
+      return 1;
+  }
+  InstructionCost Cost = CostModel::getInstructionCost(I) * Unit;
+  if (auto *Load = dyn_cast<LoadInst>(&I))
+    if (I.getType()->isVectorTy() && stallsOnRecentStore(*Load))
+      Cost += ForwardingStall * IssueWidth * Unit / 2;
+  return Cost;
+}
+
+static InstructionCost getThroughput(Vectorizer &V, BasicBlock &BB) {
+  InstructionCost Cost = 0;
+  for (Instruction &I : BB)
+    Cost += V.getSearchContext().getCostModel().getInstructionCost(I);
+  return Cost;
+}
+
+/// The longest path from a PHI of \p Loop round to itself, as a price.
+static InstructionCost getCarriedLatency(Vectorizer &V, BasicBlock &Loop) {
+  struct Path {
+    uint64_t Phis = 0;
+    InstructionCost Cycles = 0;
+  };
+  SmallDenseMap<Value *, Path, 32> Paths;
+  unsigned NumPhis = 0;
+  for (Instruction &I : Loop) {
+    if (auto *Phi = dyn_cast<PHINode>(&I)) {
+      if (Phi->getBasicBlockIndex(&Loop) >= 0)
+        Paths[Phi].Phis = uint64_t(1) << NumPhis++ % 64;
+      continue;
+    }
+    Path Longest;
+    if (!isa<LoadInst, GetElementPtrInst>(I))
+      for (Value *Operand : I.operands()) {
+        Path From = Paths.lookup(Operand);
+        Longest = {Longest.Phis | From.Phis, std::max(Longest.Cycles, From.Cycles)};
+      }
+    if (!Longest.Phis || I.getType()->isVoidTy())
+      continue;
+    Longest.Cycles += isa<ShuffleVectorInst>(I) || isa<CallInst>(I) != isa<IntrinsicInst>(I)
+                          ? InstructionCost(1)
+                          : V.getTTI().getInstructionCost(&I, TTI::TCK_Latency);
+    Paths[&I] = Longest;
+  }
+  InstructionCost Cycles = 0;
+  for (PHINode &Phi : Loop.phis())
+    if (Phi.getBasicBlockIndex(&Loop) >= 0) {
+      Path Round = Paths.lookup(Phi.getIncomingValueForBlock(&Loop));
+      if (Round.Phis & Paths.lookup(&Phi).Phis)
+        Cycles = std::max(Cycles, Round.Cycles);
+    }
+  return Cycles * IssueWidth * Unit;
+}
+
+InstructionCost getRunCost(Vectorizer &V, BasicBlock &BB) {
+  return std::max(getThroughput(V, BB), getCarriedLatency(V, BB));
+}
+
+void chargeForLatency(Vectorizer &V, BasicBlock &Loop) {
+  SearchContext &SC = V.getSearchContext();
+  if (SC.getCostModel().getCostKind() == TTI::TCK_CodeSize)
+    return;
+  auto GetWait = [&] {
+    V.spendOnScan(4 * Loop.size());
+    return getRunCost(V, Loop) - getThroughput(V, Loop);
+  };
+  InstructionCost Before = 0, After = GetWait();
+  if (After == 0)
+    return;
+  V.getContext().getTracker().inspectAt(SC.getCheckpoint(), [&] { Before = GetWait(); });
+  SC.adjustCost((After - Before) * SC.getCostModel().getBlockWeight(Loop));
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir

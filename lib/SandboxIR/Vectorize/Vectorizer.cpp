@@ -1,0 +1,129 @@
+//===- Vectorizer.cpp - The state of one function's run -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "sandboxir/Vectorize/Vectorizer.h"
+#include "sandboxir/Analysis/FunctionAnalyses.h"
+#include "sandboxir/Vectorize/Packing.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+Vectorizer::Vectorizer(SearchContext &SC, const SLPOptions &Options,
+                       const Extensions &Pieces)
+    : Editor(SC.getContext()), SC(SC), Options(Options), Pieces(Pieces),
+      DL(SC.getAnalyses().getLLVMFunction().getDataLayout()),
+      Deps(SC.getAnalyses()),
+      RegisterBits(bit_floor(
+          getTTI()
+              .getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
+              .getFixedValue())) {
+  DominatorTree &DT = SC.getAnalyses().getDomTree();
+  for (BasicBlock &BB : SC.getAnalyses().getLLVMFunction())
+    if (!DT.isReachableFromEntry(&BB))
+      Unreachable.insert(&BB);
+}
+
+const TargetTransformInfo &Vectorizer::getTTI() const {
+  return SC.getCostModel().getTTI();
+}
+
+bool Vectorizer::spendOnScan(uint64_t Steps) {
+  constexpr uint64_t StepsPerUnit = 16;
+  return SC.getBudget().spend(divideCeil(Steps, StepsPerUnit));
+}
+
+bool Vectorizer::isLaneType(Type *Ty) const {
+  if (Ty->isIntegerTy())
+    return Ty->isIntegerTy(1) || isMemoryLaneType(Ty);
+  return Ty->isHalfTy() || Ty->isBFloatTy() || Ty->isFloatTy() ||
+         Ty->isDoubleTy() || (Ty->isPointerTy() && isPowerOf2_32(getBits(Ty)));
+}
+
+bool Vectorizer::isMemoryLaneType(Type *Ty) const {
+  if (!Ty->isIntegerTy())
+    return isLaneType(Ty);
+  unsigned Bits = Ty->getIntegerBitWidth();
+  return isPowerOf2_32(Bits) && Bits >= 8 && Bits <= 64;
+}
+
+unsigned Vectorizer::getBits(Type *LaneTy) const {
+  return DL.getTypeSizeInBits(LaneTy).getFixedValue();
+}
+
+unsigned Vectorizer::getLanesPerRegister(Type *LaneTy) const {
+  return std::max(1U, RegisterBits / std::max(8U, getBits(LaneTy)));
+}
+
+static bool endsInPlainBranch(const BasicBlock *BB) {
+  return isa_and_nonnull<BranchInst, llvm::SwitchInst>(BB->getTerminator());
+}
+
+BasicBlock *getEntryOfSingleBlockLoop(BasicBlock *BB) {
+  if (!BB->hasNPredecessors(2) || !endsInPlainBranch(BB))
+    return nullptr;
+  BasicBlock *First = *pred_begin(BB), *Second = *std::next(pred_begin(BB));
+  if ((First == BB) == (Second == BB))
+    return nullptr;
+  BasicBlock *Entry = First == BB ? Second : First;
+  return endsInPlainBranch(Entry) ? Entry : nullptr;
+}
+
+static SmallVector<sandboxir::Instruction *, 16>
+wrapAll(Context &Ctx, ArrayRef<Instruction *> Members) {
+  SmallVector<sandboxir::Instruction *, 16> Wrappers;
+  for (Instruction *I : Members)
+    Wrappers.push_back(Ctx.wrap(I));
+  return Wrappers;
+}
+
+bool Vectorizer::canSchedule(ArrayRef<Instruction *> Members) {
+  Scheduler S(Deps);
+  bool Result = S.canSchedule(wrapAll(getContext(), Members));
+  spendOnScan(S.getWork());
+  return Result;
+}
+
+Instruction *Vectorizer::trySchedule(ArrayRef<Instruction *> Members,
+                                     Value *After) {
+  Scheduler S(Deps);
+  sandboxir::Instruction *Last =
+      S.trySchedule(wrapAll(getContext(), Members),
+                    getContext().wrap(dyn_cast<Instruction>(After)));
+  spendOnScan(S.getWork());
+  return Last ? Last->getLLVM() : nullptr;
+}
+
+bool Vectorizer::vectorizeBlock(BasicBlock &BB, const Unrolling *Copies) {
+  SaveAndRestore InHand(Unrolled, Copies);
+  auto Before = getContext().getTracker().getStateToken();
+  for (const SeedFinder &Find : Pieces.SeedFinders)
+    if (!SC.getBudget().isExhausted())
+      Find(*this, BB);
+  return getContext().getTracker().getStateToken() != Before;
+}
+
+bool Vectorizer::pack(function_ref<bool(Packing &)> Emit) {
+  Packing P(*this);
+  if (!Emit(P))
+    return false;
+  P.finish();
+  return true;
+}
+
+bool Vectorizer::tryPacking(const Twine &Label, Instruction *Anchor,
+                            function_ref<bool(Packing &)> Emit) {
+  return Search(SC, getContext().wrap(Anchor)).attemptAndApply(Label, [&] {
+    return pack(Emit);
+  });
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir
