@@ -130,6 +130,18 @@ TEST_F(BuilderTest, DebugRecordsDoNotEndTheTimeToFinishAnInstruction) {
   }));
 }
 
+TEST_F(BuilderTest, APHICanBeFinishedAfterItsTerminator) {
+  EXPECT_TRUE(revertsExactly([&] {
+    BasicBlock *Loop =
+        BasicBlock::create(Ctx, "loop", block("start")->getParent());
+    IRBuilderScope B(Ctx, Loop);
+    llvm::PHINode *Count = B->CreatePHI(B->getInt32Ty(), 1);
+    llvm::Value *Next = B->CreateAdd(Count, B->getInt32(1));
+    B->CreateBr(Loop->getLLVM());
+    Count->addIncoming(Next, Loop->getLLVM());
+  }));
+}
+
 TEST_F(BuilderTest, CallbacksSeeFinishedInstructions) {
   std::vector<bool> Flags;
   Ctx.registerCreateInstrCallback(

@@ -50,7 +50,8 @@ void Journal::requireEditable() const {
 
 void Journal::prepareEdit() {
   requireEditable();
-  if (!Emission.M)
+  // A step of an emission is no new edit: what came before is not finished.
+  if (!Emission.M || GroupDepth)
     return;
   SaveAndRestore Depth(EditDepth, EditDepth + 1);
   adoptEmitted();
