@@ -69,7 +69,8 @@ static void bindSLP(PassParameters &P, sandboxir::SLPOptions &O) {
 
 ArrayRef<PassEntry> sandboxir::getPasses() {
   static const std::vector<PassEntry> Passes = {
-      makeEntry<sandboxir::SLPVectorizerPass, sandboxir::SLPOptions, bindSLP>("sandbox-slp"),
+      makeEntry<sandboxir::SLPVectorizerPass, sandboxir::SLPOptions, bindSLP>(
+          "sandbox-slp"),
       makeEntry<sandboxir::SinkPass, sandboxir::SinkOptions, bindSink>(
           "sandbox-sink"),
       makeEntry<sandboxir::WidenIVPass, sandboxir::WidenIVOptions, bindWidenIV>(

@@ -38,7 +38,7 @@ public:
   /// Equal for scalars that one vector instruction might stand for.
   static uint64_t getKind(const Value *Scalar);
 
-/// Whether a vector of \p Lanes might come cheaper than by inserting each.
+  /// Whether a vector of \p Lanes might come cheaper than by inserting each.
   static bool isPromising(ArrayRef<Value *> Lanes);
 
   /// Whether \p Lanes hold enough like work to pay for extracting each result.

@@ -226,8 +226,8 @@ struct BaseContents : DenseMapInfo<const AddressBase *> {
     return A->Root == B->Root &&
            std::equal(A->Terms.begin(), A->Terms.end(), B->Terms.begin(),
                       B->Terms.end(), [](const auto &X, const auto &Y) {
-                        return X.Index == Y.Index &&
-                               X.Widening == Y.Widening && X.Scale == Y.Scale;
+                        return X.Index == Y.Index && X.Widening == Y.Widening &&
+                               X.Scale == Y.Scale;
                       });
   }
 };

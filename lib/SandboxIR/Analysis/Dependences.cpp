@@ -112,7 +112,8 @@ KnownOverlaps::KnownOverlaps(Dependences &Deps, const llvm::BasicBlock &BB)
     : Deps(Deps), Outer(std::exchange(Deps.Known, this)), BB(BB) {}
 
 void KnownOverlaps::addToGroup(const AddressBase *Base, unsigned Group) {
-  std::optional<unsigned> &Entry = Groups.try_emplace(Base, Group).first->second;
+  std::optional<unsigned> &Entry =
+      Groups.try_emplace(Base, Group).first->second;
   if (Entry != Group)
     Entry.reset();
 }

@@ -45,9 +45,9 @@ bool Scheduler::plan(ArrayRef<Instruction *> Bundle, const Instruction *After,
       P.Last = I;
   }
   llvm::Instruction *Anchor = After ? After->getLLVM() : nullptr;
-  if (Anchor && (IsMember.contains(Anchor) ||
-                 (Anchor->getParent() == First->getParent() &&
-                  Anchor->isTerminator())))
+  if (Anchor &&
+      (IsMember.contains(Anchor) ||
+       (Anchor->getParent() == First->getParent() && Anchor->isTerminator())))
     return false;
   if (Anchor && Anchor->getParent() == First->getParent() &&
       P.Last->comesBefore(Anchor))
@@ -58,7 +58,8 @@ bool Scheduler::plan(ArrayRef<Instruction *> Bundle, const Instruction *After,
   SmallVector<llvm::Instruction *, 16> Others;
   auto DependsOnSinking = [&](llvm::Instruction &I) {
     Work += Others.size();
-    if (any_of(Others, [&](auto *Other) { return Deps.mustPrecede(*Other, I); }))
+    if (any_of(Others,
+               [&](auto *Other) { return Deps.mustPrecede(*Other, I); }))
       return true;
     if (!isPinned(I))
       return false;

@@ -22,7 +22,8 @@ static bool reaches(const Instruction *Vector, const Use &U) {
 }
 
 /// Those of \p Emitted that have an effect, or that other code depends on.
-static SmallPtrSet<Instruction *, 32> findNeeded(ArrayRef<Instruction *> Emitted) {
+static SmallPtrSet<Instruction *, 32>
+findNeeded(ArrayRef<Instruction *> Emitted) {
   SmallPtrSet<Instruction *, 32> IsEmitted(Emitted.begin(), Emitted.end());
   SmallPtrSet<Instruction *, 32> Needed;
   SmallVector<Instruction *> Work;
@@ -58,8 +59,9 @@ static void eraseTogether(Editor &Edit, ArrayRef<Instruction *> Dead) {
 bool Packing::replaceRoot(Instruction *Root, Value *New) {
   if (Editor::isErased(Root))
     return true;
-  if (isDefinedIn(New, Root->getParent()) &&
-      !all_of(Root->uses(), [&](Use &U) { return reaches(cast<Instruction>(New), U); }))
+  if (isDefinedIn(New, Root->getParent()) && !all_of(Root->uses(), [&](Use &U) {
+        return reaches(cast<Instruction>(New), U);
+      }))
     return V.getSearchContext().giveUp("the vector is computed too late");
   V.replaceAllUses(Root, New);
   V.erase(Root);

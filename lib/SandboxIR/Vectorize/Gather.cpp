@@ -13,7 +13,8 @@ namespace slp {
 Value *Packing::gather(const Bundle &B) {
   Instruction *Near = B.getNear();
   unsigned Size = B.size();
-  SmallVector<Constant *, 16> Constants(Size, PoisonValue::get(B.getLaneType()));
+  SmallVector<Constant *, 16> Constants(Size,
+                                        PoisonValue::get(B.getLaneType()));
   SmallVector<LaneRef, 16> From(Size);
   SmallMapVector<Value *, SmallVector<unsigned, 2>, 8> Loose;
   SmallVector<unsigned, 16> ConstantLanes;

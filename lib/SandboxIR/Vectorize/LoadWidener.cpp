@@ -121,9 +121,9 @@ Value *LoadWidener::emit(const Chunk &C, Instruction *Near) {
   for (const Access &A : C.Scalars) {
     First = A.Inst->comesBefore(First->Inst) ? &A : First;
     Last = Last->Inst->comesBefore(A.Inst) ? &A : Last;
-    Alignment = std::max(Alignment,
-                         commonAlignment(cast<LoadInst>(A.Inst)->getAlign(),
-                                         A.Start.Offset - C.Start.Offset));
+    Alignment =
+        std::max(Alignment, commonAlignment(cast<LoadInst>(A.Inst)->getAlign(),
+                                            A.Start.Offset - C.Start.Offset));
     Scalars.push_back(A.Inst);
     Offsets.insert(A.Start.Offset);
   }
@@ -148,8 +148,9 @@ Value *LoadWidener::emit(const Chunk &C, Instruction *Near) {
     Value *Pointer = At->Pointer;
     if (int64_t Bytes = C.Start.Offset - At->Start.Offset)
       Pointer = B->CreatePtrAdd(
-          Pointer, ConstantInt::getSigned(
-                       V.getDataLayout().getIndexType(Pointer->getType()), Bytes));
+          Pointer,
+          ConstantInt::getSigned(
+              V.getDataLayout().getIndexType(Pointer->getType()), Bytes));
     Known.push_back(B->CreateAlignedLoad(Ty, Pointer, Alignment));
     // The scalars' metadata says nothing of other bytes.
     if (Offsets.size() == C.NumLanes)
@@ -173,7 +174,8 @@ LoadWidener::loadWindow(const Bundle &Loads,
   C.Start = C.Scalars.front().Start;
   int64_t Size = C.Scalars.front().Size, End = INT64_MIN;
   for (const Access &A : C.Scalars) {
-    if (A.Start.Base != C.Start.Base || (A.Start.Offset - C.Start.Offset) % Size)
+    if (A.Start.Base != C.Start.Base ||
+        (A.Start.Offset - C.Start.Offset) % Size)
       return {};
     C.Start.Offset = std::min(C.Start.Offset, A.Start.Offset);
     End = std::max(End, A.getEnd().Offset);
@@ -212,8 +214,8 @@ LoadWidener::loadWindow(const Bundle &Loads,
   SmallVector<LaneRef, 16> From(Lanes.size());
   for (auto [Lane, A] : enumerate(Lanes))
     if (A)
-      From[Lane] = {Wide,
-                    static_cast<int>((A->Start.Offset - C.Start.Offset) / Size)};
+      From[Lane] = {
+          Wide, static_cast<int>((A->Start.Offset - C.Start.Offset) / Size)};
   return From;
 }
 
@@ -268,8 +270,8 @@ LoadWidener::loadSegments(const Bundle &Loads,
       if (Start < E->Begin)
         return {};
       ++NumChunks;
-      NumServed +=
-          lower_bound(E->Offsets, Start + Bytes) - lower_bound(E->Offsets, Start);
+      NumServed += lower_bound(E->Offsets, Start + Bytes) -
+                   lower_bound(E->Offsets, Start);
       C = &Own.emplace_back(Chunk{{A->Start.Base, Start}, SegmentLanes, {}});
     }
     C->Scalars.push_back(*A);

@@ -35,7 +35,8 @@ Bundle::Bundle(ArrayRef<Value *> Lanes, Instruction *Near)
 LaneList Bundle::getOperands(unsigned Index) const {
   LaneList Operands;
   for (Value *Scalar : Lanes)
-    Operands.push_back(Scalar ? cast<User>(Scalar)->getOperand(Index) : nullptr);
+    Operands.push_back(Scalar ? cast<User>(Scalar)->getOperand(Index)
+                              : nullptr);
   return Operands;
 }
 

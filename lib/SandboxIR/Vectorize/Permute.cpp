@@ -42,9 +42,8 @@ Value *Packing::shuffle(Value *First, Value *Second, ArrayRef<int> Lanes,
   if (!Second && ShuffleVectorInst::isIdentityMask(M, Width))
     return First;
 
-  auto Key = std::make_tuple(First, Second,
-                             static_cast<Value *>(Near->getParent()),
-                             ArrayRef<int>(M));
+  auto Key = std::make_tuple(
+      First, Second, static_cast<Value *>(Near->getParent()), ArrayRef<int>(M));
   if (Value *Known = Shuffles.lookup(Key))
     return Known;
   std::get<3>(Key) = ArrayRef<int>(M).copy(Keys);
@@ -104,7 +103,8 @@ private:
     for (auto [Lane, Index] : enumerate(M))
       if (Index >= 0)
         Place[Index] = Lane;
-    if (any_of(Wanted, [&](int Index) { return Index >= 0 && Place[Index] < 0; }))
+    if (any_of(Wanted,
+               [&](int Index) { return Index >= 0 && Place[Index] < 0; }))
       return false;
     Value *Merged = P.shuffle(A, B, M, Near);
     for (auto [Lane, Index] : enumerate(Wanted))
@@ -149,7 +149,8 @@ private:
   bool concatenate(Value *A, Value *B, MutableArrayRef<LaneRef> From) {
     unsigned Joined = 2 * getNumLanes(A);
     return A->getType() == B->getType() && Joined <= From.size() &&
-           mergeBy(makeIdentity(Joined, Joined), A, B, getMask(From, A, B), From);
+           mergeBy(makeIdentity(Joined, Joined), A, B, getMask(From, A, B),
+                   From);
   }
 
   Value *mergeAll(MutableArrayRef<LaneRef> From) {

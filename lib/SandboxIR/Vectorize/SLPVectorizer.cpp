@@ -73,7 +73,9 @@ static void searchBlock(Vectorizer &V, BasicBlock &BB) {
               [&] { return versionStretch(V, *Blocked, *Checks); });
   for (const UnrollPlan &Plan : Plans) {
     std::string Label =
-        Plan.NumCopies == 1 ? "the loop" : "the loop unrolled " + utostr(Plan.NumCopies) + " times";
+        Plan.NumCopies == 1
+            ? "the loop"
+            : "the loop unrolled " + utostr(Plan.NumCopies) + " times";
     if (Checks->getNumChecks())
       Label += " behind an overlap check";
     auto Version = [&] { return versionLoop(V, *Loop, *Checks, Plan); };
@@ -91,15 +93,19 @@ static StringRef findObstacle(Function &F, const TargetTransformInfo &TTI) {
   if (F.hasFnAttribute(Attribute::NoImplicitFloat))
     return "the function is marked noimplicitfloat";
   if (TTI.getNumberOfRegisters(TTI.getRegisterClassForType(/*Vector=*/true)) &&
-      TTI.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector).getFixedValue() >= 64)
+      TTI.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
+              .getFixedValue() >= 64)
     return "";
   if (Triple(F.getParent()->getTargetTriple()).getArch() == Triple::UnknownArch)
-    return "the module names no target; give it a target triple, or pass -mtriple";
-  return "the target has no vector registers; choose one that has with -mcpu or -mattr";
+    return "the module names no target; give it a target triple, or pass "
+           "-mtriple";
+  return "the target has no vector registers; choose one that has with -mcpu "
+         "or -mattr";
 }
 
 static PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM,
-                             const SLPOptions &Options, const Extensions &Pieces) {
+                             const SLPOptions &Options,
+                             const Extensions &Pieces) {
   if (F.hasOptNone())
     return PreservedAnalyses::all();
   StringRef Obstacle = findObstacle(F, FAM.getResult<TargetIRAnalysis>(F));
@@ -114,7 +120,8 @@ static PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM,
   Context Ctx(F.getContext());
   FunctionAnalyses FA(Ctx, F, FAM);
   VectorCosts Costs(FA);
-  Budget Work(uint64_t(Options.Budget) * (F.getInstructionCount() + BaseInstructions));
+  Budget Work(uint64_t(Options.Budget) *
+              (F.getInstructionCount() + BaseInstructions));
   SearchContext SC(PassName, FA, Costs, Work, Options.Search);
   Vectorizer V(SC, Options, Pieces);
   // Users come before what they use, so that trees are found from their roots.
@@ -130,8 +137,9 @@ static PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM,
 
 using namespace llvm;
 
-PreservedAnalyses sandboxir::SLPVectorizerPass::run(llvm::Function &F,
-                                                    FunctionAnalysisManager &FAM) {
+PreservedAnalyses
+sandboxir::SLPVectorizerPass::run(llvm::Function &F,
+                                  FunctionAnalysisManager &FAM) {
   return slp::run(F, FAM, Options, Pieces);
 }
 

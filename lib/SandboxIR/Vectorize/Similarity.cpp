@@ -130,8 +130,8 @@ int Similarity::score(Value *Previous, Value *Next, unsigned Depth) {
     Address To = V.getAddress(cast<LoadInst>(B)->getPointerOperand());
     if (From.Base != To.Base)
       return From.Base->Root == To.Base->Root ? 2 * Remote : Remote;
-    int64_t Size = V.getDataLayout().getTypeStoreSize(A->getType())
-                       .getKnownMinValue();
+    int64_t Size =
+        V.getDataLayout().getTypeStoreSize(A->getType()).getKnownMinValue();
     int64_t Distance = To.Offset - From.Offset;
     if (Distance == Size || Distance == 0)
       return Distance ? Perfect : Repeated;

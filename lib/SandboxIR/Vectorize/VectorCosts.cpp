@@ -25,16 +25,19 @@ VectorCosts::VectorCosts(FunctionAnalyses &FA)
     : CostModel(FA, {std::nullopt, BlockWeighting::LoopDepth}),
       DL(FA.getLLVMFunction().getDataLayout()),
       RegisterBits(getTTI().getRegisterBitWidth(TTI::RGK_FixedWidthVector)),
-      IsX86(Triple(FA.getLLVMFunction().getParent()->getTargetTriple()).isX86()) {}
+      IsX86(
+          Triple(FA.getLLVMFunction().getParent()->getTargetTriple()).isX86()) {
+}
 
 /// The x86 price of one register of a shuffle. \p Mask numbers the lanes of the
 /// source registers consecutively.
-static int64_t priceRegister(ArrayRef<int> Mask, int RegisterLanes, int LaneBits) {
+static int64_t priceRegister(ArrayRef<int> Mask, int RegisterLanes,
+                             int LaneBits) {
   int SegmentLanes = SegmentBits / LaneBits;
   SmallVector<int, 4> Sources;
   bool InPlace = true, InSegment = true, WholeSegments = true, Halves = true,
        Alternates = true;
-  int SegmentStart = -1,  FirstRun = 0;
+  int SegmentStart = -1, FirstRun = 0;
   for (auto [Position, Index] : enumerate(Mask)) {
     int Lane = Position, Within = Lane % SegmentLanes;
     if (!Within)
@@ -54,10 +57,10 @@ static int64_t priceRegister(ArrayRef<int> Mask, int RegisterLanes, int LaneBits
     if (!FirstRun && Source != Sources[0])
       FirstRun = Lane;
     if (FirstRun && Lane / FirstRun % 2)
-      Alternates &= Source != Sources[0] && Mask[Lane - FirstRun] % RegisterLanes == From;
+      Alternates &=
+          Source != Sources[0] && Mask[Lane - FirstRun] % RegisterLanes == From;
     else if (FirstRun)
       Alternates &= Source == Sources[0];
-    
   }
   int Count = Sources.size();
   bool IsWide = LaneBits >= 32;
@@ -65,7 +68,8 @@ static int64_t priceRegister(ArrayRef<int> Mask, int RegisterLanes, int LaneBits
     return std::max(0, Count - 1) * (IsWide ? 3 * Unit / 4 : Unit);
   if (WholeSegments)
     return Unit * std::max(1, Count - 1);
-  if (InSegment && Count == 2 && (Alternates || LaneBits == 64 || (IsWide && Halves)))
+  if (InSegment && Count == 2 &&
+      (Alternates || LaneBits == 64 || (IsWide && Halves)))
     return Unit;
   int64_t Each = InSegment ? Unit : IsWide ? 3 * Unit / 2 : 2 * Unit;
   return Count * Each + (Count - 1) * 3 * Unit / 4;
@@ -73,9 +77,11 @@ static int64_t priceRegister(ArrayRef<int> Mask, int RegisterLanes, int LaneBits
 
 // TargetTransformInfo prices most x86 shuffles as if they crossed segments, and
 // those that change length as if by single lanes.
-InstructionCost VectorCosts::getShuffleCost(const ShuffleVectorInst &Shuffle) const {
+InstructionCost
+VectorCosts::getShuffleCost(const ShuffleVectorInst &Shuffle) const {
   int LaneBits = DL.getTypeSizeInBits(Shuffle.getType()->getScalarType());
-  LaneBits = std::clamp<int>(PowerOf2Ceil(LaneBits == 1 ? 32 : LaneBits), 8, 64);
+  LaneBits =
+      std::clamp<int>(PowerOf2Ceil(LaneBits == 1 ? 32 : LaneBits), 8, 64);
   int RegisterLanes = RegisterBits / LaneBits;
   int Width = getNumLanes(Shuffle.getOperand(0));
   int Padded = alignTo(Width, RegisterLanes);
@@ -84,10 +90,14 @@ InstructionCost VectorCosts::getShuffleCost(const ShuffleVectorInst &Shuffle) co
 
   SmallVector<int, 32> Mask;
   for (int Index : Shuffle.getShuffleMask())
-    Mask.push_back(Index < Width ? Index : ClearsLanes ? -1 : Index - Width + Padded);
-  if (ShuffleVectorInst::isZeroEltSplatMask(Mask, Mask.size()) ) {
+    Mask.push_back(Index < Width ? Index
+                   : ClearsLanes ? -1
+                                 : Index - Width + Padded);
+  if (ShuffleVectorInst::isZeroEltSplatMask(Mask, Mask.size())) {
     auto *Insert = dyn_cast<InsertElementInst>(Shuffle.getOperand(0));
-    return Insert && isa<LoadInst>(Insert->getOperand(1)) && LaneBits >= 32 ? 0 : Unit;
+    return Insert && isa<LoadInst>(Insert->getOperand(1)) && LaneBits >= 32
+               ? 0
+               : Unit;
   }
   // A segment is loaded into place, or stored from it, by one instruction.
   if (Width * LaneBits == SegmentBits && isa<LoadInst>(Shuffle.getOperand(0)) &&
@@ -97,8 +107,9 @@ InstructionCost VectorCosts::getShuffleCost(const ShuffleVectorInst &Shuffle) co
   int64_t Cost = 0;
   for (ArrayRef<int> Rest = Mask; !Rest.empty();
        Rest = Rest.drop_front(std::min<size_t>(RegisterLanes, Rest.size())))
-    Cost += priceRegister(Rest.take_front(RegisterLanes), RegisterLanes, LaneBits) +
-            (ClearsLanes ? Unit / 2 : 0);
+    Cost +=
+        priceRegister(Rest.take_front(RegisterLanes), RegisterLanes, LaneBits) +
+        (ClearsLanes ? Unit / 2 : 0);
   return Cost;
 }
 
@@ -115,11 +126,12 @@ bool VectorCosts::stallsOnRecentStore(const LoadInst &Load) const {
       return isa<AllocaInst>(Base);
     auto *Store = dyn_cast<StoreInst>(I);
     int64_t From = 0;
-    if (!Store ||
-        GetPointerBaseWithConstantOffset(Store->getPointerOperand(), From, DL) != Base)
+    if (!Store || GetPointerBaseWithConstantOffset(Store->getPointerOperand(),
+                                                   From, DL) != Base)
       continue;
     int64_t To =
-        From + DL.getTypeStoreSize(Store->getOperand(0)->getType()).getKnownMinValue();
+        From +
+        DL.getTypeStoreSize(Store->getOperand(0)->getType()).getKnownMinValue();
     if (From < End && Start < To)
       return From > Start || To < End;
   }
@@ -135,8 +147,10 @@ InstructionCost VectorCosts::getInstructionCost(const Instruction &I) const {
       return getShuffleCost(*Shuffle);
   if (isa<ExtractElementInst>(I)) {
     // The back end sinks what only a loop's exit needs.
-    if (!I.use_empty() && is_contained(successors(I.getParent()), I.getParent()) &&
-        none_of(I.users(), [&](const User *U) { return isDefinedIn(U, I.getParent()); }))
+    if (!I.use_empty() &&
+        is_contained(successors(I.getParent()), I.getParent()) &&
+        none_of(I.users(),
+                [&](const User *U) { return isDefinedIn(U, I.getParent()); }))
       return 1;
   }
   InstructionCost Cost = CostModel::getInstructionCost(I) * Unit;
@@ -171,13 +185,15 @@ static InstructionCost getCarriedLatency(Vectorizer &V, BasicBlock &Loop) {
     if (!isa<LoadInst, GetElementPtrInst>(I))
       for (Value *Operand : I.operands()) {
         Path From = Paths.lookup(Operand);
-        Longest = {Longest.Phis | From.Phis, std::max(Longest.Cycles, From.Cycles)};
+        Longest = {Longest.Phis | From.Phis,
+                   std::max(Longest.Cycles, From.Cycles)};
       }
     if (!Longest.Phis || I.getType()->isVoidTy())
       continue;
-    Longest.Cycles += isa<ShuffleVectorInst>(I) || isa<CallInst>(I) != isa<IntrinsicInst>(I)
-                          ? InstructionCost(1)
-                          : V.getTTI().getInstructionCost(&I, TTI::TCK_Latency);
+    Longest.Cycles +=
+        isa<ShuffleVectorInst>(I) || isa<CallInst>(I) != isa<IntrinsicInst>(I)
+            ? InstructionCost(1)
+            : V.getTTI().getInstructionCost(&I, TTI::TCK_Latency);
     Paths[&I] = Longest;
   }
   InstructionCost Cycles = 0;
@@ -205,7 +221,8 @@ void chargeForLatency(Vectorizer &V, BasicBlock &Loop) {
   InstructionCost Before = 0, After = GetWait();
   if (After == 0)
     return;
-  V.getContext().getTracker().inspectAt(SC.getCheckpoint(), [&] { Before = GetWait(); });
+  V.getContext().getTracker().inspectAt(SC.getCheckpoint(),
+                                        [&] { Before = GetWait(); });
   SC.adjustCost((After - Before) * SC.getCostModel().getBlockWeight(Loop));
 }
 

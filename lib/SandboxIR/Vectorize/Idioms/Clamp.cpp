@@ -21,7 +21,8 @@ using namespace PatternMatch;
 static bool isCompare(Value *V, CmpInst::Predicate Predicate, Value *Left,
                       const APInt &Right) {
   auto *Cmp = dyn_cast<ICmpInst>(V);
-  return Cmp && Cmp->getPredicate() == Predicate && Cmp->getOperand(0) == Left &&
+  return Cmp && Cmp->getPredicate() == Predicate &&
+         Cmp->getOperand(0) == Left &&
          match(Cmp->getOperand(1), m_SpecificInt(Right));
 }
 
@@ -29,13 +30,15 @@ Value *rewriteClamp(Packing &P, Instruction &I) {
   Value *Test = nullptr, *Wide = nullptr, *Sign = nullptr;
   bool TestsOutside = match(&I, m_Select(m_Value(Test), m_SExt(m_Value(Sign)),
                                          m_Trunc(m_Value(Wide))));
-  if (!TestsOutside && !match(&I, m_Select(m_Value(Test), m_Trunc(m_Value(Wide)),
-                                           m_SExt(m_Value(Sign)))))
+  if (!TestsOutside &&
+      !match(&I, m_Select(m_Value(Test), m_Trunc(m_Value(Wide)),
+                          m_SExt(m_Value(Sign)))))
     return nullptr;
   unsigned Bits = Wide->getType()->getScalarSizeInBits();
   APInt Max = APInt::getLowBitsSet(Bits, I.getType()->getScalarSizeInBits());
-  bool TestsRange = TestsOutside ? isCompare(Test, CmpInst::ICMP_UGT, Wide, Max)
-                                 : isCompare(Test, CmpInst::ICMP_ULT, Wide, Max + 1);
+  bool TestsRange = TestsOutside
+                        ? isCompare(Test, CmpInst::ICMP_UGT, Wide, Max)
+                        : isCompare(Test, CmpInst::ICMP_ULT, Wide, Max + 1);
   if (!TestsRange ||
       (!isCompare(Sign, CmpInst::ICMP_SGT, Wide, APInt::getAllOnes(Bits)) &&
        !isCompare(Sign, CmpInst::ICMP_SGT, Wide, APInt::getZero(Bits))))
@@ -43,8 +46,10 @@ Value *rewriteClamp(Packing &P, Instruction &I) {
 
   Emitter E = P.emitAt(&I);
   Type *Ty = Wide->getType();
-  Value *Floored = E->CreateBinaryIntrinsic(Intrinsic::smax, Wide, Constant::getNullValue(Ty));
-  Value *Clamped = E->CreateBinaryIntrinsic(Intrinsic::umin, Floored, ConstantInt::get(Ty, Max));
+  Value *Floored = E->CreateBinaryIntrinsic(Intrinsic::smax, Wide,
+                                            Constant::getNullValue(Ty));
+  Value *Clamped = E->CreateBinaryIntrinsic(Intrinsic::umin, Floored,
+                                            ConstantInt::get(Ty, Max));
   return E->CreateTrunc(Clamped, I.getType());
 }
 

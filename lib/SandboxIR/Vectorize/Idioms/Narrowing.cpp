@@ -67,7 +67,7 @@ static SmallVector<Value *, 3> getWideOperands(Instruction &I, Type *WideTy) {
 }
 
 bool Narrower::isNode(Value *V) const {
-  if (!isDefinedIn(V, Block) )
+  if (!isDefinedIn(V, Block))
     return false;
   auto *I = cast<Instruction>(V);
   if (isa<ICmpInst, TruncInst>(I))
@@ -84,7 +84,8 @@ bool Narrower::isNode(Value *V) const {
 
 void Narrower::collect(Instruction &Seed) {
   Nodes.insert(&Seed);
-  for (unsigned Next = 0; Next < Nodes.size() && Nodes.size() <= MaxNodes; ++Next) {
+  for (unsigned Next = 0; Next < Nodes.size() && Nodes.size() <= MaxNodes;
+       ++Next) {
     Instruction *I = Nodes[Next];
     for (Value *Operand : getWideOperands(*I, WideTy))
       if (isNode(Operand))
@@ -109,12 +110,15 @@ ConstantRange Narrower::getRange(Value *V, unsigned Depth) {
 ConstantRange Narrower::computeRange(Value *V, unsigned Depth) {
   unsigned Bits = V->getType()->getScalarSizeInBits();
   ConstantRange Union = ConstantRange::getEmpty(Bits);
-  auto Add = [&](Value *Part) { Union = Union.unionWith(getRange(Part, Depth)); };
+  auto Add = [&](Value *Part) {
+    Union = Union.unionWith(getRange(Part, Depth));
+  };
   if (isa<PoisonValue>(V))
     return Union;
   if (auto *C = dyn_cast<ConstantInt>(V))
     return C->getValue();
-  if (auto *C = dyn_cast<Constant>(V); C && isa<FixedVectorType>(C->getType())) {
+  if (auto *C = dyn_cast<Constant>(V);
+      C && isa<FixedVectorType>(C->getType())) {
     for (unsigned Lane = 0; Lane != getNumLanes(C); ++Lane) {
       Constant *Element = C->getAggregateElement(Lane);
       if (!Element)
@@ -127,13 +131,16 @@ ConstantRange Narrower::computeRange(Value *V, unsigned Depth) {
   if (!I)
     return ConstantRange::getFull(Bits);
 
-  auto Operand = [&](unsigned Index) { return getRange(I->getOperand(Index), Depth); };
+  auto Operand = [&](unsigned Index) {
+    return getRange(I->getOperand(Index), Depth);
+  };
   if (isa<ZExtInst, SExtInst, TruncInst>(I))
     return Operand(0).castOp(cast<CastInst>(I)->getOpcode(), Bits);
   if (auto *Binary = dyn_cast<BinaryOperator>(I))
     return Operand(0).binaryOp(Binary->getOpcode(), Operand(1));
   if (auto *MinMax = dyn_cast<MinMaxIntrinsic>(I))
-    return ConstantRange::intrinsic(MinMax->getIntrinsicID(), {Operand(0), Operand(1)});
+    return ConstantRange::intrinsic(MinMax->getIntrinsicID(),
+                                    {Operand(0), Operand(1)});
   if (auto *Call = dyn_cast<IntrinsicInst>(I);
       Call && Call->getIntrinsicID() == Intrinsic::abs)
     return Operand(0).abs();
@@ -148,9 +155,11 @@ ConstantRange Narrower::computeRange(Value *V, unsigned Depth) {
 }
 
 Narrower::Fit Narrower::getFit(ArrayRef<Value *> Values, unsigned Bits) {
-  if (all_of(Values, [&](Value *V) { return getRange(V).getActiveBits() <= Bits; }))
+  if (all_of(Values,
+             [&](Value *V) { return getRange(V).getActiveBits() <= Bits; }))
     return Fit::Unsigned;
-  if (all_of(Values, [&](Value *V) { return getRange(V).getMinSignedBits() <= Bits; }))
+  if (all_of(Values,
+             [&](Value *V) { return getRange(V).getMinSignedBits() <= Bits; }))
     return Fit::Signed;
   return Fit::No;
 }
@@ -158,7 +167,8 @@ Narrower::Fit Narrower::getFit(ArrayRef<Value *> Values, unsigned Bits) {
 bool Narrower::canNarrow(Instruction &I, unsigned Bits) {
   SmallVector<Value *, 3> Operands = getWideOperands(I, WideTy);
   if (I.getType() == WideTy && getFit(&I, Bits) == Fit::No &&
-      any_of(I.users(), [&](User *U) { return !Nodes.contains(cast<Instruction>(U)); }))
+      any_of(I.users(),
+             [&](User *U) { return !Nodes.contains(cast<Instruction>(U)); }))
     return false;
   if (isa<TruncInst>(I))
     return I.getType()->getScalarSizeInBits() <= Bits;
@@ -191,10 +201,12 @@ unsigned Narrower::chooseBits() {
   for (Instruction *I : Nodes) {
     ++Gain;
     for (Value *Operand : getWideOperands(*I, WideTy))
-      if (isDefinedIn(Operand, Block) && !Nodes.contains(cast<Instruction>(Operand)))
+      if (isDefinedIn(Operand, Block) &&
+          !Nodes.contains(cast<Instruction>(Operand)))
         Gain -= 4 * Inputs.insert(Operand).second;
-    if (I->getType() == WideTy &&
-        any_of(I->users(), [&](User *U) { return !Nodes.contains(cast<Instruction>(U)); }))
+    if (I->getType() == WideTy && any_of(I->users(), [&](User *U) {
+          return !Nodes.contains(cast<Instruction>(U));
+        }))
       Gain -= 2;
   }
   if (Gain <= 0)
@@ -208,7 +220,8 @@ unsigned Narrower::chooseBits() {
 Value *Narrower::getNarrow(Value *V) {
   Value *&Narrow = Narrowed[V];
   if (!Narrow)
-    Narrow = P.emitHoisted(&*Block->getFirstInsertionPt(), V)->CreateTrunc(V, NarrowTy);
+    Narrow = P.emitHoisted(&*Block->getFirstInsertionPt(), V)
+                 ->CreateTrunc(V, NarrowTy);
   return Narrow;
 }
 
@@ -224,7 +237,8 @@ Value *Narrower::narrow(Instruction &I, unsigned Bits) {
   if (isa<SelectInst>(I))
     return E->CreateSelect(I.getOperand(0), Operands[0], Operands[1]);
   if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I))
-    return E->CreateShuffleVector(Operands[0], Operands[1], Shuffle->getShuffleMask());
+    return E->CreateShuffleVector(Operands[0], Operands[1],
+                                  Shuffle->getShuffleMask());
   if (auto *Binary = dyn_cast<BinaryOperator>(&I)) {
     bool IsLogical = Binary->getOpcode() == Instruction::AShr &&
                      getFit(Wide[0], Bits) == Fit::Unsigned;
@@ -243,10 +257,12 @@ Value *Narrower::narrow(Instruction &I, unsigned Bits) {
     return E->CreateICmp(Adjust(Cmp->getPredicate()), Operands[0], Operands[1]);
   Intrinsic::ID ID = cast<IntrinsicInst>(I).getIntrinsicID();
   if (ID == Intrinsic::abs)
-    return IsUnsigned ? Operands[0]
-                      : E->CreateBinaryIntrinsic(ID, Operands[0], E->getFalse());
+    return IsUnsigned
+               ? Operands[0]
+               : E->CreateBinaryIntrinsic(ID, Operands[0], E->getFalse());
   if (IsUnsigned)
-    ID = ID == Intrinsic::smin || ID == Intrinsic::umin ? Intrinsic::umin : Intrinsic::umax;
+    ID = ID == Intrinsic::smin || ID == Intrinsic::umin ? Intrinsic::umin
+                                                        : Intrinsic::umax;
   return E->CreateBinaryIntrinsic(ID, Operands[0], Operands[1]);
 }
 
@@ -273,16 +289,19 @@ void Narrower::rewrite(unsigned Bits) {
     if (auto *Phi = dyn_cast<PHINode>(I))
       for (Use &U : cast<PHINode>(Result)->incoming_values()) {
         Value *In = Phi->getIncomingValue(U.getOperandNo());
-        Instruction *End = Phi->getIncomingBlock(U.getOperandNo())->getTerminator();
-        Value *Narrow = isDefinedIn(In, Block) ? getNarrow(In)
-                                               : P.emitHoisted(End, In)->CreateTrunc(In, NarrowTy);
+        Instruction *End =
+            Phi->getIncomingBlock(U.getOperandNo())->getTerminator();
+        Value *Narrow = isDefinedIn(In, Block)
+                            ? getNarrow(In)
+                            : P.emitHoisted(End, In)->CreateTrunc(In, NarrowTy);
         V.setOperand(U, Narrow);
       }
   }
   // Ranges are read before any wide operation loses its operands.
   SmallVector<bool, 16> IsSigned;
   for (Instruction *I : Order)
-    IsSigned.push_back(I->getType() == WideTy && getFit(I, Bits) == Fit::Signed);
+    IsSigned.push_back(I->getType() == WideTy &&
+                       getFit(I, Bits) == Fit::Signed);
   for (auto [I, Signed] : zip(Order, IsSigned)) {
     Value *Result = Narrowed[I];
     if (I->getType() == WideTy)

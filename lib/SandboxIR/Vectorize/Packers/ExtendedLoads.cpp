@@ -25,7 +25,8 @@ Value *packExtendedLoads(Packing &P, const Bundle &B) {
   unsigned Ratio = V.getBits(Ext->getDestTy()) / Narrow;
   bool IsSigned = isa<SExtInst>(Ext);
   // The sign bit must land at the top, to be shifted down.
-  unsigned Place = IsSigned == V.getDataLayout().isLittleEndian() ? Ratio - 1 : 0;
+  unsigned Place =
+      IsSigned == V.getDataLayout().isLittleEndian() ? Ratio - 1 : 0;
 
   LaneList Spread(B.size() * Ratio);
   int64_t Low = INT64_MAX, High = INT64_MIN;
@@ -33,7 +34,8 @@ Value *packExtendedLoads(Packing &P, const Bundle &B) {
     if (!Scalar)
       continue;
     auto *I = cast<Instruction>(Scalar);
-    if (I->getOpcode() != Ext->getOpcode() || !isa<LoadInst>(I->getOperand(0)) ||
+    if (I->getOpcode() != Ext->getOpcode() ||
+        !isa<LoadInst>(I->getOperand(0)) ||
         I->getOperand(0)->getType() != Ext->getSrcTy())
       return nullptr;
     auto *Load = cast<LoadInst>(I->getOperand(0));
@@ -54,7 +56,8 @@ Value *packExtendedLoads(Packing &P, const Bundle &B) {
   SmallVector<int, 64> Mask;
   for (unsigned Lane = 0; Lane != Spread.size(); ++Lane)
     Mask.push_back(Spread[Lane] ? Lane : Spread.size() + Lane);
-  Vector = P.shuffle(Vector, Constant::getNullValue(Vector->getType()), Mask, Ext);
+  Vector =
+      P.shuffle(Vector, Constant::getNullValue(Vector->getType()), Mask, Ext);
   {
     Emitter E = P.emitAt(Ext, Vector);
     Vector = E->CreateBitCast(Vector, B.getType());

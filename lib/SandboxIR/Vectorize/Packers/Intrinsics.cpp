@@ -31,7 +31,8 @@ Value *packIntrinsics(Packing &P, const Bundle &B) {
   unsigned NumVectors = Leader->arg_size() - hasPoisonSwitch(ID);
   SmallVector<LaneList, 3> Operands;
   for (unsigned Index = 0; Index != NumVectors; ++Index) {
-    if (Leader->paramHasAttr(Index, Attribute::ImmArg) || ID == Intrinsic::powi ||
+    if (Leader->paramHasAttr(Index, Attribute::ImmArg) ||
+        ID == Intrinsic::powi ||
         !P.getVectorizer().isLaneType(Leader->getArgOperand(Index)->getType()))
       return nullptr;
     Operands.push_back(B.getOperands(Index));

@@ -37,7 +37,8 @@ static Value *packBinary(Packing &P, const Bundle &B, BinaryOperator &Leader) {
 static Value *packCompare(Packing &P, const Bundle &B, CmpInst &Leader) {
   LaneList Left = B.getOperands(0), Right = B.getOperands(1);
   for (auto [Scalar, L, R] : zip(B.lanes(), Left, Right))
-    if (Scalar && cast<CmpInst>(Scalar)->getPredicate() != Leader.getPredicate())
+    if (Scalar &&
+        cast<CmpInst>(Scalar)->getPredicate() != Leader.getPredicate())
       std::swap(L, R);
   if (Leader.isCommutative())
     P.getSimilarity().orderOperands(B.lanes(), Left, Right,
@@ -69,7 +70,7 @@ static Value *packUnary(Packing &P, const Bundle &B, Instruction &Leader) {
   if (auto *Cast = dyn_cast<CastInst>(&Leader))
     Vector = E->CreateCast(Cast->getOpcode(), Operand, B.getType());
   else
- Vector = E->CreateFNeg(Operand);
+    Vector = E->CreateFNeg(Operand);
   if (Vector != Operand)
     Packing::inherit(Vector, B.lanes());
   return Vector;
@@ -79,7 +80,8 @@ Value *packOperations(Packing &P, const Bundle &B) {
   Instruction *Leader = B.getLeader();
   // Not freeze: a scalar that stays could disagree with its lane.
   if (!Leader ||
-      !isa<BinaryOperator, CmpInst, SelectInst, CastInst, UnaryOperator>(Leader) ||
+      !isa<BinaryOperator, CmpInst, SelectInst, CastInst, UnaryOperator>(
+          Leader) ||
       !P.getVectorizer().isLaneType(Leader->getOperand(0)->getType()))
     return nullptr;
   for (Value *Scalar : B.scalars()) {

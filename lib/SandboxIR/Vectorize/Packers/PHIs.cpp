@@ -15,8 +15,7 @@ static constexpr unsigned MaxIncoming = 8;
 Value *packPHIs(Packing &P, const Bundle &B) {
   auto *Leader = dyn_cast_or_null<PHINode>(B.getLeader());
   if (!Leader || Leader->getNumIncomingValues() > MaxIncoming ||
-      Leader->getParent()->isEHPad() ||
-      !all_of(B.scalars(), IsaPred<PHINode>))
+      Leader->getParent()->isEHPad() || !all_of(B.scalars(), IsaPred<PHINode>))
     return nullptr;
   // Vectors are built in front of each predecessor's terminator.
   Vectorizer &V = P.getVectorizer();

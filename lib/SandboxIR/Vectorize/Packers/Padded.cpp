@@ -24,14 +24,16 @@ static std::optional<std::pair<Value *, Value *>> restate(BinaryOperator &I,
                                                           unsigned Opcode) {
   Value *Left = I.getOperand(0), *Right = I.getOperand(1);
   if (I.getOpcode() == Opcode ||
-      (Opcode == Instruction::Add && match(&I, m_DisjointOr(m_Value(), m_Value()))))
+      (Opcode == Instruction::Add &&
+       match(&I, m_DisjointOr(m_Value(), m_Value()))))
     return {{Left, Right}};
   const APInt *Amount = nullptr;
-  if (Opcode == Instruction::Mul && match(&I, m_Shl(m_Value(), m_APInt(Amount))) &&
+  if (Opcode == Instruction::Mul &&
+      match(&I, m_Shl(m_Value(), m_APInt(Amount))) &&
       Amount->ult(Amount->getBitWidth()))
-    return {{Left, ConstantInt::get(I.getType(),
-                                    APInt::getOneBitSet(Amount->getBitWidth(),
-                                                        Amount->getZExtValue()))}};
+    return {{Left, ConstantInt::get(I.getType(), APInt::getOneBitSet(
+                                                     Amount->getBitWidth(),
+                                                     Amount->getZExtValue()))}};
   return std::nullopt;
 }
 
@@ -72,7 +74,8 @@ Value *packPadded(Packing &P, const Bundle &B) {
     if (auto Operands = Restate(Scalar, *Model)) {
       std::tie(Left[Lane], Right[Lane]) = *Operands;
       Computed[Lane] = Scalar;
-      KeepsFlags &= cast<Instruction>(Scalar)->getOpcode() == Model->getOpcode();
+      KeepsFlags &=
+          cast<Instruction>(Scalar)->getOpcode() == Model->getOpcode();
     } else if (Scalar) {
       Left[Lane] = Scalar;
       Right[Lane] = Identity;

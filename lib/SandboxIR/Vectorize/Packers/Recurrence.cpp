@@ -28,7 +28,8 @@ Value *packRecurrence(Packing &P, const Bundle &B) {
   Current.push_back(Phi->getIncomingValueForBlock(Loop));
   if (!all_of(Current, [&](Value *Scalar) {
         return Scalar && !isa<PHINode>(Scalar) && isDefinedIn(Scalar, Loop) &&
-               Similarity::getKind(Scalar) == Similarity::getKind(Current.back());
+               Similarity::getKind(Scalar) ==
+                   Similarity::getKind(Current.back());
       }))
     return nullptr;
 

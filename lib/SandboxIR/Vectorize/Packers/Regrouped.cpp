@@ -72,7 +72,8 @@ static bool align(Similarity &Scores, ArrayRef<Term> Model,
   for (auto [To, Wanted] : enumerate(Model))
     for (auto [From, Found] : enumerate(Terms))
       if (Wanted.IsNegative == Found.IsNegative)
-        Pairs.emplace_back(-Scores.score(Wanted.Scalar, Found.Scalar), To, From);
+        Pairs.emplace_back(-Scores.score(Wanted.Scalar, Found.Scalar), To,
+                           From);
   sort(Pairs);
   SmallVector<Term, MaxTerms> Aligned(Terms.size(), Term{});
   for (auto [Score, To, From] : Pairs)
@@ -89,7 +90,8 @@ Value *packRegrouped(Packing &P, const Bundle &B) {
   if (!Opcode || (Copies && Copies->LanesAreIterations))
     return nullptr;
   Similarity &Scores = P.getSimilarity();
-  if (any_of(B.scalars(), [&](Value *X) { return getGroupOpcode(X) != Opcode; }) ||
+  if (any_of(B.scalars(),
+             [&](Value *X) { return getGroupOpcode(X) != Opcode; }) ||
       all_of(B.scalars(), [&](Value *X) {
         return Scores.getShape(X) == Scores.getShape(Leader);
       }))
@@ -122,8 +124,9 @@ Value *packRegrouped(Packing &P, const Bundle &B) {
     if (Model[Index].IsNegative)
       Total = Total ? E->CreateSub(Total, Vector) : E->CreateNeg(Vector);
     else
-      Total = Total ? E->CreateBinOp(Instruction::BinaryOps(Opcode), Total, Vector)
-                    : Vector;
+      Total =
+          Total ? E->CreateBinOp(Instruction::BinaryOps(Opcode), Total, Vector)
+                : Vector;
   }
   for (const Sum &S : Sums)
     for (Instruction *I : S.Inner)

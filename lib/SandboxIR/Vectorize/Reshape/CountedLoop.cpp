@@ -22,7 +22,8 @@ static Value *stripOffsets(Value *V, BasicBlock *BB, int64_t &Offset) {
       Amount = APInt(DL.getIndexTypeSizeInBits(GEP->getType()), 0);
       if (!GEP->accumulateConstantOffset(DL, Amount))
         break;
-    } else if (I->getOpcode() == Instruction::Add && isa<ConstantInt>(I->getOperand(1))) {
+    } else if (I->getOpcode() == Instruction::Add &&
+               isa<ConstantInt>(I->getOperand(1))) {
       Amount = cast<ConstantInt>(I->getOperand(1))->getValue();
     } else {
       break;
@@ -45,7 +46,8 @@ std::optional<CountedLoop> CountedLoop::analyze(Vectorizer &V, BasicBlock &BB) {
   if (!Test)
     return std::nullopt;
   L.ExitsIfTrue = L.Branch->getSuccessor(0) != &BB;
-  L.Predicate = L.ExitsIfTrue ? Test->getInversePredicate() : Test->getPredicate();
+  L.Predicate =
+      L.ExitsIfTrue ? Test->getInversePredicate() : Test->getPredicate();
   L.Counter = Test->getOperand(0);
   L.Bound = Test->getOperand(1);
   if (isDefinedIn(L.Bound, &BB)) {
@@ -59,13 +61,16 @@ std::optional<CountedLoop> CountedLoop::analyze(Vectorizer &V, BasicBlock &BB) {
                             DL.getIndexTypeSizeInBits(Ty) != V.getBits(Ty)))
     return std::nullopt;
   L.Phi = dyn_cast<PHINode>(stripOffsets(L.Counter, &BB, L.Lead));
-  if (isDefinedIn(L.Bound, &BB) || !isDefinedIn(L.Phi, &BB) || V.getBits(Ty) > 64 ||
-      V.getBits(Ty) < 32 || stripOffsets(L.getNext(*L.Phi), &BB, L.Step) != L.Phi || !L.Step)
+  if (isDefinedIn(L.Bound, &BB) || !isDefinedIn(L.Phi, &BB) ||
+      V.getBits(Ty) > 64 || V.getBits(Ty) < 32 ||
+      stripOffsets(L.getNext(*L.Phi), &BB, L.Step) != L.Phi || !L.Step)
     return std::nullopt;
-  bool Approaches = L.Step > 0 ? ICmpInst::isLT(L.Predicate) || ICmpInst::isLE(L.Predicate)
-                               : ICmpInst::isGT(L.Predicate) || ICmpInst::isGE(L.Predicate);
+  bool Approaches =
+      L.Step > 0 ? ICmpInst::isLT(L.Predicate) || ICmpInst::isLE(L.Predicate)
+                 : ICmpInst::isGT(L.Predicate) || ICmpInst::isGE(L.Predicate);
   if ((!Approaches && L.Predicate != CmpInst::ICMP_NE) ||
-      !all_of(L.getBody().instructions(), [&](Instruction &I) { return isCopyable(V, I); }))
+      !all_of(L.getBody().instructions(),
+              [&](Instruction &I) { return isCopyable(V, I); }))
     return std::nullopt;
   return L;
 }
@@ -92,7 +97,8 @@ bool CountedLoop::isInduction(PHINode &Variable) const {
 
 /// Whether \p V is a narrow integer whose steps could wrap where those of its
 /// extension do not.
-static bool mayWrap(const CountedLoop &L, Value *V, bool IsSigned, unsigned Depth) {
+static bool mayWrap(const CountedLoop &L, Value *V, bool IsSigned,
+                    unsigned Depth) {
   if (!isDefinedIn(V, L.getBlock()))
     return false;
   auto *Variable = dyn_cast<PHINode>(V);
@@ -105,7 +111,8 @@ static bool mayWrap(const CountedLoop &L, Value *V, bool IsSigned, unsigned Dept
     return true;
   if (Variable)
     return !is_contained(I->operands(), Variable);
-  return any_of(I->operands(), [&](Value *X) { return mayWrap(L, X, IsSigned, Depth + 1); });
+  return any_of(I->operands(),
+                [&](Value *X) { return mayWrap(L, X, IsSigned, Depth + 1); });
 }
 
 bool CountedLoop::isAffine(Value *X, unsigned Depth) const {
@@ -133,13 +140,15 @@ bool CountedLoop::isAffine(Value *X, unsigned Depth) const {
   case Instruction::SExt:
   case Instruction::ZExt:
     if (mayWrap(*this, I->getOperand(0), isa<SExtInst>(I), 0) &&
-        !(isa<ZExtInst>(I) && I->hasNonNeg() && !mayWrap(*this, I->getOperand(0), true, 0)))
+        !(isa<ZExtInst>(I) && I->hasNonNeg() &&
+          !mayWrap(*this, I->getOperand(0), true, 0)))
       return false;
     break;
   case Instruction::GetElementPtr: {
     unsigned Width = BB->getDataLayout().getIndexTypeSizeInBits(I->getType());
     for (Value *Index : drop_begin(I->operands()))
-      if (Index->getType()->getScalarSizeInBits() < Width && mayWrap(*this, Index, true, 0))
+      if (Index->getType()->getScalarSizeInBits() < Width &&
+          mayWrap(*this, Index, true, 0))
         return false;
     break;
   }
@@ -149,7 +158,8 @@ bool CountedLoop::isAffine(Value *X, unsigned Depth) const {
   default:
     return false;
   }
-  return all_of(I->operands(), [&](Value *Operand) { return isAffine(Operand, Depth + 1); });
+  return all_of(I->operands(),
+                [&](Value *Operand) { return isAffine(Operand, Depth + 1); });
 }
 
 std::optional<uint64_t> CountedLoop::getConstantTripCount() const {
@@ -172,14 +182,16 @@ Value *CountedLoop::emitTripCount(IRBuilderBase &B, Copier &First) const {
   if (std::optional<uint64_t> Count = getConstantTripCount())
     return B.getInt64(*Count);
   Value *From = First.recompute(B, Counter, getBody()), *To = Bound;
-  Value *Passes = Predicate == CmpInst::ICMP_NE ? nullptr : B.CreateICmp(Predicate, From, To);
+  Value *Passes = Predicate == CmpInst::ICMP_NE
+                      ? nullptr
+                      : B.CreateICmp(Predicate, From, To);
   if (To->getType()->isPointerTy()) {
     Type *Ty = getBlock()->getDataLayout().getIntPtrType(To->getType());
     From = B.CreatePtrToInt(From, Ty);
     To = B.CreatePtrToInt(To, Ty);
   }
-  Value *Distance = B.CreateZExt(Step > 0 ? B.CreateSub(To, From) : B.CreateSub(From, To),
-                                 B.getInt64Ty());
+  Value *Distance = B.CreateZExt(
+      Step > 0 ? B.CreateSub(To, From) : B.CreateSub(From, To), B.getInt64Ty());
   // A count that overflows only gets smaller.
   uint64_t Stride = std::abs(Step);
   if (Passes && Stride > 1 && CmpInst::isStrictPredicate(Predicate))
@@ -187,7 +199,8 @@ Value *CountedLoop::emitTripCount(IRBuilderBase &B, Copier &First) const {
   if (Stride > 1)
     Distance = B.CreateUDiv(Distance, B.getInt64(Stride));
   Value *Count = B.CreateAdd(
-      Distance, B.getInt64(Passes && CmpInst::isNonStrictPredicate(Predicate) ? 2 : 1));
+      Distance,
+      B.getInt64(Passes && CmpInst::isNonStrictPredicate(Predicate) ? 2 : 1));
   return Passes ? B.CreateSelect(Passes, Count, B.getInt64(1)) : Count;
 }
 

@@ -33,8 +33,12 @@ public:
   /// All but the branch, PHIs included.
   Stretch getBody() const { return {&getBlock()->front(), Branch}; }
 
-  Value *getStart(PHINode &Phi) const { return Phi.getIncomingValueForBlock(Entry); }
-  Value *getNext(PHINode &Phi) const { return Phi.getIncomingValueForBlock(getBlock()); }
+  Value *getStart(PHINode &Phi) const {
+    return Phi.getIncomingValueForBlock(Entry);
+  }
+  Value *getNext(PHINode &Phi) const {
+    return Phi.getIncomingValueForBlock(getBlock());
+  }
 
   /// Whether \p Phi grows by the same amount in each iteration.
   bool isInduction(PHINode &Phi) const;

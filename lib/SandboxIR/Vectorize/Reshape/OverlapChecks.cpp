@@ -19,19 +19,24 @@ bool OverlapChecks::isComputable(Value *X, unsigned Depth) const {
   if (!Code.contains(X))
     return true;
   auto *I = cast<Instruction>(X);
-  return Depth != MaxDepth && isa<GetElementPtrInst, BinaryOperator, CastInst>(I) &&
-         !I->isIntDivRem() &&
-         all_of(I->operands(), [&](Value *Operand) { return isComputable(Operand, Depth + 1); });
+  return Depth != MaxDepth &&
+         isa<GetElementPtrInst, BinaryOperator, CastInst>(I) &&
+         !I->isIntDivRem() && all_of(I->operands(), [&](Value *Operand) {
+           return isComputable(Operand, Depth + 1);
+         });
 }
 
 void OverlapChecks::addAccess(const Access &A) {
   AAMDNodes Tags = A.Inst->getAAMetadata();
-  auto *G = find_if(Groups, [&](auto &G) { return G.Sample.Start.Base == A.Start.Base; });
+  auto *G = find_if(
+      Groups, [&](auto &G) { return G.Sample.Start.Base == A.Start.Base; });
   if (G == Groups.end()) {
     G = &Groups.emplace_back();
-    *G = {A, A.Start.Offset, A.getEnd().Offset, Tags, {}, false, false, std::nullopt};
-    G->IsPredictable = !V.getDataLayout().isNonIntegralPointerType(A.Pointer->getType()) &&
-                       (Loop ? Loop->isAffine(A.Pointer) : isComputable(A.Pointer, 0));
+    *G = {A,     A.Start.Offset, A.getEnd().Offset, Tags, {},
+          false, false,          std::nullopt};
+    G->IsPredictable =
+        !V.getDataLayout().isNonIntegralPointerType(A.Pointer->getType()) &&
+        (Loop ? Loop->isAffine(A.Pointer) : isComputable(A.Pointer, 0));
     if (Loop && G->IsPredictable && !Code.contains(A.Start.Base->Root))
       G->Stride = 0;
     for (const AddressBase::Term &T : A.Start.Base->Terms)
@@ -51,10 +56,12 @@ void OverlapChecks::addAccess(const Access &A) {
   GroupOf[getOriginOf(*A.Inst)] = G - Groups.begin();
 }
 
-bool OverlapChecks::areAlwaysApart(const AccessGroup &A, const AccessGroup &B) const {
+bool OverlapChecks::areAlwaysApart(const AccessGroup &A,
+                                   const AccessGroup &B) const {
   auto Locate = [&](const AccessGroup &G) {
     Value *Root = G.Sample.Start.Base->Root;
-    if (auto *Phi = dyn_cast<PHINode>(Root); Loop && Code.contains(Phi) && Loop->isInduction(*Phi))
+    if (auto *Phi = dyn_cast<PHINode>(Root);
+        Loop && Code.contains(Phi) && Loop->isInduction(*Phi))
       Root = Loop->getStart(*Phi);
     AAMDNodes Tags = G.Tags;
     if (Loop && DeclaresScopes)
@@ -71,7 +78,8 @@ bool OverlapChecks::areAlwaysApart(const AccessGroup &A, const AccessGroup &B) c
          (!B.Writes && AA.pointsToConstantMemory(Second));
 }
 
-OverlapChecks::OverlapChecks(Vectorizer &V, const Stretch &Code, const CountedLoop *Loop)
+OverlapChecks::OverlapChecks(Vectorizer &V, const Stretch &Code,
+                             const CountedLoop *Loop)
     : V(V), Code(Code), Loop(Loop) {
   for (Instruction &I : Code.instructions()) {
     DeclaresScopes |= isa<NoAliasScopeDeclInst>(I);
@@ -89,7 +97,8 @@ OverlapChecks::OverlapChecks(Vectorizer &V, const Stretch &Code, const CountedLo
         continue;
       if (areAlwaysApart(A, B))
         Apart.push_back({First, Second});
-      else if (V.getOptions().OverlapChecks && A.IsPredictable && B.IsPredictable &&
+      else if (V.getOptions().OverlapChecks && A.IsPredictable &&
+               B.IsPredictable &&
                A.Sample.Pointer->getType() == B.Sample.Pointer->getType() &&
                Checked.size() != MaxChecks)
         Checked.push_back({First, Second});
@@ -98,14 +107,15 @@ OverlapChecks::OverlapChecks(Vectorizer &V, const Stretch &Code, const CountedLo
     }
 }
 
-Value *OverlapChecks::emitConflict(IRBuilderBase &B, Copier &First, Value *Count,
-                                   unsigned Copies) const {
+Value *OverlapChecks::emitConflict(IRBuilderBase &B, Copier &First,
+                                   Value *Count, unsigned Copies) const {
   if (Checked.empty())
     return nullptr;
   Copier Second;
   auto GetAddress = [&](Copier &Iteration, const AccessGroup &G) {
     Value *Pointer = Iteration.recompute(B, G.Sample.Pointer, Code);
-    return B.CreatePtrToInt(Pointer, V.getDataLayout().getIndexType(Pointer->getType()));
+    return B.CreatePtrToInt(Pointer,
+                            V.getDataLayout().getIndexType(Pointer->getType()));
   };
   auto GetStride = [&](const AccessGroup &G, Value *Start) -> Value * {
     if (!Loop || G.Stride)
@@ -126,16 +136,19 @@ Value *OverlapChecks::emitConflict(IRBuilderBase &B, Copier &First, Value *Count
     const AccessGroup &G = Groups[Index];
     Value *Start = GetAddress(First, G), *Stride = GetStride(G, Start);
     Type *Ty = Start->getType();
-    Value *Begin = B.CreateAdd(Start, ConstantInt::getSigned(Ty, G.Begin - G.Sample.Start.Offset));
+    Value *Begin = B.CreateAdd(
+        Start, ConstantInt::getSigned(Ty, G.Begin - G.Sample.Start.Offset));
     Value *Length = ConstantInt::get(Ty, G.End - G.Begin);
     if (!Loop || G.Stride == 0)
       return Range = {Begin, Length};
     Value *Steps = InStep ? ConstantInt::get(Ty, Copies - 1)
-                          : B.CreateSub(B.CreateZExtOrTrunc(Count, Ty), ConstantInt::get(Ty, 1));
+                          : B.CreateSub(B.CreateZExtOrTrunc(Count, Ty),
+                                        ConstantInt::get(Ty, 1));
     Value *Travel = B.CreateMul(Stride, Steps), *Zero = ConstantInt::get(Ty, 0);
     Value *Descends = B.CreateICmpSLT(Stride, Zero);
     Begin = B.CreateAdd(Begin, B.CreateSelect(Descends, Travel, Zero));
-    Length = B.CreateAdd(Length, B.CreateSelect(Descends, B.CreateNeg(Travel), Travel));
+    Length = B.CreateAdd(Length,
+                         B.CreateSelect(Descends, B.CreateNeg(Travel), Travel));
     return Range = {Begin, Length};
   };
 
@@ -145,7 +158,8 @@ Value *OverlapChecks::emitConflict(IRBuilderBase &B, Copier &First, Value *Count
     auto [BeginX, LengthX] = GetRange(X, InStep);
     auto [BeginY, LengthY] = GetRange(Y, InStep);
     // They overlap if X's last byte is less than both lengths past Y's first.
-    Value *LastX = B.CreateSub(LengthX, ConstantInt::get(LengthX->getType(), 1));
+    Value *LastX =
+        B.CreateSub(LengthX, ConstantInt::get(LengthX->getType(), 1));
     Value *Distance = B.CreateAdd(B.CreateSub(BeginX, BeginY), LastX);
     Value *Overlaps = B.CreateICmpULT(Distance, B.CreateAdd(LastX, LengthY));
     Conflict = Conflict ? B.CreateOr(Conflict, Overlaps) : Overlaps;
@@ -157,9 +171,11 @@ void OverlapChecks::describe(KnownOverlaps &Known, BasicBlock &BB,
                              const Unrolling &Copies) const {
   for (Instruction &I : BB)
     if (std::optional<Access> A = V.getDependences().getAccess(I))
-      if (auto It = GroupOf.find(Copies.Origins.lookup(&I)); It != GroupOf.end())
+      if (auto It = GroupOf.find(Copies.Origins.lookup(&I));
+          It != GroupOf.end())
         Known.addToGroup(A->Start.Base, It->second);
-  for (auto [X, Y] : concat<const std::pair<unsigned, unsigned>>(Apart, Checked))
+  for (auto [X, Y] :
+       concat<const std::pair<unsigned, unsigned>>(Apart, Checked))
     Known.separate(X, Y);
 }
 

@@ -48,7 +48,8 @@ public:
                       unsigned Copies = 1) const;
 
   /// Tells \p Known about \p BB, whose instructions \p Copies traces back.
-  void describe(KnownOverlaps &Known, BasicBlock &BB, const Unrolling &Copies) const;
+  void describe(KnownOverlaps &Known, BasicBlock &BB,
+                const Unrolling &Copies) const;
 
 private:
   void addAccess(const Access &A);

@@ -75,12 +75,15 @@ void removeRedundancy(Vectorizer &V, BasicBlock &BB) {
 
     Value *Content = isa<StoreInst>(I) ? I.getOperand(0) : &I;
     auto *Same = find_if(Memory, [&](const Remembered &R) {
-      return R.Where.Start == A->Start && R.Content->getType() == Content->getType();
+      return R.Where.Start == A->Start &&
+             R.Content->getType() == Content->getType();
     });
     if (A->Writes) {
       if (Same != Memory.end() && Same->IsUnread)
         Overwritten.push_back(Same->Where.Inst);
-      erase_if(Memory, [&](const Remembered &R) { return Deps.mayOverlap(R.Where, *A); });
+      erase_if(Memory, [&](const Remembered &R) {
+        return Deps.mayOverlap(R.Where, *A);
+      });
     } else if (Same != Memory.end() && !constrainsValue(Same->Content)) {
       V.replaceAllUses(&I, Same->Content);
       Dead.push_back(&I);

@@ -28,8 +28,9 @@ static bool isSplittable(Vectorizer &V, Instruction &I) {
     return Store->isSimple() && isShortVector(V, I.getOperand(0)) &&
            isa<InsertElementInst, BinaryOperator, ShuffleVectorInst, LoadInst>(
                I.getOperand(0));
-  auto *Index = isa<ExtractElementInst>(I) ? dyn_cast<ConstantInt>(I.getOperand(1))
-                                           : nullptr;
+  auto *Index = isa<ExtractElementInst>(I)
+                    ? dyn_cast<ConstantInt>(I.getOperand(1))
+                    : nullptr;
   return Index && isShortVector(V, I.getOperand(0)) &&
          isDefinedIn(I.getOperand(0), I.getParent()) &&
          isa<LoadInst, BinaryOperator, ShuffleVectorInst>(I.getOperand(0)) &&
@@ -53,7 +54,8 @@ public:
   Splitter(Vectorizer &V, BasicBlock &BB) : V(V), BB(BB) {}
 
   /// Lane \p Lane of \p Vector, as a scalar that is available at \p User.
-  Value *getLane(Value *Vector, unsigned Lane, Instruction *User, unsigned Depth = 0) {
+  Value *getLane(Value *Vector, unsigned Lane, Instruction *User,
+                 unsigned Depth = 0) {
     if (Value *Known = Lanes.lookup({Vector, Lane}))
       return Known;
     if (isDefinedIn(Vector, &BB) && Depth < MaxDepth)
@@ -63,10 +65,12 @@ public:
   }
 
   /// The address and alignment of a lane of what \p Access loads or stores.
-  std::pair<Value *, Align> locate(Emitter &E, Instruction &Access, Type *Ty, unsigned Lane) {
+  std::pair<Value *, Align> locate(Emitter &E, Instruction &Access, Type *Ty,
+                                   unsigned Lane) {
     unsigned Bytes = Lane * V.getBits(Ty) / 8;
     Value *Pointer = getLoadStorePointerOperand(&Access);
-    return {Bytes ? E->CreateConstGEP1_32(E->getInt8Ty(), Pointer, Bytes) : Pointer,
+    return {Bytes ? E->CreateConstGEP1_32(E->getInt8Ty(), Pointer, Bytes)
+                  : Pointer,
             commonAlignment(getLoadStoreAlignment(&Access), Bytes)};
   }
 
@@ -78,9 +82,11 @@ private:
                  ? I.getOperand(1)
                  : getLane(I.getOperand(0), Lane, &I, Depth);
     if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I)) {
-      int From = Shuffle->getMaskValue(Lane), Width = getNumLanes(I.getOperand(0));
-      return From < 0 ? PoisonValue::get(Ty)
-                      : getLane(I.getOperand(From / Width), From % Width, &I, Depth);
+      int From = Shuffle->getMaskValue(Lane),
+          Width = getNumLanes(I.getOperand(0));
+      return From < 0
+                 ? PoisonValue::get(Ty)
+                 : getLane(I.getOperand(From / Width), From % Width, &I, Depth);
     }
     if (!isShortVector(V, &I))
       return nullptr;
@@ -114,7 +120,6 @@ void splitShortVectors(Vectorizer &V, BasicBlock &BB, Unrolling *Copies) {
     if (isSplittable(V, I))
       Roots.push_back(&I);
 
-  
   Splitter Split(V, BB);
   for (Instruction *I : Roots) {
     Value *Vector = I->getOperand(0);

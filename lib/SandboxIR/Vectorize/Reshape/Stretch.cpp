@@ -32,7 +32,8 @@ static void foldOffsets(Instruction &I) {
     auto *Step = dyn_cast<Instruction>(V);
     auto *GEP = dyn_cast<GetElementPtrInst>(V);
     return Step && Step->getOpcode() == I.getOpcode() &&
-           (GEP ? GEP->getSourceElementType()->isIntegerTy(8) && GEP->getNumIndices() == 1
+           (GEP ? GEP->getSourceElementType()->isIntegerTy(8) &&
+                      GEP->getNumIndices() == 1
                 : Step->getOpcode() == Instruction::Add) &&
            isa<ConstantInt>(Step->getOperand(1));
   };

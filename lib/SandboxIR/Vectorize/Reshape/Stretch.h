@@ -67,7 +67,8 @@ void removeRedundancy(Vectorizer &V, BasicBlock &BB);
 bool hasShortVectors(Vectorizer &V, BasicBlock &BB);
 
 /// Turns those vectors into scalars, which can then join wider packs.
-void splitShortVectors(Vectorizer &V, BasicBlock &BB, Unrolling *Copies = nullptr);
+void splitShortVectors(Vectorizer &V, BasicBlock &BB,
+                       Unrolling *Copies = nullptr);
 
 } // namespace slp
 } // namespace v1

@@ -25,16 +25,21 @@ bool isMarkedAsDone(const CountedLoop &Loop) {
     return false;
   return any_of(drop_begin(ID->operands()), [](const MDOperand &Operand) {
     auto *Hint = dyn_cast_or_null<MDNode>(Operand.get());
-    auto *Name = Hint && Hint->getNumOperands() ? dyn_cast_or_null<MDString>(Hint->getOperand(0).get()) : nullptr;
+    auto *Name = Hint && Hint->getNumOperands()
+                     ? dyn_cast_or_null<MDString>(Hint->getOperand(0).get())
+                     : nullptr;
     if (!Name)
       return false;
-    auto *Amount = Hint->getNumOperands() == 2
-                       ? mdconst::dyn_extract_or_null<ConstantInt>(Hint->getOperand(1))
-                       : nullptr;
+    auto *Amount =
+        Hint->getNumOperands() == 2
+            ? mdconst::dyn_extract_or_null<ConstantInt>(Hint->getOperand(1))
+            : nullptr;
     StringRef Key = Name->getString();
-    return Key == "llvm.loop.isvectorized" || Key == "llvm.loop.unroll.disable" ||
+    return Key == "llvm.loop.isvectorized" ||
+           Key == "llvm.loop.unroll.disable" ||
            Key == "llvm.loop.disable_nonforced" ||
-           (Key == "llvm.loop.vectorize.enable" && Amount && Amount->isZero()) ||
+           (Key == "llvm.loop.vectorize.enable" && Amount &&
+            Amount->isZero()) ||
            (Key == "llvm.loop.vectorize.width" && Amount && Amount->isOne());
   });
 }
@@ -48,8 +53,9 @@ static bool isReduction(const CountedLoop &Loop, PHINode &Phi) {
       return false;
     Step = Step->user_back();
     if (Similarity::getKind(Step) != Kind ||
-        !(Step->isAssociative() || (isa<IntrinsicInst>(Step) && Step->isCommutative() &&
-                                    Step->getNumOperands() == 3)))
+        !(Step->isAssociative() ||
+          (isa<IntrinsicInst>(Step) && Step->isCommutative() &&
+           Step->getNumOperands() == 3)))
       return false;
   }
   return Step != &Phi && count_if(Step->users(), [&](User *U) {
@@ -69,10 +75,13 @@ static bool hasSerialChain(const CountedLoop &Loop, bool &HasReduction) {
       HasReduction = true;
     else if (Phi)
       Others.push_back(Phi);
-    if (Phi || any_of(I.operands(), [&](Value *X) { return Carried.contains(X); }))
+    if (Phi ||
+        any_of(I.operands(), [&](Value *X) { return Carried.contains(X); }))
       Carried.insert(&I);
   }
-  return any_of(Others, [&](PHINode *Phi) { return Carried.contains(Loop.getNext(*Phi)); });
+  return any_of(Others, [&](PHINode *Phi) {
+    return Carried.contains(Loop.getNext(*Phi));
+  });
 }
 
 /// Whether a load reads what a store of the last few iterations wrote.
@@ -82,7 +91,8 @@ static bool readsRecentStore(Vectorizer &V, const CountedLoop &Loop,
     return false;
   Dependences &Deps = V.getDependences();
   for (Instruction &I : Loop.getBody().instructions()) {
-    std::optional<Access> Load = isa<LoadInst>(I) ? Deps.getAccess(I) : std::nullopt;
+    std::optional<Access> Load =
+        isa<LoadInst>(I) ? Deps.getAccess(I) : std::nullopt;
     if (!Load || Load->Start.Base != G.Sample.Start.Base)
       continue;
     if (!G.Stride)
@@ -108,16 +118,18 @@ static bool isUniform(Vectorizer &V, const AccessGroup &G) {
   Similarity Scores(V);
   Value *First = G.Stores.front()->getOperand(0);
   return G.Stride &&
-         std::abs(*G.Stride) * 8 == int64_t(G.Stores.size()) * V.getBits(First->getType()) &&
+         std::abs(*G.Stride) * 8 ==
+             int64_t(G.Stores.size()) * V.getBits(First->getType()) &&
          all_of(G.Stores, [&](Instruction *Store) {
-           return Scores.getShape(Store->getOperand(0)) == Scores.getShape(First);
+           return Scores.getShape(Store->getOperand(0)) ==
+                  Scores.getShape(First);
          });
 }
 
 SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
                                          const OverlapChecks &Checks) {
   bool HasReduction = false;
-  if (!V.getOptions().Unroll || !Checks.separatesAll()  ||
+  if (!V.getOptions().Unroll || !Checks.separatesAll() ||
       hasSerialChain(Loop, HasReduction))
     return {};
 
@@ -128,7 +140,8 @@ SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
       continue;
     Type *Ty = getLoadStoreType(&I);
     if (!V.isMemoryLaneType(Ty->getScalarType()) ||
-        (Ty->isVectorTy() && (Ty->isScalableTy() || V.getBits(Ty) >= SegmentBits)))
+        (Ty->isVectorTy() &&
+         (Ty->isScalableTy() || V.getBits(Ty) >= SegmentBits)))
       return {};
     Narrowest = std::min(Narrowest, V.getBits(Ty->getScalarType()));
     NumStores += isa<StoreInst>(I);
@@ -146,17 +159,20 @@ SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
     return {};
 
   UnrollPlan Plan;
-  Plan.LanesAreIterations =
-      !all_of(Checks.groups(), [&](const AccessGroup &G) { return isUniform(V, G); });
+  Plan.LanesAreIterations = !all_of(
+      Checks.groups(), [&](const AccessGroup &G) { return isUniform(V, G); });
   Plan.NumCopies = Plan.LanesAreIterations
                        ? V.getRegisterBits() / std::max(16U, Narrowest)
                        : RegisterBytes / std::gcd(RegisterBytes, LeastStride);
-  uint64_t Limit = std::min<uint64_t>(Loop.getConstantTripCount().value_or(UINT64_MAX),
-                                      MaxUnrolledSize / Size);
+  uint64_t Limit = std::min<uint64_t>(
+      Loop.getConstantTripCount().value_or(UINT64_MAX), MaxUnrolledSize / Size);
   Plan.NumCopies = std::min<uint64_t>(Plan.NumCopies, bit_floor(Limit));
-  if (Plan.NumCopies < 2 || any_of(Checks.groups(), [&](const AccessGroup &G) {
-        return readsRecentStore(V, Loop, G, Plan.NumCopies);
-      }))
+  if (Plan.NumCopies < 2 || any_of(
+                                Checks.groups(),
+                                [&](const AccessGroup &G) {
+                                  return readsRecentStore(V, Loop, G,
+                                                          Plan.NumCopies);
+                                }))
     return {};
 
   SmallVector<UnrollPlan, 2> Plans;

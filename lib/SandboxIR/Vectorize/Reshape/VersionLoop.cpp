@@ -44,8 +44,8 @@ namespace {
 
 class LoopVersioner {
 public:
-  LoopVersioner(Vectorizer &V, const CountedLoop &Loop, const OverlapChecks &Checks,
-                const UnrollPlan &Plan)
+  LoopVersioner(Vectorizer &V, const CountedLoop &Loop,
+                const OverlapChecks &Checks, const UnrollPlan &Plan)
       : V(V), Loop(Loop), Checks(Checks), Old(Loop.getBlock()),
         Location(Loop.getBranch()->getDebugLoc()) {
     Copies.NumCopies = Plan.NumCopies;
@@ -64,8 +64,9 @@ private:
   const OverlapChecks &Checks;
   BasicBlock *Old;
   DebugLoc Location;
-  BasicBlock *Guard = nullptr, *Check = nullptr, *Setup = nullptr, *Body = nullptr,
-             *Done = nullptr, *Resume = nullptr, *Exit = nullptr;
+  BasicBlock *Guard = nullptr, *Check = nullptr, *Setup = nullptr,
+             *Body = nullptr, *Done = nullptr, *Resume = nullptr,
+             *Exit = nullptr;
   Value *NumRounds = nullptr;
   Unrolling Copies;
   /// Holds the last copy, once the body is emitted.
@@ -107,12 +108,14 @@ void LoopVersioner::emitBody() {
       Last.map(Phi.first, Value);
     for (Instruction &I : Loop.getBody().instructions()) {
       bool IsLast = Round + 1 == Copies.NumCopies;
-      if (isa<PHINode, AssumeInst>(I) || (isa<NoAliasScopeDeclInst>(I) && !IsLast))
+      if (isa<PHINode, AssumeInst>(I) ||
+          (isa<NoAliasScopeDeclInst>(I) && !IsLast))
         continue;
       Instruction *Copy = Last.copy(*B, I);
       Copies.Origins[Copy] = getOriginOf(I);
       if (Checks.declaresScopes())
-        for (unsigned Kind : {LLVMContext::MD_alias_scope, LLVMContext::MD_noalias})
+        for (unsigned Kind :
+             {LLVMContext::MD_alias_scope, LLVMContext::MD_noalias})
           Copy->setMetadata(Kind, nullptr);
     }
     for (auto [Phi, Value] : zip(Phis, Carried))
@@ -122,9 +125,10 @@ void LoopVersioner::emitBody() {
   B->SetCurrentDebugLocation(Location);
   Value *Fewer = B->CreateAdd(Remaining, B->getInt64(-1));
   BranchInst *Back = B->CreateCondBr(B->CreateIsNull(Fewer), Done, Body);
-  Back->setMetadata(LLVMContext::MD_loop,
-                    markVectorized(Loop.getBranch()->getMetadata(LLVMContext::MD_loop),
-                                   Old->getContext()));
+  Back->setMetadata(
+      LLVMContext::MD_loop,
+      markVectorized(Loop.getBranch()->getMetadata(LLVMContext::MD_loop),
+                     Old->getContext()));
   Remaining->addIncoming(NumRounds, Setup);
   Remaining->addIncoming(Fewer, Body);
   for (auto [Phi, Value] : zip(Phis, Carried)) {
@@ -156,7 +160,8 @@ void LoopVersioner::emitExits() {
     Start->addIncoming(Loop.getStart(Phi), Guard);
     Start->addIncoming(Loop.getStart(Phi), Check);
     Start->addIncoming(Last.lookup(Loop.getNext(Phi)), Done);
-    Redirected.push_back({&Phi.getOperandUse(Phi.getBasicBlockIndex(Entry)), Start});
+    Redirected.push_back(
+        {&Phi.getOperandUse(Phi.getBasicBlockIndex(Entry)), Start});
   }
   {
     Emitter B(V, Done);
@@ -175,18 +180,22 @@ void LoopVersioner::emitExits() {
   Context &Ctx = V.getContext();
   Ctx.wrap(Old)->replacePhiUsesWith(Ctx.wrap(Entry), Ctx.wrap(Resume));
   Ctx.wrap(After)->replacePhiUsesWith(Ctx.wrap(Old), Ctx.wrap(Exit));
-  Ctx.wrap(Entry->getTerminator())->replaceSuccessorWith(Ctx.wrap(Old), Ctx.wrap(Guard));
-  Ctx.wrap(Loop.getBranch())->replaceSuccessorWith(Ctx.wrap(After), Ctx.wrap(Exit));
+  Ctx.wrap(Entry->getTerminator())
+      ->replaceSuccessorWith(Ctx.wrap(Old), Ctx.wrap(Guard));
   Ctx.wrap(Loop.getBranch())
-      ->setMetadata(LLVMContext::MD_loop,
-                    markVectorized(Loop.getBranch()->getMetadata(LLVMContext::MD_loop),
-                                   Old->getContext()));
+      ->replaceSuccessorWith(Ctx.wrap(After), Ctx.wrap(Exit));
+  Ctx.wrap(Loop.getBranch())
+      ->setMetadata(
+          LLVMContext::MD_loop,
+          markVectorized(Loop.getBranch()->getMetadata(LLVMContext::MD_loop),
+                         Old->getContext()));
 }
 
 /// Moves what only the exit needs out of \p Body, to the top of \p Done.
 static void sinkUnused(Vectorizer &V, BasicBlock &Body, BasicBlock &Done) {
   for (Instruction &I : make_early_inc_range(reverse(Body)))
-    if (!isa<PHINode>(I) && !I.isTerminator() && !I.mayReadOrWriteMemory() && !I.use_empty() &&
+    if (!isa<PHINode>(I) && !I.isTerminator() && !I.mayReadOrWriteMemory() &&
+        !I.use_empty() &&
         none_of(I.users(), [&](User *U) { return isDefinedIn(U, &Body); }))
       V.moveBefore(&I, &*Done.getFirstInsertionPt());
 }
@@ -194,15 +203,20 @@ static void sinkUnused(Vectorizer &V, BasicBlock &Body, BasicBlock &Done) {
 bool LoopVersioner::run() {
   CostModel &Costs = V.getSearchContext().getCostModel();
   int64_t Weight = Costs.getBlockWeight(*Old);
-  uint64_t TripCount = std::min(Loop.getConstantTripCount().value_or(UINT64_MAX),
-                                std::max<uint64_t>(AssumedTripCount, 2 * Copies.NumCopies));
+  uint64_t TripCount =
+      std::min(Loop.getConstantTripCount().value_or(UINT64_MAX),
+               std::max<uint64_t>(AssumedTripCount, 2 * Copies.NumCopies));
   InstructionCost Before = getRunCost(V, *Old) * Weight;
 
-  for (auto [Block, Name] : {std::pair(&Guard, "slp.guard"), {&Check, "slp.check"},
-                             {&Setup, "slp.setup"}, {&Body, "slp.body"},
-                             {&Done, "slp.done"}, {&Resume, "slp.resume"}})
+  for (auto [Block, Name] : {std::pair(&Guard, "slp.guard"),
+                             {&Check, "slp.check"},
+                             {&Setup, "slp.setup"},
+                             {&Body, "slp.body"},
+                             {&Done, "slp.done"},
+                             {&Resume, "slp.resume"}})
     *Block = V.createBlock(Name, Old);
-  Exit = V.createBlock("slp.exit", Old->getNextNode() ? Old->getNextNode() : Old);
+  Exit =
+      V.createBlock("slp.exit", Old->getNextNode() ? Old->getNextNode() : Old);
   for (BasicBlock *BB : {Guard, Check, Setup, Done, Resume, Exit})
     Costs.setBlockWeight(*BB, std::max<int64_t>(1, Weight / 8));
   Costs.setBlockWeight(*Body, Weight);
@@ -221,8 +235,8 @@ bool LoopVersioner::run() {
                           Once * Weight / TripCount);
 }
 
-bool versionLoop(Vectorizer &V, const CountedLoop &Loop, const OverlapChecks &Checks,
-                 const UnrollPlan &Plan) {
+bool versionLoop(Vectorizer &V, const CountedLoop &Loop,
+                 const OverlapChecks &Checks, const UnrollPlan &Plan) {
   return LoopVersioner(V, Loop, Checks, Plan).run();
 }
 

@@ -22,10 +22,12 @@ bool vectorizeCopy(Vectorizer &V, BasicBlock &Fast, const OverlapChecks &Checks,
   splitShortVectors(V, Fast, &Copies);
   removeRedundancy(V, Fast);
   return V.vectorizeBlock(Fast, &Copies) ||
-         V.getSearchContext().giveUp("nothing in the copy is worth vectorizing");
+         V.getSearchContext().giveUp(
+             "nothing in the copy is worth vectorizing");
 }
 
-bool priceVersion(Vectorizer &V, InstructionCost Before, InstructionCost After) {
+bool priceVersion(Vectorizer &V, InstructionCost Before,
+                  InstructionCost After) {
   SearchContext &SC = V.getSearchContext();
   // Latency is in the price already, so what inner attempts added is taken off.
   SC.setCost(Before, After);
@@ -36,19 +38,23 @@ bool priceVersion(Vectorizer &V, InstructionCost Before, InstructionCost After) 
 
 /// Whether the address of an access is computed from \p Load.
 static bool feedsAddress(const Instruction &Load) {
-  return Load.getType()->isPointerTy() || any_of(Load.users(), [](const User *U) {
+  return Load.getType()->isPointerTy() ||
+         any_of(Load.users(), [](const User *U) {
            return isa<GetElementPtrInst>(U) ||
-                  (isa<CastInst>(U) && any_of(U->users(), IsaPred<GetElementPtrInst>));
+                  (isa<CastInst>(U) &&
+                   any_of(U->users(), IsaPred<GetElementPtrInst>));
          });
 }
 
 std::optional<Stretch> findBlockedStretch(Vectorizer &V, BasicBlock &BB) {
   SmallPtrSet<Instruction *, 16> Blocked;
   for (ArrayRef<Instruction *> Run : findStoreRuns(V, BB)) {
-    unsigned Width = V.getLanesPerRegister(Run.front()->getOperand(0)->getType());
+    unsigned Width =
+        V.getLanesPerRegister(Run.front()->getOperand(0)->getType());
     for (; Run.size() >= 2 && !V.getSearchContext().getBudget().isExhausted();
          Run = Run.drop_front(std::min<size_t>(Width, Run.size())))
-      if (ArrayRef<Instruction *> Stores = Run.take_front(Width); !V.canSchedule(Stores))
+      if (ArrayRef<Instruction *> Stores = Run.take_front(Width);
+          !V.canSchedule(Stores))
         Blocked.insert(Stores.begin(), Stores.end());
   }
   if (Blocked.size() < MinBlockedStores)
@@ -75,7 +81,8 @@ std::optional<Stretch> findBlockedStretch(Vectorizer &V, BasicBlock &BB) {
   return Best;
 }
 
-bool versionStretch(Vectorizer &V, const Stretch &Code, const OverlapChecks &Checks) {
+bool versionStretch(Vectorizer &V, const Stretch &Code,
+                    const OverlapChecks &Checks) {
   Context &Ctx = V.getContext();
   CostModel &Costs = V.getSearchContext().getCostModel();
   BasicBlock *Head = Code.getBlock();

@@ -39,10 +39,12 @@ bool versionLoop(Vectorizer &V, const CountedLoop &Loop,
 std::optional<Stretch> findBlockedStretch(Vectorizer &V, BasicBlock &BB);
 
 /// Runs a copy of \p Code instead of it when the checks pass.
-bool versionStretch(Vectorizer &V, const Stretch &Code, const OverlapChecks &Checks);
+bool versionStretch(Vectorizer &V, const Stretch &Code,
+                    const OverlapChecks &Checks);
 
 /// Cleans up and vectorizes \p Fast, a copy of checked code.
-bool vectorizeCopy(Vectorizer &V, BasicBlock &Fast, const OverlapChecks &Checks, Unrolling &Copies);
+bool vectorizeCopy(Vectorizer &V, BasicBlock &Fast, const OverlapChecks &Checks,
+                   Unrolling &Copies);
 
 /// Prices the running attempt, or gives it up if it gains too little to be
 /// worth a second copy of the code.

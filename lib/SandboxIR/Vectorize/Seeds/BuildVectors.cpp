@@ -29,7 +29,8 @@ static void packInsertElements(Vectorizer &V, InsertElementInst &Last) {
   Value *Rest = &Last;
   while (auto *Insert = dyn_cast<InsertElementInst>(Rest)) {
     auto *Index = dyn_cast<ConstantInt>(Insert->getOperand(2));
-    if (!Index || Index->uge(Size) || (Insert != &Last && !continuesChain(*Insert)))
+    if (!Index || Index->uge(Size) ||
+        (Insert != &Last && !continuesChain(*Insert)))
       break;
     Value *&Lane = Lanes[Index->getZExtValue()];
     Lane = Lane ? Lane : Insert->getOperand(1);
@@ -70,7 +71,7 @@ void findBuildVectorSeeds(Vectorizer &V, BasicBlock &BB) {
   SmallVector<WeakVH, 0> Ends;
   for (Instruction &I : BB)
     if (isa<InsertElementInst, InsertValueInst>(I) && !continuesChain(I) &&
-        !I.use_empty() )
+        !I.use_empty())
       Ends.emplace_back(&I);
   for (Value *End : Ends) {
     if (!isDefinedIn(End, &BB))

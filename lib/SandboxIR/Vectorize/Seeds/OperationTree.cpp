@@ -34,7 +34,8 @@ struct Node {
 } // namespace
 
 static Node classify(Value *V) {
-  if (!isa<BinaryOperator, SelectInst, CallInst>(V) || V->getType()->isVectorTy())
+  if (!isa<BinaryOperator, SelectInst, CallInst>(V) ||
+      V->getType()->isVectorTy())
     return {};
   Value *Left = nullptr, *Right = nullptr;
   if (V->getType()->isIntegerTy(1)) {
@@ -65,15 +66,15 @@ static OperationTree grow(Instruction &Root) {
   Tree.Operation = Model.Operation;
   Tree.MayRegroup = Model.MayRegroup;
   if (isa<FPMathOperator>(Root))
- Tree.Flags = Root.getFastMathFlags();
+    Tree.Flags = Root.getFastMathFlags();
   Tree.Root = &Root;
   LaneList Work = {&Root};
   while (!Work.empty()) {
     Value *V = Work.pop_back_val();
     Node N = classify(V);
-    if (V != &Root && (!N.isLike(Model) || !V->hasOneUse() ||
-                       !isDefinedIn(V, Root.getParent()) ||
-                       Tree.Nodes.size() == MaxLeaves)) {
+    if (V != &Root &&
+        (!N.isLike(Model) || !V->hasOneUse() ||
+         !isDefinedIn(V, Root.getParent()) || Tree.Nodes.size() == MaxLeaves)) {
       Tree.Leaves.push_back(V);
       continue;
     }
@@ -104,7 +105,8 @@ void forEachOperationTree(BasicBlock &BB, unsigned MinLeaves,
     }
 }
 
-Value *OperationTree::combine(IRBuilderBase &B, Value *Left, Value *Right) const {
+Value *OperationTree::combine(IRBuilderBase &B, Value *Left,
+                              Value *Right) const {
   B.setFastMathFlags(Flags);
   if (What == MinMax)
     return B.CreateIntrinsic(Left->getType(), Operation, {Left, Right});
@@ -180,7 +182,8 @@ SmallVector<LaneList, 2> OperationTree::groupLeaves(Vectorizer &V,
   for (LaneList &Group : Groups)
     sort(Group, [&](Value *A, Value *B) {
       int64_t X = Scores.getPosition(A), Y = Scores.getPosition(B);
-      return X != Y ? X < Y : cast<Instruction>(A)->comesBefore(cast<Instruction>(B));
+      return X != Y ? X < Y
+                    : cast<Instruction>(A)->comesBefore(cast<Instruction>(B));
     });
   return Groups;
 }

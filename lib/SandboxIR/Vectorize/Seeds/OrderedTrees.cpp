@@ -32,8 +32,8 @@ void findOrderedTreeSeeds(Vectorizer &V, BasicBlock &BB) {
     V.tryPacking("terms of an ordered sum", Tree.Root, [&](Packing &P) {
       for (ArrayRef<Value *> Rest : Groups)
         while (Rest.size() >= 2) {
-          unsigned Width =
-              std::min<size_t>(V.getLanesPerRegister(Ty), bit_floor(Rest.size()));
+          unsigned Width = std::min<size_t>(V.getLanesPerRegister(Ty),
+                                            bit_floor(Rest.size()));
           P.tryVectorize(Rest.take_front(Width), Tree.Root);
           Rest = Rest.drop_front(Width);
         }

@@ -34,7 +34,8 @@ static Value *getComputedInput(PHINode &Phi) {
 }
 
 void findPHISeeds(Vectorizer &V, BasicBlock &BB) {
-  SmallMapVector<std::pair<Type *, uint64_t>, SmallVector<PHINode *, 8>, 4> Groups;
+  SmallMapVector<std::pair<Type *, uint64_t>, SmallVector<PHINode *, 8>, 4>
+      Groups;
   unsigned Count = 0;
   for (PHINode &Phi : BB.phis())
     if (V.isMemoryLaneType(Phi.getType()) && Phi.getNumIncomingValues() <= 4 &&

@@ -25,7 +25,8 @@ static PHINode *findAccumulator(const OperationTree &Tree) {
   auto *Branch = dyn_cast<BranchInst>(Loop->getTerminator());
   if (Tree.What == OperationTree::Logical || !getEntryOfSingleBlockLoop(Loop) ||
       !Branch || !Branch->isConditional() ||
-      !Branch->getSuccessor(Branch->getSuccessor(0) == Loop)->getSinglePredecessor())
+      !Branch->getSuccessor(Branch->getSuccessor(0) == Loop)
+           ->getSinglePredecessor())
     return nullptr;
   PHINode *Found = nullptr;
   for (User *U : Tree.Root->users()) {
@@ -92,7 +93,8 @@ private:
       while (Vector && getNumLanes(Vector) > Width) {
         int Half = getNumLanes(Vector) / 2;
         Value *Low = P.shuffle(Vector, nullptr, to_vector(seq(Half)), Root);
-        Value *High = P.shuffle(Vector, nullptr, to_vector(seq(Half, 2 * Half)), Root);
+        Value *High =
+            P.shuffle(Vector, nullptr, to_vector(seq(Half, 2 * Half)), Root);
         Vector = combine(Low, High);
       }
       Vector = combine(Vector, Sum);
@@ -107,12 +109,13 @@ private:
   }
 
   bool carry(Value *Vector, PHINode &Accumulator, ArrayRef<Value *> Others) {
-    BasicBlock *Loop = Root->getParent(), *Entry = getEntryOfSingleBlockLoop(Loop);
+    BasicBlock *Loop = Root->getParent(),
+               *Entry = getEntryOfSingleBlockLoop(Loop);
     Value *Start = Accumulator.getIncomingValueForBlock(Entry);
     Value *Neutral = Tree.What == OperationTree::MinMax
                          ? Start
-                         : llvm::ConstantExpr::getBinOpIdentity(Tree.Operation,
-                                                                Root->getType());
+                         : llvm::ConstantExpr::getBinOpIdentity(
+                               Tree.Operation, Root->getType());
     Value *First = P.gather(
         Bundle(LaneList(getNumLanes(Vector), Neutral), Entry->getTerminator()));
     PHINode *Lanes = nullptr;
@@ -127,8 +130,11 @@ private:
 
     // Leaves that did not pack go on round the old PHI.
     Value *Scalar = Others.size() == 1 ? Start : addScalars(nullptr, Others);
-    V.setOperand(Accumulator.getOperandUse(Accumulator.getBasicBlockIndex(Loop)), Scalar);
-    BasicBlock *Exit = *find_if(successors(Loop), [&](auto *To) { return To != Loop; });
+    V.setOperand(
+        Accumulator.getOperandUse(Accumulator.getBasicBlockIndex(Loop)),
+        Scalar);
+    BasicBlock *Exit =
+        *find_if(successors(Loop), [&](auto *To) { return To != Loop; });
     for (PHINode &Phi : make_early_inc_range(Exit->phis()))
       if (Phi.getIncomingValue(0) == Root) {
         V.replaceAllUses(&Phi, Root);
@@ -162,19 +168,23 @@ void findReductionSeeds(Vectorizer &V, BasicBlock &BB) {
     SmallVector<LaneList, 2> Groups = Tree.groupLeaves(V, Others);
     unsigned Lanes = V.getLanesPerRegister(Ty);
     if (none_of(Groups, [&](ArrayRef<Value *> Group) {
-          return Group.size() >= std::min(4U, Lanes) && Similarity::isPromising(Group);
+          return Group.size() >= std::min(4U, Lanes) &&
+                 Similarity::isPromising(Group);
         }))
       return;
 
     // A vector of several registers lets narrow inputs fill one.
     Search S(V.getSearchContext(), V.getContext().wrap(Tree.Root));
     auto Reduce = [&](unsigned Width) {
-      return V.pack([&](Packing &P) { return Reducer(P, Tree).run(Groups, Others, Width); });
+      return V.pack([&](Packing &P) {
+        return Reducer(P, Tree).run(Groups, Others, Width);
+      });
     };
     if (V.isThorough())
       for (unsigned Width : {Lanes / 2, Lanes})
         if (Width >= 2)
-          S.attempt("reduction, up to " + Twine(Width) + " wide", [&] { return Reduce(Width); });
+          S.attempt("reduction, up to " + Twine(Width) + " wide",
+                    [&] { return Reduce(Width); });
     unsigned Widest = Ty->isIntegerTy() ? std::min(4 * Lanes, 64U) : Lanes;
     S.attemptAndApply("reduction, up to " + Twine(Widest) + " wide",
                       [&] { return Reduce(Widest); });

@@ -35,12 +35,14 @@ static Slices cut(Vectorizer &V, ArrayRef<Slice> Runs, unsigned Limit) {
   Slices Result;
   for (Slice Run : Runs)
     while (Run.size() >= 2 && !V.getSearchContext().getBudget().isExhausted()) {
-      unsigned Width = std::min<size_t>({Run.size(), Limit, getMaxWidth(V, Run)});
+      unsigned Width =
+          std::min<size_t>({Run.size(), Limit, getMaxWidth(V, Run)});
       // An odd width is stored in pieces, so it must nearly fill its vector.
       if (4 * Width < 3 * PowerOf2Ceil(Width) || Width > 8)
         Width = bit_floor(Width);
       auto IsUsable = [&](Slice Stores) {
-        return (V.getUnrolling() || Similarity::isPromising(getStoredValues(Stores))) &&
+        return (V.getUnrolling() ||
+                Similarity::isPromising(getStoredValues(Stores))) &&
                V.canSchedule(Stores);
       };
       while (Width >= 2 && !IsUsable(Run.take_front(Width)))
@@ -53,7 +55,8 @@ static Slices cut(Vectorizer &V, ArrayRef<Slice> Runs, unsigned Limit) {
 }
 
 static Instruction *getEarliest(Slice Stores) {
-  return *min_element(Stores, [](auto *A, auto *B) { return A->comesBefore(B); });
+  return *min_element(Stores,
+                      [](auto *A, auto *B) { return A->comesBefore(B); });
 }
 
 static Value *packValues(Packing &P, Slice Stores) {
@@ -73,8 +76,9 @@ static bool replaceStores(Packing &P, Slice Stores, Value *Vector) {
   int64_t Size = V.getBits(Lowest->getValueOperand()->getType()) / 8;
   Align Alignment;
   for (auto [Lane, Store] : enumerate(Stores))
-    Alignment = std::max(
-        Alignment, commonAlignment(cast<StoreInst>(Store)->getAlign(), Lane * Size));
+    Alignment =
+        std::max(Alignment, commonAlignment(cast<StoreInst>(Store)->getAlign(),
+                                            Lane * Size));
   {
     Emitter E = P.emitAt(Last);
     Packing::inherit(
@@ -135,12 +139,14 @@ static void packIterations(Vectorizer &V, ArrayRef<Slice> Runs) {
   for (Slice Run : Runs)
     append_range(All, Run);
   sort(All, [](Instruction *A, Instruction *B) { return A->comesBefore(B); });
-  auto Columns = getColumns(Slice(All), Copies.NumCopies, [&](Instruction *Store) {
-    return Copies.Origins.lookup(Store);
-  });
+  auto Columns =
+      getColumns(Slice(All), Copies.NumCopies, [&](Instruction *Store) {
+        return Copies.Origins.lookup(Store);
+      });
   erase_if(Columns, [](Slice Column) {
     return any_of(Column, [&](Instruction *Store) {
-      return Store->getOperand(0)->getType() != Column[0]->getOperand(0)->getType();
+      return Store->getOperand(0)->getType() !=
+             Column[0]->getOperand(0)->getType();
     });
   });
   Slices Parts = cut(V, Runs, UINT_MAX);
@@ -160,7 +166,8 @@ static bool searchTogether(Vectorizer &V, ArrayRef<Slice> Runs,
                  ArrayRef<StoreRun> Columns = {}) {
     if (!Parts.empty())
       S.attempt(Label, [&] {
-        return V.pack([&](Packing &P) { return packStores(P, Parts, Columns); });
+        return V.pack(
+            [&](Packing &P) { return packStores(P, Parts, Columns); });
       });
   };
 
@@ -172,7 +179,8 @@ static bool searchTogether(Vectorizer &V, ArrayRef<Slice> Runs,
   };
   unsigned Lanes = getMaxWidth(V, Widest.front());
   bool IsUniform = all_of(Widest, [&](Slice Stores) {
-    return all_of(Stores, [&](auto *X) { return GetShape(X) == GetShape(Stores[0]); });
+    return all_of(Stores,
+                  [&](auto *X) { return GetShape(X) == GetShape(Stores[0]); });
   });
   SmallVector<StoreRun, 8> Columns;
   if (!IsUniform && NumStores >= 8)
