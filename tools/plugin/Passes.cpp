@@ -11,6 +11,7 @@
 #include "SearchFlags.h"
 #include "sandboxir/Transforms/LSR.h"
 #include "sandboxir/Transforms/Sink.h"
+#include "sandboxir/Transforms/Stress.h"
 #include "sandboxir/Transforms/WidenIV.h"
 #include "sandboxir/Vectorize/SLPVectorizer.h"
 #include <vector>
@@ -67,8 +68,16 @@ static void bindSLP(PassParameters &P, sandboxir::SLPOptions &O) {
   P.addFlag("overlap-checks", O.OverlapChecks);
 }
 
+static void bindStress(PassParameters &P, sandboxir::StressOptions &O) {
+  P.addNumber("seed", O.Seed);
+  P.addNumber("edits", O.NumEdits);
+  P.addNumber("check-limit", O.CheckLimit);
+}
+
 ArrayRef<PassEntry> sandboxir::getPasses() {
   static const std::vector<PassEntry> Passes = {
+      makeEntry<sandboxir::StressPass, sandboxir::StressOptions, bindStress>(
+          "sandbox-stress"),
       makeEntry<sandboxir::SLPVectorizerPass, sandboxir::SLPOptions, bindSLP>(
           "sandbox-slp"),
       makeEntry<sandboxir::SinkPass, sandboxir::SinkOptions, bindSink>(

@@ -15,6 +15,7 @@
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/IR/Instructions.h"
@@ -101,6 +102,8 @@ private:
   void readValue(const Value &V, bool IsListed);
   void readOperands(const User &U);
   bool isIgnored(const Use &U) const;
+  void readDebugUsers(const Value &V);
+  void readAssignments(Metadata *ID);
   void readUses(const Value &V);
   void readNextUses(const User &U);
   void readInstruction(const Instruction &I);
@@ -222,9 +225,31 @@ bool Reader::isIgnored(const Use &U) const {
          !isa<GlobalValue>(Owner) && !State.SubjectIndices.count(toWord(Owner));
 }
 
+/// Passes meet a value's debug records in this order.
+void Reader::readDebugUsers(const Value &V) {
+  SmallVector<DbgVariableRecord *> Users;
+  if (V.isUsedByMetadata())
+    if (auto *Node = ValueAsMetadata::getIfExists(const_cast<Value *>(&V)))
+      Users = Node->getAllDbgVariableRecordUsers();
+  note(Aspect::NumDebugUsers, Users.size());
+  for (auto [N, Record] : enumerate(Users))
+    noteAddress(Aspect::DebugUser, Record, N);
+}
+
+void Reader::readAssignments(Metadata *ID) {
+  if (!isa_and_nonnull<DIAssignID>(ID))
+    return;
+  at::AssignmentInstRange Linked = at::getAssignmentInsts(cast<DIAssignID>(ID));
+  note(Aspect::NumAssignments, range_size(Linked));
+  for (auto [N, I] : enumerate(Linked))
+    noteAddress(Aspect::Assignment, I, N);
+}
+
 void Reader::readUses(const Value &V) {
   if (isa<ConstantData>(V))
     return;
+  if (!isa<Constant>(V))
+    readDebugUsers(V);
   size_t Limit = IsWholeModule || !isa<Constant>(V) ? SIZE_MAX : MaxSharedUses;
   size_t Count = State.Facts.size(), N = 0;
   note(Aspect::NumUses, 0);
@@ -260,6 +285,7 @@ void Reader::readInstruction(const Instruction &I) {
   readPayload(I);
   noteAddress(Aspect::DebugLoc, I.getDebugLoc().getAsMDNode());
   readAttachments(I);
+  readAssignments(I.getMetadata(LLVMContext::MD_DIAssignID));
   readRecords(I.DebugMarker);
 }
 
@@ -393,6 +419,7 @@ void Reader::readRecords(const DbgMarker *Marker) {
     noteAddress(Aspect::RecordOwner, Owner ? Owner->MarkedInstr : nullptr, N);
     note(Aspect::RecordFields, hashFields(Record), N);
     if (const auto *Variable = dyn_cast<DbgVariableRecord>(&Record)) {
+      readAssignments(Variable->getRawAssignID());
       readValuesIn(Variable->getRawLocation(), Aspect::NumRecordValues,
                    Aspect::RecordValue, N);
       readValuesIn(Variable->isDbgAssign() ? Variable->getRawAddress()

@@ -74,6 +74,11 @@ enum class FactForm : std::uint8_t {
   X(NumUses, Order, Number, "the number of uses")                              \
   X(User, Order, Value, "use-list entry")                                      \
   X(UserOperand, Order, Number, "the operand number of use-list entry")        \
+  X(NumDebugUsers, Identity, Number, "the number of debug users")              \
+  X(DebugUser, Identity, Opaque, "debug user")                                 \
+  X(NumAssignments, Content, Number,                                           \
+    "the number of instructions with the DIAssignID")                          \
+  X(Assignment, Order, Value, "instruction with the DIAssignID")               \
   X(NextUser, Order, Value, "the next in the use list after operand")          \
   X(LastFunction, Content, Value, "the last function")                         \
   X(LastVariable, Content, Value, "the last variable")                         \

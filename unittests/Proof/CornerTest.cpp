@@ -1,0 +1,71 @@
+//===- CornerTest.cpp - Corners of the journal ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Arithmetic.h"
+#include "Menagerie.h"
+#include "sandboxir/DebugRecords.h"
+#include "sandboxir/IRBuilderScope.h"
+#include "llvm/IR/DebugInfo.h"
+
+namespace llvm::sandboxir {
+namespace {
+
+using CornerTest = ArithmeticTest;
+
+TEST_F(CornerTest, AnAssignIDListsOnlyLiveInstructions) {
+  parse(proof::Menagerie);
+  Instruction *Store = after("x");
+  auto *ID = cast<DIAssignID>(Store->getMetadata(LLVMContext::MD_DIAssignID));
+  Instruction *Second = Store->clone();
+  Second->insertAfter(Store);
+  EXPECT_TRUE(redoesExactly([&] {
+    Store->eraseFromParent();
+    EXPECT_THAT(to_vector(at::getAssignmentInsts(ID)),
+                testing::ElementsAre(Second->getLLVM()));
+    EXPECT_TRUE(verifies());
+  }));
+  EXPECT_TRUE(redoesExactly([&] { Store->clone()->insertAfter(Store); }));
+}
+
+TEST_F(CornerTest, DebugUsesSurviveAReplacementFromAnotherFunction) {
+  parse(R"(
+define void @f(i32 %a) !dbg !3 {
+  %x = add i32 %a, 1
+    #dbg_value(i32 %x, !4, !DIExpression(), !5)
+  ret void
+}
+define void @g(i32 %b) !dbg !6 {
+  %y = add i32 %b, 1
+  ret void
+}
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1)
+!1 = !DIFile(filename: "f.c", directory: "")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(unit: !0, spFlags: DISPFlagDefinition)
+!4 = !DILocalVariable(name: "u", scope: !3)
+!5 = !DILocation(line: 1, scope: !3)
+!6 = distinct !DISubprogram(unit: !0, spFlags: DISPFlagDefinition))");
+  EXPECT_TRUE(redoesExactly([&] { get("x")->replaceAllUsesWith(get("y")); }));
+}
+
+TEST_F(CornerTest, ABlockMayHoldNothingButPhis) {
+  EXPECT_TRUE(redoesExactly([&] {
+    terminator("exit")->eraseFromParent();
+    block("exit")->replacePhiUsesWith(block("side"), block("entry"));
+    EXPECT_EQ(get<PHINode>("phi")->getIncomingBlock(1), block("entry"));
+  }));
+}
+
+TEST_F(CornerTest, AGlobalIsRenamedWhileABuilderIsOpen) {
+  IRBuilderScope B(Ctx, get("y"));
+  value("@g")->setName("h");
+  EXPECT_TRUE(revertsExactly([&] { get("x")->setHasNoSignedWrap(); }));
+}
+
+} // namespace
+} // namespace llvm::sandboxir
