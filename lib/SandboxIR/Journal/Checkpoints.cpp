@@ -47,8 +47,8 @@ void Journal::trackClientChange(std::unique_ptr<BoxedChange> Change) {
 
 void Journal::replayClientChange(BoxedChange &Change, bool Forward) {
   // Its edits go to a log of their own, and are committed at once.
-  SmallVector<Record, 0> Outer;
-  Log.swap(Outer);
+  // Moved, since swap() would reallocate what the caller is walking.
+  SmallVector<Record, 0> Outer = std::move(Log);
   Activity Before = Doing;
   setActivity(Activity::ReplayingClient);
   {
@@ -57,7 +57,7 @@ void Journal::replayClientChange(BoxedChange &Change, bool Forward) {
   }
   commit();
   setActivity(Before);
-  Log.swap(Outer);
+  Log = std::move(Outer);
 }
 
 bool Journal::undoInnermost(bool ForRedo) {

@@ -191,6 +191,10 @@ void Journal::setName(llvm::Value *V, const Twine &Name) {
     Record &R = append(Record::Name);
     R.Nm = {V, nullptr};
     flipName(R.Nm);
+    // LLVM may pass over the old name in its search for a free suffix.
+    if (llvm::ValueName *Old = R.Nm.Other;
+        Old && !Text.empty() && Old->getKey().starts_with(Text))
+      V->setName(Old->getKey());
     nameUnnamed(V, Text);
   });
 }

@@ -103,6 +103,9 @@ void Journal::placeNew(llvm::Instruction *I, InstIterator Where,
 
 void Journal::adopt(llvm::Instruction *I) {
   Edit Whole(*this);
+  // LLVM's clone() leaves this unset.
+  if (auto *Branch = dyn_cast<llvm::IndirectBrInst>(I))
+    field<IndirectBrCapacity>(*Branch) = Branch->getNumOperands();
   beginGroup(Change::Create, I);
   logNewOperands(I);
   endGroup(Change::Create, I);
