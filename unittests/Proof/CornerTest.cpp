@@ -53,6 +53,34 @@ define void @g(i32 %b) !dbg !6 {
   EXPECT_TRUE(redoesExactly([&] { get("x")->replaceAllUsesWith(get("y")); }));
 }
 
+TEST_F(CornerTest, AClonedIndirectBranchCanGrow) {
+  parse(proof::Menagerie);
+  EXPECT_TRUE(redoesExactly([&] {
+    auto *Copy = cast<IndirectBrInst>(terminator("go")->clone());
+    for (unsigned N = 0; N != 20; ++N)
+      Copy->addDestination(block("left"));
+    EXPECT_EQ(Copy->getNumDestinations(), 22U);
+  }));
+}
+
+TEST_F(CornerTest, AClientsChangeStandsAmongManyRecords) {
+  EXPECT_TRUE(redoesExactly([&] {
+    for (unsigned N = 0; N != 100; ++N) {
+      Ctx.getTracker().emplaceIfTracking<UseSet>(get("y")->getOperandUse(0));
+      get("y")->setOperand(0, add());
+    }
+  }));
+}
+
+TEST_F(CornerTest, AValueIsRenamedToTheStemOfItsName) {
+  auto Rename = [](auto *V) {
+    V->setName("x1");
+    V->setName("x");
+  };
+  EXPECT_TRUE(acceptsAs([&] { Rename(get("y")); },
+                        [&](PlainModule &P) { Rename(P.get("y")); }));
+}
+
 TEST_F(CornerTest, ABlockMayHoldNothingButPhis) {
   EXPECT_TRUE(redoesExactly([&] {
     terminator("exit")->eraseFromParent();

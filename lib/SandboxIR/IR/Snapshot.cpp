@@ -329,7 +329,7 @@ void Reader::readPayload(const Instruction &I) {
 void Reader::readBlock(const BasicBlock &BB) {
   noteAddress(Aspect::Parent, BB.getParent());
   readLookup(BB, BB.getParent());
-  note(Aspect::Flags, BB.hasAddressTaken());
+  note(Aspect::AddressTaken, BB.hasAddressTaken());
 #if SANDBOXIR_HAS_BLOCK_NUMBERS
   if (BB.getParent())
     note(Aspect::BlockNumber, BB.getNumber());

@@ -69,6 +69,7 @@ enum class FactForm : std::uint8_t {
   X(Lookup, Content, Value, "what the symbol table finds by the name")         \
   X(NumNames, Content, Number, "the number of names in the symbol table")      \
   X(NameSuffix, Order, Number, "the last name suffix")                         \
+  X(AddressTaken, Order, Number, "the number of blockaddress constants")       \
   X(BlockNumber, Order, Number, "the block number")                            \
   X(NextBlockNumber, Order, Number, "the next block number")                   \
   X(NumUses, Order, Number, "the number of uses")                              \

@@ -167,7 +167,9 @@ template <typename SideT> void addPositionEdits(EditList<SideT> &Edits) {
     P.Loose.push_back(I);
     return true;
   });
-  SANDBOXIR_EDIT_IN(inst, "clone", 5, Instruction, true,
+  // LLVM's own clone of an indirectbr cannot grow.
+  SANDBOXIR_EDIT_IN(inst, "clone", 5, Instruction,
+                    !isa<llvm::IndirectBrInst>(X),
                     P.Loose.push_back(S.unwrap(S(X)->clone())));
   SANDBOXIR_EDIT("insertInto", 8, {
     if (P.Loose.empty())
