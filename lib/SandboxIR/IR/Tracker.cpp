@@ -33,6 +33,9 @@ void UseSet::revert(Tracker &) {
 }
 
 void UseSet::redo(Tracker &) {
+  // A redo rebuilds the attempt's constants, perhaps at other addresses.
+  Original = Operand->get();
+  After = detail::Journal::getPreviousUse(*Operand);
   if (Displaced)
     Operand->set(std::exchange(Displaced, nullptr));
 }

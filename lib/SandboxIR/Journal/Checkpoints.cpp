@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Constants.h"
 #include "Flips.h"
 #include "Reaper.h"
 #include "sandboxir/detail/Journal.h"
@@ -60,11 +61,45 @@ void Journal::replayClientChange(BoxedChange &Change, bool Forward) {
   Log = std::move(Outer);
 }
 
+using MadeConstants = DenseMap<llvm::Value *, const Record *>;
+
+/// Prepares \p R, just undone, for a redo, where its use follows one inside a
+/// constant. The attempt's constants are freed meanwhile. One that is rebuilt
+/// before \p R is redone is noted for that time; others are passed over.
+LLVM_ATTRIBUTE_NOINLINE static void
+anchorForRedo(Record &R, const Record *First,
+              std::optional<MadeConstants> &Made) {
+  if (!Made) {
+    Made.emplace();
+    for (const Record &Earlier : ArrayRef(First, &R))
+      if (llvm::Constant *C = getMadeConstant(Earlier))
+        (*Made)[C] = &Earlier;
+  }
+  // A use that was set to the value it had is in this very list.
+  for (llvm::Use *&After = R.Op.After;
+       After && (After == R.Op.U || isInsideConstant(*After));
+       After = previousUse(*After))
+    if (const Record *Maker = Made->lookup(After->getUser());
+        Maker && Maker < &R) {
+      R.Flag = true;
+      R.Index = After->getOperandNo();
+      After = reinterpret_cast<llvm::Use *>(After->getUser());
+      return;
+    }
+}
+
+/// Turns the note of anchorForRedo() back into a use.
+static void findAnchor(Record &R, const RebuiltConstants &Rebuilt) {
+  llvm::Value *Old = reinterpret_cast<llvm::User *>(R.Op.After);
+  R.Op.After = &cast<llvm::User>(remap(Rebuilt, Old))->getOperandUse(R.Index);
+}
+
 bool Journal::undoInnermost(bool ForRedo) {
   setActivity(Activity::Undoing);
   notify(&Listener::willRevert);
   bool Owns = false, Heard = hasListeners();
   Record *First = Log.begin() + Checkpoints.back().Size;
+  std::optional<MadeConstants> Made;
   for (Record *R = Log.end(); R != First;) {
     --R;
     if (R->Tag == Record::Operand) {
@@ -72,10 +107,11 @@ bool Journal::undoInnermost(bool ForRedo) {
         replay(*R, /*Forward=*/false);
       else
         flipOperand(R->Op);
-      // The constants that the attempt made will not wait for its redo.
-      while (LLVM_UNLIKELY(ForRedo) && R->Op.After &&
-             isInsideConstant(*R->Op.After))
-        R->Op.After = previousUse(*R->Op.After);
+      if (LLVM_UNLIKELY(ForRedo)) {
+        R->Flag = false;
+        if (R->Op.After && isInsideConstant(*R->Op.After))
+          anchorForRedo(*R, First, Made);
+      }
     } else if (R->Tag == Record::Position && LLVM_LIKELY(!Heard)) {
       flipPosition(R->Pos);
     } else {
@@ -241,6 +277,8 @@ void Journal::redo(AsideRecords &Attempt) {
     if (R.Tag == Record::Boxed) {
       R.Box.Change->unpark(*this, Rebuilt);
     } else if (LLVM_UNLIKELY(!Rebuilt.empty())) {
+      if (R.Tag == Record::Operand && R.Flag)
+        findAnchor(R, Rebuilt);
       if (R.Tag == Record::Operand)
         R.Op.Other = remap(Rebuilt, R.Op.Other);
       else if (R.Tag == Record::Replaced)

@@ -184,6 +184,7 @@ public:
       J.Owner.attach(std::exchange(Wrapper, nullptr), C);
   }
   void print(raw_ostream &OS) const override { OS << "Constant"; }
+  llvm::Constant *get() const { return C; }
 
 private:
   llvm::Constant *C;
@@ -192,6 +193,12 @@ private:
   std::optional<ConstantRecipe> Recipe;
 };
 
+llvm::Constant *getMadeConstant(const Record &R) {
+  return R.Tag == Record::Boxed && R.Flag
+             ? static_cast<MadeConstant *>(R.Box.Change)->get()
+             : nullptr;
+}
+
 llvm::Value *Journal::makeConstant(ArrayRef<llvm::Value *> Inputs,
                                    function_ref<llvm::Value *()> Make) {
   if (!isTracking())
@@ -199,8 +206,10 @@ llvm::Value *Journal::makeConstant(ArrayRef<llvm::Value *> Inputs,
   ConstantWatch Watch(Inputs);
   llvm::Value *Result = Make();
   if (Result)
-    for (llvm::Constant *C : Watch.findNew())
+    for (llvm::Constant *C : Watch.findNew()) {
       logBoxed(std::make_unique<MadeConstant>(C));
+      Log.back().Flag = true;
+    }
   return Result;
 }
 

@@ -27,6 +27,11 @@ namespace detail {
 /// comes before those that it is built from.
 SmallVector<llvm::Constant *> findConstantUsers(ArrayRef<llvm::Value *> Roots);
 
+struct Record;
+
+/// The constant whose making \p R records, or null.
+llvm::Constant *getMadeConstant(const Record &R);
+
 /// All that is needed to build a constant again, perhaps on other operands.
 class ConstantRecipe {
 public:

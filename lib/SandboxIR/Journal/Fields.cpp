@@ -109,7 +109,9 @@ void Journal::apply(std::unique_ptr<BoxedChange> Change, llvm::Value *Subject) {
 }
 
 void Journal::logBoxed(std::unique_ptr<BoxedChange> Change) {
-  append(Record::Boxed).Box = {Change.release(), nullptr};
+  Record &R = append(Record::Boxed);
+  R.Flag = false;
+  R.Box = {Change.release(), nullptr};
 }
 
 static ValueSymbolTable *symbolTableOf(llvm::BasicBlock *BB) {
