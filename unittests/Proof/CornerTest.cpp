@@ -72,6 +72,34 @@ TEST_F(CornerTest, AClientsChangeStandsAmongManyRecords) {
   }));
 }
 
+TEST_F(CornerTest, AClientsChangeRemembersAConstantOfTheAttempt) {
+  EXPECT_TRUE(redoesExactly([&] {
+    value("@g")->replaceAllUsesWith(value("@h"));
+    Ctx.getTracker().emplaceIfTracking<UseSet>(get("load")->getOperandUse(0));
+    get("load")->setOperand(0, value("@g"));
+  }));
+}
+
+TEST_F(CornerTest, ABuildersConstantsAndUsesAreRedoneInTheirOrder) {
+  EXPECT_TRUE(redoesExactly([&] {
+    IRBuilderScope B(Ctx, get("y"));
+    llvm::Value *H = getLLVM<llvm::Value>("@h");
+    for (unsigned N : {1, 2}) {
+      B->CreateLoad(B->getInt8Ty(), H);
+      B->CreateLoad(B->getInt8Ty(),
+                    B->CreateConstGEP1_32(B->getInt8Ty(), H, N));
+    }
+  }));
+}
+
+TEST_F(CornerTest, AnOperandIsSetToItsValueBeforeAConstantUsesThat) {
+  get("load")->setOperand(0, value("@h"));
+  EXPECT_TRUE(redoesExactly([&] {
+    get("load")->setOperand(0, value("@h"));
+    NoCFIValue::get(get<GlobalValue>("@h"));
+  }));
+}
+
 TEST_F(CornerTest, AValueIsRenamedToTheStemOfItsName) {
   auto Rename = [](auto *V) {
     V->setName("x1");

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "SandboxSide.h"
+#include "StructureEdits.h"
 #include "sandboxir/Builder.h"
 #include "sandboxir/Module.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -203,14 +204,15 @@ static void addDebugEdits(EditList<SideT> &Edits) {
     if (P.coin())
       setDebugExpression(S.Ctx, *R, DIExpression::get(P.F.getContext(), {}));
     else
-      setDebugLocation(S.Ctx, *R, ValueAsMetadata::get(P.value()));
+      setDebugLocation(
+          S.Ctx, *R, ValueAsMetadata::get(P.value<llvm::Value>(isDescribable)));
     return true;
   });
   SANDBOXIR_EDIT("setDebugAddress and its expression", 2, {
     auto *R = dyn_cast_or_null<DbgVariableRecord>(P.record());
     if (!R || !R->isDbgAssign())
       return false;
-    setDebugAddress(*R, S(P.value()));
+    setDebugAddress(*R, S(P.value<llvm::Value>(isDescribable)));
     setDebugAddressExpression(S.Ctx, *R, R->getExpression());
     return true;
   });

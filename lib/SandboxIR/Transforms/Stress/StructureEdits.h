@@ -19,6 +19,11 @@ inline bool isNameable(const llvm::Value *V) {
   return isa<llvm::Instruction, llvm::Argument>(V);
 }
 
+/// LLVM cannot free a context in which metadata has named `token none`.
+inline bool isDescribable(const llvm::Value *V) {
+  return !V->getType()->isTokenTy();
+}
+
 inline bool isIntrinsic(const llvm::GlobalValue *G) {
   return G->getName().starts_with("llvm.");
 }
@@ -265,7 +270,8 @@ template <typename SideT> void addRecordEdits(EditList<SideT> &Edits) {
   SANDBOXIR_EDIT("replaceDebugLocationOp", 2, {
     auto *R = dyn_cast_or_null<DbgVariableRecord>(P.record());
     llvm::Value *New = P.value<llvm::Value>(isNameable);
-    if (!R || !New || R->isKillLocation() || R->location_ops().empty())
+    if (!R || !New || !isDescribable(New) || R->isKillLocation() ||
+        R->location_ops().empty())
       return false;
     S.replaceLocation(*R, R->getVariableLocationOp(0), New);
     return true;
