@@ -8,17 +8,16 @@ itself cannot run. docs/differential-testing.md has the method.
 
 import argparse
 import sys
-from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import compare_ir
-from compare_csmith import Csmith
-from toolchain import Failure, Tally, Toolchain, run
+import generator
+from compare import Comparison, Tally, build_harness
+from csmith import Csmith
+from toolchain import Failure, Toolchain, run
 
-BATCH_SIZES = {"ir": 100, "csmith": 5}
+BATCH_SIZES = {"ir": 100, "csmith": 25}
 
 
 def natural(text: str) -> int:
@@ -42,28 +41,29 @@ def parse_arguments() -> argparse.Namespace:
     add("--cpu", default="native", help="the CPU to compile for, which this machine must be able to run")
     add("--keep", type=Path, default=Path("build/difftest/failures"), help="where failing inputs go")
     add("--cache", type=Path, default=Path("build/difftest/csmith"), help="where Csmith programs are cached")
-    add("--csmith-include", type=Path, default=Path("/usr/include/csmith"), help="folder of csmith.h")
+    add("--csmith-include", type=Path, default=Path("/usr/include/csmith"), help="folder of safe_math.h")
     return parser.parse_intermixed_args()
 
 
-def make_comparison(args: argparse.Namespace, folder: Path) -> Callable[[Sequence[int]], list[Tally]]:
+def make_comparison(args: argparse.Namespace, folder: Path) -> Comparison:
     triple = run(args.cc, "-dumpmachine").strip()
     tools = Toolchain(args.llvm_bin, args.plugin, args.cc, args.cpu, triple, args.keep)
     for pipeline in args.pipelines:
         tools.opt("", pipeline)  # A misspelt name is not a fault of every program.
-    if args.source == "ir":
-        return partial(compare_ir.compare, tools, compare_ir.build_harness(tools, folder), args.pipelines)
-    return partial(Csmith(tools, args.csmith_include, args.cache).compare, args.pipelines)
+    harness = build_harness(tools, folder)
+    if args.source == "csmith":
+        return Comparison(tools, harness, Csmith(tools, args.csmith_include, args.cache).module, may_hang=True)
+    return Comparison(tools, harness, lambda seeds: tools.opt(generator.module(seeds), "verify"), may_hang=False)
 
 
 def test(args: argparse.Namespace, folder: Path) -> bool:
-    compare = make_comparison(args, folder)
+    comparison = make_comparison(args, folder)
     seeds, size = range(args.seed, args.seed + args.count), BATCH_SIZES[args.source]
     batches = [seeds[at : at + size] for at in range(0, len(seeds), size)]
     totals = [Tally() for _ in args.pipelines]
     pool = ThreadPoolExecutor(args.jobs)
     try:
-        for result in [pool.submit(compare, batch) for batch in batches]:
+        for result in [pool.submit(comparison.run, args.pipelines, batch) for batch in batches]:
             for total, tally in zip(totals, result.result()):
                 total.add(tally)
                 for failure in tally.failures:

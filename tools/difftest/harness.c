@@ -2,6 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
+// Usage: PROGRAM MILLISECONDS SEED...
+//
 // Each program runs on several inputs, with its pointers apart, equal and
 // overlapping. They are aligned to 8 bytes and no more, so that a vector access
 // which claims more can fault.
@@ -14,6 +16,7 @@
 #include <setjmp.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/time.h>
 
@@ -103,27 +106,31 @@ static void runOnce(const struct Program *P, int Round) {
 
 static void recover(int Signal) { siglongjmp(Recovery, Signal); }
 
-static void run(const struct Program *P) {
+static void run(const struct Program *P, long Milliseconds) {
   if (sigsetjmp(Recovery, 1)) {
     printf("%" PRId32 " stopped\n", P->Seed);
     return;
   }
   // Processor time, which a busy machine does not stretch.
-  const struct itimerval Limit = {.it_value = {.tv_usec = 250000}};
+  const struct itimerval Limit = {
+      .it_value = {Milliseconds / 1000, Milliseconds % 1000 * 1000}};
   setitimer(ITIMER_VIRTUAL, &Limit, NULL);
   Checksum = 0;
   for (int Round = 0; Round != 4; ++Round)
     runOnce(P, Round);
+  setitimer(ITIMER_VIRTUAL, &(struct itimerval){0}, NULL);
   printf("%" PRId32 " %" PRIx64 "\n", P->Seed, Checksum);
 }
 
-int main(void) {
+int main(int Argc, char **Argv) {
   static const int Signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGVTALRM};
   struct sigaction Action = {.sa_handler = recover};
   for (size_t I = 0; I != sizeof Signals / sizeof *Signals; ++I)
     sigaction(Signals[I], &Action, NULL);
   initialize();
   for (int32_t I = 0; I != program_count; ++I)
-    run(&programs[I]);
+    for (int Arg = 2; Arg < Argc; ++Arg)
+      if (atoi(Argv[Arg]) == programs[I].Seed)
+        run(&programs[I], atol(Argv[1]));
   return 0;
 }

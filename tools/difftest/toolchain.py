@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-"""Runs LLVM's tools and the programs that they build, and counts results."""
+"""Runs LLVM's tools, and keeps failing inputs."""
 
 import subprocess
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 TOOL_SECONDS = 600
@@ -12,29 +12,15 @@ class Failure(Exception):
     """A command failed or ran out of time."""
 
 
-def run(*command: object, text: str = "", seconds: float = TOOL_SECONDS, folder: Path | None = None) -> str:
+def run(*command: object, text: str = "", folder: Path | None = None) -> str:
     words = [str(word) for word in command]
     try:
-        result = subprocess.run(words, input=text, capture_output=True, text=True, timeout=seconds, cwd=folder)
+        result = subprocess.run(words, input=text, capture_output=True, text=True, timeout=TOOL_SECONDS, cwd=folder)
     except subprocess.TimeoutExpired as error:
-        raise Failure(f"{Path(words[0]).name} ran for more than {seconds} s") from error
+        raise Failure(f"{Path(words[0]).name} ran for more than {TOOL_SECONDS} s") from error
     if result.returncode:
         raise Failure(f"{Path(words[0]).name} ended with status {result.returncode}\n{result.stderr[:4000]}")
     return result.stdout
-
-
-@dataclass
-class Tally:
-    """What one pipeline did to a set of programs."""
-
-    programs: int = 0
-    changed: int = 0
-    failures: list[str] = field(default_factory=list)
-
-    def add(self, other: "Tally") -> None:
-        self.programs += other.programs
-        self.changed += other.changed
-        self.failures += other.failures
 
 
 @dataclass(frozen=True)
@@ -51,13 +37,13 @@ class Toolchain:
         target = [f"-mtriple={self.triple}", f"-mcpu={self.cpu}"]
         return run(self.llvm_bin / "opt", *plugin, *target, f"-passes={pipeline}", "-S", text=module)
 
-    def execute(self, module: str, folder: Path, *objects: Path, seconds: float = TOOL_SECONDS) -> str:
-        """Compiles `module` with no optimization, which could hide a fault, and runs it."""
+    def link(self, module: str, folder: Path, harness: Path) -> Path:
+        """Makes a program of `module`, with no optimization that could hide a fault."""
         code, program = folder / "program.o", folder / "program"
         flags = ["-O0", "-filetype=obj", "-relocation-model=pic", f"-mcpu={self.cpu}"]
         run(self.llvm_bin / "llc", *flags, "-o", code, text=module)
-        run(self.cc, code, *objects, "-lm", "-o", program)
-        return run(program, seconds=seconds)
+        run(self.cc, code, harness, "-lm", "-o", program)
+        return program
 
     def report(self, name: str, pipeline: str, module: str, why: str) -> str:
         """Keeps a failing input, and returns a line about it."""

@@ -7,7 +7,8 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).parents[3] / "tools/difftest"))
 
-import compare_ir
+import generator
+from compare import Comparison, build_harness
 from toolchain import Failure, Toolchain, run
 
 PASSES = {
@@ -34,6 +35,9 @@ class Saboteur(Toolchain):
 
 llvm_bin, folder = map(Path, sys.argv[1:])
 tools = Saboteur(llvm_bin, None, "cc", "native", run("cc", "-dumpmachine").strip(), folder)
+comparison = Comparison(
+    tools, build_harness(tools, folder), lambda seeds: tools.opt(generator.module(seeds), "verify"), may_hang=False
+)
 names = [*PASSES, "crash"]
-for name, tally in zip(names, compare_ir.compare(tools, compare_ir.build_harness(tools, folder), names, range(1, 25))):
+for name, tally in zip(names, comparison.run(names, range(1, 25))):
     print(f"{name}: {tally.changed} changed, failed: {', '.join(tally.failures) or 'none'}")
