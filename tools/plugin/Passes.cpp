@@ -43,7 +43,6 @@ static PassEntry makeEntry(StringRef Name) {
 static void bindSink(PassParameters &P, sandboxir::SinkOptions &O) {
   P.addFlag("always-revert", O.Search.AlwaysRevert);
   P.addNumber("budget", O.Budget);
-  P.addNumber("max-promotions", O.MaxPromotions);
 }
 
 static void bindWidenIV(PassParameters &P, sandboxir::WidenIVOptions &O) {

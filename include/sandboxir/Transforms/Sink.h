@@ -18,8 +18,6 @@ struct SinkOptions {
   SearchOptions Search;
   /// The units of work allowed for each instruction of a function.
   unsigned Budget = 256;
-  /// The most operators that an extension is moved above.
-  unsigned MaxPromotions = 3;
 };
 
 /// `sandbox-sink`: instruction selection sees one block at a time, so this pass

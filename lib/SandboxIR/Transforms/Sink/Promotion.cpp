@@ -25,6 +25,9 @@ namespace sink {
 
 using namespace extension;
 
+/// The most operators that an extension is moved above.
+static constexpr unsigned MaxSteps = 3;
+
 /// How to extend the operands of \p V, for any of \p Kinds of its result.
 static Extension getPromotion(const llvm::Value *V, Extension Kinds) {
   const auto *Op = dyn_cast<llvm::BinaryOperator>(V);
@@ -41,9 +44,7 @@ struct Outlook {
   unsigned Steps = 0;
   bool ReachesLoad = false;
 
-  /// Recurses no deeper than \p MaxSteps.
-  void explore(llvm::Value *V, Extension Kinds, unsigned Step,
-               unsigned MaxSteps) {
+  void explore(llvm::Value *V, Extension Kinds, unsigned Step) {
     Extension Kind = getPromotion(V, Kinds);
     if (Kind == Neither || Step == MaxSteps) {
       ReachesLoad |= isa<llvm::LoadInst>(getShortestCast(V, Kinds).second);
@@ -51,7 +52,7 @@ struct Outlook {
     }
     Steps = std::max(Steps, Step + 1);
     for (llvm::Value *Operand : cast<llvm::User>(V)->operand_values())
-      explore(Operand, Kind, Step + 1, MaxSteps);
+      explore(Operand, Kind, Step + 1);
   }
 };
 
@@ -131,7 +132,7 @@ static bool feedsAddress(const llvm::CastInst &Ext) {
          });
 }
 
-void promoteExtension(Rewriter &R, llvm::CastInst &Ext, unsigned MaxSteps) {
+void promoteExtension(Rewriter &R, llvm::CastInst &Ext) {
   auto *Source = dyn_cast<llvm::Instruction>(Ext.getOperand(0));
   if (!Source || Ext.use_empty())
     return;
@@ -149,7 +150,7 @@ void promoteExtension(Rewriter &R, llvm::CastInst &Ext, unsigned MaxSteps) {
       !R.Target.isTypeLegal(EVT::getEVT(Ext.getType())))
     return;
   Outlook Ahead;
-  Ahead.explore(Source, getExtensionsComputedBy(Ext), 0, MaxSteps);
+  Ahead.explore(Source, getExtensionsComputedBy(Ext), 0);
   if (Ahead.Steps == 0 ||
       !(feedsAddress(Ext) ||
         (Ahead.ReachesLoad && R.Target.enableExtLdPromotion())))

@@ -35,7 +35,7 @@ void sinkAddress(Rewriter &R, llvm::Instruction &I);
 /// @}
 
 void splitAddressPHI(Rewriter &R, llvm::PHINode &PHI);
-void promoteExtension(Rewriter &R, llvm::CastInst &Ext, unsigned MaxSteps);
+void promoteExtension(Rewriter &R, llvm::CastInst &Ext);
 void reuseExtension(Rewriter &R, llvm::CastInst &Ext);
 void formOverflowIntrinsic(Rewriter &R, llvm::ICmpInst &Compare);
 void foldTrivialPHIs(Rewriter &R, llvm::BasicBlock &BB);

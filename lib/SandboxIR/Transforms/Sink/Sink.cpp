@@ -55,8 +55,7 @@ static void forEachSurvivor(ArrayRef<llvm::BasicBlock *> PostOrder,
       Visit(*cast<BaseT>(V));
 }
 
-static void rewrite(Rewriter &R, llvm::Function &F,
-                    const SinkOptions &Options) {
+static void rewrite(Rewriter &R, llvm::Function &F) {
   for (llvm::BasicBlock &BB : F)
     foldTrivialPHIs(R, BB);
   mergeBlocks(R);
@@ -75,8 +74,7 @@ static void rewrite(Rewriter &R, llvm::Function &F,
   forEachSurvivor<llvm::ICmpInst, llvm::ICmpInst>(
       Blocks, [&](auto &Compare) { formOverflowIntrinsic(R, Compare); });
   forEachSurvivor<llvm::CastInst, llvm::ZExtInst, llvm::SExtInst>(
-      Blocks,
-      [&](auto &Ext) { promoteExtension(R, Ext, Options.MaxPromotions); });
+      Blocks, [&](auto &Ext) { promoteExtension(R, Ext); });
   forEachSurvivor<llvm::CastInst, llvm::ZExtInst, llvm::SExtInst>(
       Blocks, [&](auto &Ext) { reuseExtension(R, Ext); });
 }
@@ -101,7 +99,7 @@ PreservedAnalyses SinkPass::run(llvm::Function &F,
   Budget Work(uint64_t(Options.Budget) * F.getInstructionCount());
   SearchContext SC(PassName, FA, Costs, Work, Options.Search);
   Rewriter R(SC, *Target);
-  rewrite(R, F, Options);
+  rewrite(R, F);
   return FA.getPreserved();
 }
 
@@ -109,8 +107,7 @@ void SinkPass::printPipeline(raw_ostream &OS,
                              function_ref<StringRef(StringRef)> MapClassName) {
   PassInfoMixin::printPipeline(OS, MapClassName);
   OS << '<' << (Options.Search.AlwaysRevert ? "always-revert;" : "")
-     << "budget=" << Options.Budget
-     << ";max-promotions=" << Options.MaxPromotions << '>';
+     << "budget=" << Options.Budget << '>';
 }
 
 } // namespace v1

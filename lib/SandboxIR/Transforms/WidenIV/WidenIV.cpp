@@ -19,6 +19,9 @@ inline namespace v1 {
 
 using namespace widen;
 
+/// Widening one variable takes time for each PHI of its loop.
+static constexpr unsigned MaxVariables = 128;
+
 /// Whether \p V is a truncate, or adds something to one.
 static bool isTruncatedCounter(const llvm::Value *V) {
   const auto *Sum = dyn_cast<llvm::AddOperator>(V);
@@ -90,7 +93,7 @@ PreservedAnalyses WidenIVPass::run(llvm::Function &F,
     // One variable may be widened along with another.
     SmallVector<WeakVH> Variables;
     for (llvm::PHINode &PHI : L->getHeader()->phis())
-      if (PHI.getType()->isIntegerTy())
+      if (PHI.getType()->isIntegerTy() && Variables.size() < MaxVariables)
         Variables.emplace_back(&PHI);
     for (llvm::Value *IV : Variables)
       if (IV && Work.spend())
