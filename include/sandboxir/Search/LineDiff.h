@@ -8,11 +8,8 @@
 #define SANDBOXIR_SEARCH_LINEDIFF_H
 
 #include "llvm/ADT/StringRef.h"
+#include "llvm/Support/raw_ostream.h"
 #include <string>
-
-namespace llvm {
-class raw_ostream;
-} // namespace llvm
 
 namespace llvm::sandboxir {
 inline namespace v1 {

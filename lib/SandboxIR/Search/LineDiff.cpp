@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Search/LineDiff.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
