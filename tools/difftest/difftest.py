@@ -32,6 +32,7 @@ def parse_arguments() -> argparse.Namespace:
     add("source", choices=BATCH_SIZES, help="the project's IR generator, or Csmith")
     add("pipelines", nargs="+", metavar="pipeline", help="as for opt -passes; each is tested by itself")
     add("--plugin", type=Path, help="a pass plugin for opt to load")
+    add("--prepare", default="verify", help="a pipeline that generated IR goes through first, such as default<O1>")
     add("--count", type=natural, default=200, help="how many seeds to try")
     add("--seed", type=natural, default=1, help="the first seed")
     add("--min-changed", type=int, default=0, help="fail if a pipeline changes fewer programs")
@@ -53,7 +54,7 @@ def make_comparison(args: argparse.Namespace, folder: Path) -> Comparison:
     harness = build_harness(tools, folder)
     if args.source == "csmith":
         return Comparison(tools, harness, Csmith(tools, args.csmith_include, args.cache).module, may_hang=True)
-    return Comparison(tools, harness, lambda seeds: tools.opt(generator.module(seeds), "verify"), may_hang=False)
+    return Comparison(tools, harness, lambda seeds: tools.opt(generator.module(seeds), args.prepare), may_hang=False)
 
 
 def test(args: argparse.Namespace, folder: Path) -> bool:

@@ -199,6 +199,12 @@ class Emitter:
         risky = bound(self.define(f"add nsw {a}, {step}"), a.ty)
         return self.select(self.compare("slt", a, constant(a.ty, step)), risky, b)
 
+    def clamp(self, a: Value, most: int) -> Value:
+        """Saturation to 0 and `most`, written with one unsigned test."""
+        limit, zero = constant(a.ty, most), constant(a.ty, 0)
+        outside = self.select(self.compare("slt", a, zero), zero, limit)
+        return bound(self.select(self.compare("ugt", a, limit), outside, a).text, a.ty, 0, most)
+
     def call(self, name: str, result: str, *args: Value) -> str:
         ty = args[0].ty
         callee = f"{result} @llvm.{name}.{f'f{width(ty)}' if ty in FLOATS else ty}"

@@ -3,10 +3,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import reduce
 from random import Random
 
 from emitter import FLOATS, INTEGERS, Emitter, Value, bound, constant, either, limits, width
-from lanes import TABLES, Lanes
+from lanes import INDEX_LIMIT, TABLES, Lanes
 
 POINTERS = ("a", "b", "c", "float.a", "float.b", "double.a", "double.b")
 MAX_TRIP_COUNT = 9
@@ -49,7 +50,9 @@ class Program:
     def statement(self) -> None:
         kinds = [self.store_group] * 4 + [self.reduction, self.reduction, self.build_vector]
         if self.nesting < MAX_NESTING:
-            kinds += [self.loop, self.loop, self.loop, self.branch, self.distant_uses]
+            kinds += [self.loop, self.loop, self.branch, self.distant_uses, self.switch]
+        if self.nesting == 0:
+            kinds += [self.array_loop] * 3
         self.lanes.trees = []
         self.lanes.count = self.random.choice((1, 1, 2, 4, 4) if self.nesting else (2, 3, 4, 4, 4, 6, 8, 8, 16))
         self.random.choice(kinds)(self.random.choice(INTEGERS + FLOATS + ("i32", "i32")))
@@ -100,15 +103,25 @@ class Program:
         self.lanes.scalars.append(terms[0])
 
     def build_vector(self, ty: str) -> None:
-        vector_ty, vector = f"<{self.lanes.count} x {ty}>", "poison"
+        """Builds a vector, or else an array."""
+        shape, insert, index = self.random.choice((("<{}>", "element", "i64 "), ("[{}]", "value", "")))
+        vector_ty, vector = shape.format(f"{self.lanes.count} x {ty}"), "poison"
         for lane, value in enumerate(self.values(ty)):
-            vector = self.emit.define(f"insertelement {vector_ty} {vector}, {value}, i64 {lane}")
+            vector = self.emit.define(f"insert{insert} {vector_ty} {vector}, {value}, {index}{lane}")
         self.emit.line(f"store {vector_ty} {vector}, ptr {self.lanes.pointer(ty)}, align {width(ty) // 8}")
 
     def condition(self) -> Value:
         ty = self.random.choice(INTEGERS)
         a, b = (self.lanes.leaf(ty)(0) for _ in range(2))
         return self.emit.compare(self.lanes.predicate(ty), a, b)
+
+    def phis(self, incoming: dict[str, list[Value]]) -> list[Value]:
+        """A PHI for each column of the values that the blocks give."""
+        phis = []
+        for column in zip(*incoming.values()):
+            entries = ", ".join(f"[ {value.text}, %{block} ]" for value, block in zip(column, incoming))
+            phis.append(either(self.emit.define(f"phi {column[0].ty} {entries}"), *column))
+        return phis
 
     def branch(self, ty: str) -> None:
         """A diamond or a triangle, with a PHI for each lane."""
@@ -129,11 +142,28 @@ class Program:
             incoming[emit.block] = values
             emit.line(f"br label %{join}")
         emit.start(join)
-        phis = []
-        for lane in range(self.lanes.count):
-            entries = ", ".join(f"[ {values[lane].text}, %{block} ]" for block, values in incoming.items())
-            phis.append(either(emit.define(f"phi {ty} {entries}"), *(values[lane] for values in incoming.values())))
-        self.store(phis)
+        self.store(self.phis(incoming))
+
+    def switch(self, ty: str) -> None:
+        """Empty blocks that choose a pointer, with a PHI for each of its fields."""
+        emit, pick = self.emit, self.random.choice
+        key = self.lanes.load(pick(INTEGERS))(0)
+        arms, join = [emit.fresh("case") for _ in range(3)], emit.fresh("join")
+        bases = [self.lanes.pointer(ty) for _ in arms]
+        fields = [[emit.define(f"getelementptr inbounds {ty}, ptr {base}, i64 {n}") for base in bases] for n in (1, 2)]
+        cases = " ".join(f"{key.ty} {n}, label %{pick(arms[1:])}" for n in self.random.sample(range(-11, 12), 12))
+        emit.line(f"switch {key}, label %{arms[0]} [ {cases} ]")
+        for arm in arms:
+            emit.start(arm)
+            emit.line(f"br label %{join}")
+        emit.start(join)
+        source, target = (
+            emit.define("phi ptr " + ", ".join(f"[ {address}, %{arm} ]" for address, arm in zip(field, arms)))
+            for field in fields
+        )
+        loaded = bound(emit.define(f"load {ty}, ptr {source}, align 1"), ty)
+        emit.line(f"store {loaded}, ptr {target}, align 1")
+        emit.observe(key)
 
     def distant_uses(self, ty: str) -> None:
         """Addresses, casts, masks and compares whose users are in other blocks."""
@@ -159,6 +189,49 @@ class Program:
             emit.start(join)
         emit.observe(pick(shared))
 
+    def close_loop(self, preheader: str, header: str, *columns: list[Value]) -> None:
+        """Defines a loop's PHIs, given them, their first values and their next."""
+        at, latch = self.emit.lines.index(header + ":") + 1, self.emit.block
+        self.emit.lines[at:at] = [
+            f"  {phi.text} = phi {phi.ty} [ {first.text}, %{preheader} ], [ {following.text}, %{latch} ]"
+            for phi, first, following in zip(*columns)
+        ]
+
+    def array_loop(self, ty: str) -> None:
+        """One block that walks through arrays, for long enough to fill vectors."""
+        emit, pick, lanes = self.emit, self.random.choice, self.lanes
+        lanes.count, counter_ty = pick((1, 1, 1, 2, 3, 4)), pick(("i64", "i64", "i32"))
+        most = (INDEX_LIMIT - 10) // lanes.count
+        trips = constant(counter_ty, pick((4, 16, most)))
+        if self.random.random() < 0.7:
+            trips = emit.cast(self.trip_count, counter_ty, True)
+            trips = emit.arithmetic("mul", trips, constant(counter_ty, (most - 2) // MAX_TRIP_COUNT))
+            trips = emit.arithmetic("add", trips, constant(counter_ty, pick((1, 2))))
+        first = lanes.leaf(ty)(0)
+        preheader, header, done = emit.block, emit.fresh("loop"), emit.fresh("done")
+        emit.line(f"br label %{header}")
+        emit.start(header)
+        counter, carried = Value(emit.fresh("%i"), counter_ty, 0, most), bound(emit.fresh("%carried"), ty)
+        with self.scope():
+            lanes.counters.append(counter)
+            lanes.position = counter
+            if lanes.count > 1:
+                lanes.position = emit.arithmetic("mul", counter, constant(counter_ty, lanes.count))
+            values, kind = self.values(ty), pick(("map", "map", "sum", "previous"))
+            if kind == "sum":
+                last = reduce(lambda total, value: emit.arithmetic("add", total, value), values, carried)
+            else:
+                last = values[-1]
+                self.store(values if kind == "map" else list(map(lanes.operation(ty), values, [carried, *values])))
+            lanes.position = None
+        following = emit.arithmetic("add", counter, constant(counter_ty, 1))
+        emit.line(f"br {emit.compare(pick(('ne', 'ult', 'slt')), following, trips)}, label %{header}, label %{done}")
+        phis = [counter] if kind == "map" else [counter, carried]
+        self.close_loop(preheader, header, phis, [constant(counter_ty, 0), first], [following, last])
+        emit.start(done)
+        if kind != "map":
+            emit.observe(self.phis({header: [last]})[0])
+
     def loop(self, ty: str) -> None:
         """A counted loop with accumulators. A narrow counter may wrap around."""
         emit, pick = self.emit, self.random.choice
@@ -182,11 +255,16 @@ class Program:
         preheader, header, done = emit.block, emit.fresh("loop"), emit.fresh("done")
         emit.line(f"br label %{header}")
         emit.start(header)
-        phis_at = len(emit.lines)
         counter = either(emit.fresh("%i"), start, end)
         sums = [bound(emit.fresh("%sum"), ty) for _ in initial]
+        exits: dict[str, list[Value]] = {}
         with self.scope():
             self.lanes.counters.append(counter)
+            if self.random.random() < 0.2:
+                body, test_value = emit.fresh("body"), self.lanes.load(counter_ty)(0)
+                emit.line(f"br {emit.compare(pick(('eq', 'slt')), test_value, counter)}, label %{done}, label %{body}")
+                exits[header] = [counter, *sums]
+                emit.start(body)
             updated = list(map(self.lanes.operation(ty), sums, self.values(ty)))
             if self.random.random() < 0.7:
                 self.statement()
@@ -194,15 +272,10 @@ class Program:
         following = either(emit.define(f"add{flags} {counter}, {step}"), start, end)
         emit.line(f"br {emit.compare(predicate, following, end)}, label %{header}, label %{done}")
         latch = emit.block
-        emit.lines[phis_at:phis_at] = [
-            f"  {phi.text} = phi {phi.ty} [ {before.text}, %{preheader} ], [ {after.text}, %{latch} ]"
-            for phi, before, after in zip([counter, *sums], [start, *initial], [following, *updated])
-        ]
+        self.close_loop(preheader, header, [counter, *sums], [start, *initial], [following, *updated])
         emit.start(done)
-        last, *results = [
-            either(emit.define(f"phi {value.ty} [ {value.text}, %{latch} ]"), value)
-            for value in (pick((counter, following)), *updated)
-        ]
+        exits[latch] = [pick((counter, following)), *updated]
+        last, *results = self.phis(exits)
         if self.random.random() < 0.4:
             emit.observe(last)
         self.store(results)

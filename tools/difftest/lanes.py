@@ -24,12 +24,15 @@ class Lanes:
     """Chooses trees over the values that dominate the current position."""
 
     def __init__(self, emit: Emitter, scalars: list[Value]) -> None:
+        """The first of `scalars` is the trip count, a small number."""
         self.emit = emit
         self.random = emit.random
         self.count = 4
         self.oddness = self.random.choice((0.0, 0.0, 0.03, 0.15))
         self.scalars = scalars
         self.counters: list[Value] = []
+        # In a loop that walks through arrays, how many elements it has passed.
+        self.position: Value | None = None
         self.trees: list[tuple[str, Tree]] = []
 
     def odd(self) -> bool:
@@ -38,12 +41,19 @@ class Lanes:
     def index(self) -> Value:
         """An affine function of the enclosing loops' counters."""
         emit, pick = self.emit, self.random.choice
+        if self.position:
+            index = self.position
+            if self.random.random() < 0.2:
+                index = emit.arithmetic("add", index, constant(index.ty, pick((1, -1, 2, self.count))))
+            return emit.cast(index, "i64", index.low < 0 or self.random.random() < 0.6)
         if not self.counters or self.random.random() < 0.15:
             return constant("i64", pick((0, 0, 0, 1, 2, 4, 8)))
         index = pick(self.counters)
         for op, number in (("mul", pick((1, 1, 2, 3, 4))), ("add", pick((1, 1, -2, 5)))):
             if self.random.random() < 0.5:
                 index = emit.arithmetic(op, index, constant(index.ty, number))
+        if self.random.random() < 0.1:
+            index = emit.arithmetic("mul", index, emit.cast(self.scalars[0], index.ty, True))
         if len(self.counters) > 1 and self.random.random() < 0.5:
             index = emit.arithmetic("add", index, emit.cast(pick(self.counters), index.ty, True))
         if not index.within(-INDEX_LIMIT, INDEX_LIMIT):
@@ -62,6 +72,10 @@ class Lanes:
             order = [lane * stride for lane in order]
         gep = "getelementptr" + self.emit.flags(inbounds=True)
         start = self.emit.define(f"{gep} {ty}, ptr {base}, {self.index()}")
+        if self.count <= 4 and self.random.random() < 0.05:  # A column, whose stride is the trip count.
+            row = self.emit.cast(self.scalars[0], "i64", True)
+            offsets = [self.emit.arithmetic("mul", row, constant("i64", lane)) for lane in range(self.count)]
+            return lambda lane: self.emit.define(f"{gep} {ty}, ptr {start}, {offsets[lane]}")
         return lambda lane: self.emit.define(f"{gep} {ty}, ptr {start}, i64 {order[lane] + self.odd()}")
 
     def pointer(self, ty: str) -> str:
@@ -130,6 +144,7 @@ class Lanes:
             lambda a, b: emit.cast(emit.compare(predicate, a, b), ty, merge),
             lambda a, b: emit.intrinsic("abs", emit.arithmetic("sub", a, b)),
             lambda a, b: emit.shift("lshr", emit.arithmetic("add", emit.arithmetic("add", a, b), one), one),
+            lambda a, b: emit.clamp(emit.arithmetic("add", a, b), 127 if ty == "i8" or merge else 255),
             emit.unused_poison,
         ]
         one = constant(ty, 1)
@@ -158,6 +173,32 @@ class Lanes:
 
         return lane_binary
 
+    def shuffled_sum(self, ty: str, depth: int) -> Tree:
+        """An integer sum whose terms each lane takes in an order of its own."""
+        terms = [(self.random.choice(("add", "add", "sub")), self.tree(ty, depth - 2)) for _ in range(3)]
+        first = self.tree(ty, depth - 2)
+
+        def lane_sum(lane: int) -> Value:
+            total = first(lane)
+            for op, term in self.random.sample(terms, len(terms)):
+                total = self.emit.arithmetic(op, total, term(lane))
+            return total
+
+        return lane_sum
+
+    def butterfly(self, ty: str, depth: int) -> Tree:
+        """The sums and differences of pairs of lanes."""
+        source, bit = self.tree(ty, depth - 1), self.random.choice((1, 2, self.count // 2))
+        return lambda lane: self.emit.arithmetic(
+            "sub" if lane & bit else "add", source(lane & ~bit), source((lane | bit) % self.count)
+        )
+
+    def pairs(self, ty: str) -> Tree:
+        """Lanes that arrive as the halves of short vectors."""
+        address, define = self.addresses(ty, self.pointer(ty), regular=True), self.emit.define
+        vector = cache(lambda lane: define(f"load <2 x {ty}>, ptr {address(lane)}, align 1"))
+        return lambda lane: bound(define(f"extractelement <2 x {ty}> {vector(lane & ~1)}, i64 {lane & 1}"), ty)
+
     def conversion(self, ty: str, depth: int) -> Tree:
         source = self.tree(self.random.choice(INTEGERS[:3] * 3 + ("i64",) + FLOATS), depth)
         signed = self.random.random() < 0.5
@@ -169,7 +210,11 @@ class Lanes:
         if kind < 0.2:
             tree = self.conversion(ty, depth - self.random.choice((0, 1, 1)))
         elif depth <= 0 or kind < 0.3:
-            tree = self.leaf(ty)
+            tree = self.pairs(ty) if self.random.random() < 0.03 else self.leaf(ty)
+        elif kind < 0.35:
+            tree = self.butterfly(ty, depth)
+        elif kind < 0.4 and ty in INTEGERS:
+            tree = self.shuffled_sum(ty, depth)
         else:
             tree = self.binary(ty, depth)
         tree = cache(tree)
