@@ -31,6 +31,14 @@ struct PlainSide {
   static llvm::Instruction *unwrap(llvm::Instruction *I) { return I; }
 
   void eraseLoose(llvm::Instruction *I) { I->deleteValue(); }
+  void eraseBlock(llvm::BasicBlock *BB) {
+    // LLVM would leave these to the next block at the same address.
+    if (DbgMarker *Trailing = BB->getTrailingDbgRecords()) {
+      Trailing->eraseFromParent();
+      BB->deleteTrailingDbgRecords();
+    }
+    BB->eraseFromParent();
+  }
   void createBlock(StringRef Name, llvm::Function &F,
                    llvm::BasicBlock *Before) {
     llvm::BasicBlock::Create(F.getContext(), Name, &F, Before);
@@ -48,6 +56,8 @@ struct PlainSide {
     IRBuilder<> B(Where.getNodeParent(), Where);
     Emit(B);
   }
+
+  bool SparesConstants;
 };
 
 unsigned getNumSeeds() {
@@ -109,7 +119,7 @@ protected:
   testing::AssertionResult plainLLVMAgrees(unsigned Seed, ArrayRef<Step> Steps,
                                            const llvm::Module &Actual) {
     PlainModule Copy(proof::Menagerie);
-    PlainSide Plain;
+    PlainSide Plain{Level == Likeness::Order};
     if (auto Result = replay(Plain, PlainEdits, Steps,
                              *Copy.get<llvm::Function>(getFunctionName(Seed)));
         !Result)
@@ -123,6 +133,7 @@ protected:
     PlainModule IR(proof::Menagerie);
     Context Ctx(IR.LLVMCtx);
     SandboxSide Side(Ctx);
+    Side.SparesConstants = Level == Likeness::Order;
     if (auto Result = replay(Side, Edits, Steps,
                              *IR.get<llvm::Function>(getFunctionName(Seed)));
         !Result)
@@ -147,6 +158,7 @@ protected:
       Context Ctx(IR.LLVMCtx);
       Walk Walker(Ctx, *IR.get<llvm::Function>(getFunctionName(Seed)), Seed,
                   /*CheckInner=*/false);
+      Walker.getSide().SparesConstants = Level == Likeness::Order;
       Walker.open();
       ASSERT_TRUE(succeeds(Walker.edit(Edits, 100), Walker));
       Walker.accept();

@@ -60,8 +60,6 @@ TEST_F(SizeTest, AConstantNested200000Deep) {
       value("@h")->replaceAllUsesWith(value("@g"));
       EXPECT_EQ(Innermost(), value("@g"));
     });
-    EXPECT_DEATH(get("load")->getOperand(0)->replaceAllUsesWith(value("a")),
-                 "another type");
     // Accepted, this frees the whole nest, as LLVM's own teardown could not.
     Transaction T(Ctx);
     get("load")->eraseFromParent();

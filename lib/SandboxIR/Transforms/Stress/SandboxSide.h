@@ -77,6 +77,7 @@ public:
 
   // What LLVM spells in another way.
   void eraseLoose(llvm::Instruction *I) { Ctx.wrap(I)->eraseFromParent(); }
+  void eraseBlock(llvm::BasicBlock *BB) { Ctx.wrap(BB)->eraseFromParent(); }
   void createBlock(StringRef Name, llvm::Function &F,
                    llvm::BasicBlock *Before) {
     BasicBlock::create(Ctx, Name, Ctx.wrap(&F), Ctx.wrap(Before));
@@ -95,6 +96,8 @@ public:
   }
 
   Context &Ctx;
+  /// Leave alone the blocks that a constant names.
+  bool SparesConstants = false;
   /// Set while the utilities are used.
   FunctionAnalyses *Analyses = nullptr;
 };

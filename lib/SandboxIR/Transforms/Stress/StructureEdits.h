@@ -75,7 +75,7 @@ template <typename SideT> void addUseEdits(EditList<SideT> &Edits) {
   });
   SANDBOXIR_EDIT("replaceAllUsesWith on a block", 2, {
     llvm::BasicBlock *Old = P.block(), *New = P.block();
-    if (Old == New || Old->hasAddressTaken())
+    if (Old == New || (S.SparesConstants && Old->hasAddressTaken()))
       return false;
     S(Old)->replaceAllUsesWith(S(New));
     return true;
@@ -109,15 +109,6 @@ template <typename SideT> void addConstantEdits(EditList<SideT> &Edits) {
     if (New)
       S(Old)->replaceAllUsesWith(S(New));
     return New;
-  });
-  SANDBOXIR_EDIT("replaceAllUsesWith on a block with an address", 2, {
-    llvm::BasicBlock *Old =
-        P.block([](llvm::BasicBlock *BB) { return BB->hasAddressTaken(); });
-    llvm::BasicBlock *New = P.block();
-    if (!Old || Old == New)
-      return false;
-    S(Old)->replaceAllUsesWith(S(New));
-    return true;
   });
 }
 
@@ -226,11 +217,13 @@ template <typename SideT> void addBlockEdits(EditList<SideT> &Edits) {
   });
   SANDBOXIR_EDIT("BasicBlock::eraseFromParent", 1, {
     llvm::BasicBlock *BB = P.block(), *Heir = P.block();
-    if (BB == Heir || BB->hasAddressTaken())
+    if (BB == Heir || (S.SparesConstants && BB->hasAddressTaken()))
       return false;
     for (llvm::Instruction &I : *BB)
       dropUses(S, &I);
-    S(BB)->replaceAllUsesWith(S(Heir));
+    for (llvm::Use *U : to_vector(make_pointer_range(BB->uses())))
+      if (isa<llvm::Instruction>(U->getUser()))
+        S(*U).set(S(Heir));
     // A PHI names its blocks without using them, and would be left dangling.
     auto Redirect = [&](llvm::Instruction *I) {
       if (auto *Phi = dyn_cast<llvm::PHINode>(I);
@@ -242,7 +235,7 @@ template <typename SideT> void addBlockEdits(EditList<SideT> &Edits) {
       for (auto It = Other.begin();
            It != Other.end() && isa<llvm::PHINode>(*It); ++It)
         Redirect(&*It);
-    S(BB)->eraseFromParent();
+    S.eraseBlock(BB);
     return true;
   });
   SANDBOXIR_EDIT("replaceSuccessorsPhiUsesWith", 1, {
