@@ -100,6 +100,29 @@ TEST_F(CornerTest, AnOperandIsSetToItsValueBeforeAConstantUsesThat) {
   }));
 }
 
+TEST_F(CornerTest, MetadataOperandsOutliveAChainOfReplacements) {
+  parse(R"(
+declare void @llvm.note(metadata)
+define void @f(i32 %a) {
+  %x = add i32 %a, 1
+  %y = add i32 %a, 2
+  call void @llvm.note(metadata i32 %x)
+  call void @llvm.note(metadata i32 %a)
+  ret void
+})");
+  EXPECT_TRUE(redoesExactly([&] {
+    get("x")->replaceAllUsesWith(get("y"));
+    value("a")->replaceAllUsesWith(get("x"));
+  }));
+}
+
+TEST_F(CornerTest, LLVMNamesWhatABuilderMade) {
+  EXPECT_TRUE(redoesExactly([&] {
+    IRBuilderScope B(Ctx, get("y"));
+    B->CreateFreeze(getLLVM("x"))->setName("x");
+  }));
+}
+
 TEST_F(CornerTest, AValueIsRenamedToTheStemOfItsName) {
   auto Rename = [](auto *V) {
     V->setName("x1");

@@ -101,6 +101,14 @@ void Journal::emit(llvm::Instruction *I, InstIterator Where,
   // Moving debug records is an edit, but must not take over what the client may
   // still be finishing.
   SaveAndRestore<llvm::Module *> NoAdoption(Emission.M, nullptr);
+  // The client may yet name the instructions through LLVM, and use up a suffix.
+  if (Emitted.empty() && Where.isValid())
+    if (ValueSymbolTable *Table =
+            Where.getNodeParent()->getValueSymbolTable()) {
+      Record &R = append(Record::Field);
+      R.Flag = false;
+      R.Fld = {Table, flipNameSuffix, toBits(field<LastUnique>(*Table))};
+    }
   beginGroup(Change::Create, I);
   if (Where.isValid())
     placeNew(I, Where, Name);

@@ -165,14 +165,16 @@ void Journal::logName(llvm::Value *V) {
       V, llvm::ValueName::create(V->getName(), Allocator, V)};
 }
 
+void flipNameSuffix(void *Table, unsigned, uint64_t &Bits) {
+  auto &Suffix = field<LastUnique>(*static_cast<ValueSymbolTable *>(Table));
+  Suffix = exchangeBits(Bits, Suffix);
+}
+
 void Journal::logNameSuffix(ValueSymbolTable *Table, uint32_t Before) {
   if (field<LastUnique>(*Table) == Before)
     return;
-  FieldFlip Flip = [](void *Object, unsigned, uint64_t &Bits) {
-    auto &Suffix = field<LastUnique>(*static_cast<ValueSymbolTable *>(Object));
-    Suffix = exchangeBits(Bits, Suffix);
-  };
-  Log.push_back(makeField(Table, Flip, 0, toBits(Before), /*Announced=*/false));
+  Log.push_back(
+      makeField(Table, flipNameSuffix, 0, toBits(Before), /*Announced=*/false));
 }
 
 void Journal::nameUnnamed(llvm::Value *V, const Twine &Name) {

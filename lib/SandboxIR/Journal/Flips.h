@@ -102,6 +102,8 @@ void flipUseSwap(Record::UseSwapState &S);
 void flipOperandList(Record &R);
 void flipBlockPosition(Record &R);
 void flipName(Record::NameState &S);
+/// The FieldFlip of a symbol table's last suffix.
+void flipNameSuffix(void *Table, unsigned, uint64_t &Bits);
 void flipReplaced(Record &R, bool Forward);
 void flipDebugRun(Record &R);
 

@@ -44,12 +44,20 @@ static bool shareFunction(llvm::Value *A, llvm::Value *B) {
          I->getFunction() == J->getFunction();
 }
 
+/// Whether a `metadata` operand holds \p V. LLVM may free that operand, if the
+/// node has to be merged with another on its way back.
+static bool isMetadataOperand(llvm::Value *V) {
+  ValueAsMetadata *Node = ValueAsMetadata::getIfExists(V);
+  return Node && MetadataAsValue::getIfExists(V->getContext(), Node);
+}
+
 void Journal::logReplaced(llvm::Value *Old, llvm::Value *New, bool Retired) {
   // If New has no metadata node, it can take over that of Old, which costs the
   // same for any number of users and can be taken back.
   bool TakesNode = false;
   if (New && Old->isUsedByMetadata()) {
-    TakesNode = shareFunction(Old, New) && !New->isUsedByMetadata();
+    TakesNode = shareFunction(Old, New) && !New->isUsedByMetadata() &&
+                !isMetadataOperand(Old);
     if (!TakesNode)
       replaceMetadataUses(Old, New);
   }
