@@ -7,7 +7,8 @@
 #include "sandboxir/Checker.h"
 #include "Arithmetic.h"
 #include "Menagerie.h"
-#include "sandboxir/DebugRecords.h"
+#include "sandboxir/Analysis/FunctionAnalyses.h"
+#include "sandboxir/Search/Search.h"
 
 #include <gtest/gtest-spi.h>
 
@@ -206,6 +207,24 @@ TEST_F(CheckerTest, IsFatalWhenSwitchedOnInTheContext) {
   Ctx.enableChecker(false);
   Sly();
   EXPECT_EQ(get("z")->getOpcode(), Instruction::Opcode::Mul);
+}
+
+TEST_F(CheckerTest, IsSwitchedOnByTheOptionsOfASearch) {
+  auto SearchSlyly = [&](bool Check) {
+    FunctionAnalyses FA(Ctx, *function("f"));
+    CostModel Costs(FA);
+    Budget Work(100);
+    SearchOptions Options;
+    Options.Check = Check;
+    SearchContext SC("sly", FA, Costs, Work, Options);
+    Search(SC).attempt([&] {
+      getLLVM("x")->setHasNoSignedWrap();
+      return false;
+    });
+  };
+  EXPECT_DEATH(SearchSlyly(true), "not exact: the flags of %x");
+  SearchSlyly(false);
+  EXPECT_TRUE(get("x")->hasNoSignedWrap());
 }
 
 TEST_F(CheckerTest, MatchersShowADiff) {

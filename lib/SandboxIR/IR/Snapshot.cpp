@@ -443,25 +443,35 @@ void Reader::readValuesIn(const Metadata *MD, Aspect Count, Aspect Each,
   }
 }
 
-/// Peels the nested constants off from the outside, one layer at a time.
+static bool isNested(const Value *V) {
+  return isa_and_nonnull<ConstantExpr, ConstantAggregate>(V);
+}
+
 bool Reader::isPrintable() const {
-  auto IsNested = [](const Value *V) {
-    return isa_and_nonnull<ConstantExpr, ConstantAggregate>(V);
-  };
-  SmallPtrSet<const Value *, 16> Layer;
+  DenseMap<const Value *, unsigned> Depths;
+  SmallVector<const Value *> Pending;
   for (size_t N = State.NumListed; N != State.Subjects.size(); ++N)
-    if (IsNested(&getValue(N)))
-      Layer.insert(&getValue(N));
-  for (unsigned Depth = 0; !Layer.empty() && Depth != MaxPrintedDepth;
-       ++Depth) {
-    SmallPtrSet<const Value *, 16> Inner;
-    for (const Value *V : Layer)
-      for (const Value *Operand : cast<User>(V)->operand_values())
-        if (IsNested(Operand))
-          Inner.insert(Operand);
-    Layer = std::move(Inner);
+    if (isNested(&getValue(N)))
+      Pending.push_back(&getValue(N));
+  // A constant stays pending until its operands have their depths.
+  while (!Pending.empty()) {
+    const Value *V = Pending.back();
+    if (Depths.count(V)) {
+      Pending.pop_back();
+      continue;
+    }
+    unsigned Depth = 1;
+    for (const Value *Operand : cast<User>(V)->operand_values())
+      if (unsigned Inner = Depths.lookup(Operand))
+        Depth = std::max(Depth, Inner + 1);
+      else if (isNested(Operand))
+        Pending.push_back(Operand);
+    if (Depth > MaxPrintedDepth)
+      return false;
+    if (Pending.back() == V)
+      Depths[Pending.pop_back_val()] = Depth;
   }
-  return Layer.empty();
+  return true;
 }
 
 Snapshot::Snapshot(const llvm::Module &M, SnapshotOptions Options)

@@ -8,6 +8,7 @@
 #define SANDBOXIR_LIB_TRANSFORMS_STRESS_FIELDEDITS_H
 
 #include "Edit.h"
+#include "sandboxir/detail/Compat.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/GlobalAlias.h"
 #include "llvm/IR/GlobalIFunc.h"
@@ -111,7 +112,11 @@ template <typename SideT> void addMemoryEdits(EditList<SideT> &Edits) {
 
 template <typename SideT> void addOperationEdits(EditList<SideT> &Edits) {
   SANDBOXIR_SETTER_IF(BinaryOperator, X->isCommutative(), swapOperands());
+
+#if SANDBOXIR_HAS_SAMESIGN
   SANDBOXIR_SETTER(ICmpInst, setSameSign(P.coin()));
+#endif
+
   SANDBOXIR_SETTER(CmpInst, setPredicate(X->getInversePredicate()));
   SANDBOXIR_SETTER(CmpInst, swapOperands());
   SANDBOXIR_SETTER(

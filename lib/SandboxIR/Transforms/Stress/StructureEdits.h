@@ -181,9 +181,11 @@ template <typename SideT> void addPositionEdits(EditList<SideT> &Edits) {
       !P.Loose.empty() &&
           isa<llvm::PHINode>(X) == isa<llvm::PHINode>(P.Loose.back()),
       S(P.Loose.pop_back_val())->insertBefore(S(X->getIterator())));
+  // Only this way of inserting a terminator lets LLVM leave records behind it.
   SANDBOXIR_EDIT_IN(inst, "insertAfter", 2, Instruction,
-                    !P.Loose.empty() && isa<llvm::PHINode>(X) ==
-                                            isa<llvm::PHINode>(P.Loose.back()),
+                    !P.Loose.empty() && !P.Loose.back()->isTerminator() &&
+                        isa<llvm::PHINode>(X) ==
+                            isa<llvm::PHINode>(P.Loose.back()),
                     S(P.Loose.pop_back_val())->insertAfter(S(X)));
   SANDBOXIR_EDIT("eraseFromParent", 8, {
     llvm::Instruction *I = P.movable();
