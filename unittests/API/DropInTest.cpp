@@ -2,10 +2,11 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// It includes only the headers that such a client would.
+// Apart from the fixture, it includes only what such a client would.
 //
 //===----------------------------------------------------------------------===//
 
+#include "sandboxir/Testing/SandboxTest.h"
 #include "llvm/SandboxIR/Argument.h"
 #include "llvm/SandboxIR/BasicBlock.h"
 #include "llvm/SandboxIR/Constant.h"
@@ -24,7 +25,6 @@
 #include "llvm/SandboxIR/User.h"
 #include "llvm/SandboxIR/Utils.h"
 #include "llvm/SandboxIR/Value.h"
-#include <gtest/gtest.h>
 #include <set>
 
 // Such a client may reopen the namespace.
@@ -33,7 +33,10 @@ namespace {
 
 static_assert(std::is_same_v<Context, v1::Context>, "LLVM's headers won");
 
-TEST(DropInTest, TheTableHasEveryClassAndOpcode) {
+using DropInTest = SandboxTest;
+using DropInDeathTest = SandboxTest;
+
+TEST_F(DropInTest, TheTableHasEveryClassAndOpcode) {
   std::set<Value::ClassID> Classes, AllClasses;
   std::set<Instruction::Opcode> Opcodes,
       AllOpcodes{Instruction::Opcode::Opaque};
@@ -57,6 +60,39 @@ TEST(DropInTest, TheTableHasEveryClassAndOpcode) {
 #include "sandboxir/Values.def"
   EXPECT_TRUE(Classes == AllClasses);
   EXPECT_TRUE(Opcodes == AllOpcodes);
+}
+
+struct Scores {
+  int getTotal() const { return Total; }
+  void setTotal(int New) { Total = New; }
+  int getPart(unsigned Index) const { return Parts[Index]; }
+  void setPart(unsigned Index, int New) { Parts[Index] = New; }
+  int Total = 3, Parts[2] = {1, 2};
+};
+
+TEST_F(DropInTest, GenericSettersRestoreTheClientsFields) {
+  Scores S;
+  Ctx.save();
+  Tracker &T = Ctx.getTracker();
+  T.emplaceIfTracking<GenericSetter<&Scores::getTotal, &Scores::setTotal>>(&S);
+  T.emplaceIfTracking<GenericSetterWithIdx<&Scores::getPart, &Scores::setPart>>(
+      &S, 1U);
+  S = {0, {0, 0}};
+  Ctx.revert();
+  EXPECT_EQ(S.Total, 3);
+  EXPECT_THAT(S.Parts, ::testing::ElementsAre(0, 2));
+}
+
+TEST_F(DropInDeathTest, TheSnapshotCheckerSeesAnEdit) {
+  parse("define i8 @f(i8 %a) {\n %x = add i8 %a, 1\n ret i8 %x\n}");
+  function("f");
+  IRSnapshotChecker Checker(Ctx);
+  Checker.save();
+  Ctx.save();
+  get("x")->setOperand(1, value("a"));
+  EXPECT_DEATH(Checker.expectNoDiff(), "differs from its snapshot");
+  Ctx.revert();
+  Checker.expectNoDiff();
 }
 
 } // namespace
