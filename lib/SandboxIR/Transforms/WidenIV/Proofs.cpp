@@ -6,6 +6,7 @@
 
 #include "Proofs.h"
 #include "sandboxir/detail/Compat.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/ValueTracking.h"
