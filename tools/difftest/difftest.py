@@ -48,7 +48,8 @@ def parse_arguments() -> argparse.Namespace:
 
 def make_comparison(args: argparse.Namespace, folder: Path) -> Comparison:
     triple = run(args.cc, "-dumpmachine").strip()
-    tools = Toolchain(args.llvm_bin, args.plugin, args.cc, args.cpu, triple, args.keep)
+    plugin = args.plugin and args.plugin.absolute()  # A bare name would be sought among system libraries.
+    tools = Toolchain(args.llvm_bin, plugin, args.cc, args.cpu, triple, args.keep)
     for pipeline in args.pipelines:
         tools.opt("", pipeline)  # A misspelt name is not a fault of every program.
     harness = build_harness(tools, folder)
