@@ -27,7 +27,9 @@ namespace {
 /// A compare that alone decides, in every iteration, whether to leave.
 class ExitTest {
 public:
-  ExitTest(const LoopView &View, const Inductions &Values, BranchInst &Branch);
+  ExitTest(const LoopView &View, const Inductions &Values, BranchInst &Branch)
+      : View(View), Values(Values), Branch(Branch),
+        MaxCount(View.Trips.getMaxExitCount(Branch.getParent())) {}
 
   bool leavesIfTrue() const { return !View.L.contains(Branch.getSuccessor(0)); }
   uint64_t getMaxStep(unsigned Width) const;
@@ -47,25 +49,15 @@ private:
 
 } // namespace
 
-ExitTest::ExitTest(const LoopView &View, const Inductions &Values,
-                   BranchInst &Branch)
-    : View(View), Values(Values), Branch(Branch) {
-  const SCEV *Max = View.SE.getExitCount(&View.L, Branch.getParent(),
-                                         ScalarEvolution::ConstantMaximum);
-  if (const auto *Number = dyn_cast<SCEVConstant>(Max))
-    MaxCount = Number->getAPInt().tryZExtValue();
-}
-
 /// An access that every iteration makes stays within one object, so its stride
 /// times the count cannot wrap. That says nothing about this test's count if
 /// the loop can end in some other way.
 uint64_t ExitTest::findLargestStride(unsigned Width) const {
-  ScalarEvolution &SE = View.SE;
+
   auto Ends = [&](const Loop *Inner) {
-    return Inner == &View.L ||
-           isa<SCEVConstant>(SE.getConstantMaxBackedgeTakenCount(Inner));
+    return Inner == &View.L || View.Trips.get(*Inner).IsFinite;
   };
-  if (!View.L.getExitingBlock() || !SE.loopHasNoAbnormalExits(&View.L) ||
+  if (!View.L.getExitingBlock() || !View.SE.loopHasNoAbnormalExits(&View.L) ||
       !all_of(View.L.getLoopsInPreorder(), Ends))
     return 0;
   uint64_t Largest = 0;
@@ -119,6 +111,11 @@ std::optional<Distance> ExitTest::widen(const Affine &Left) const {
 }
 
 std::optional<Distance> ExitTest::countIterations() const {
+  if (!MaxCount)
+    return std::nullopt;
+  if (unsigned Exact = View.Trips.get(View.L).Exact;
+      Exact && View.L.getExitingBlock() && isUIntN(View.getIndexWidth(), Exact))
+    return extend({View.getIndexWidth(), Exact - 1}, 1);
   std::optional<Linear> Count =
       Values.adopt(View.SE.getExitCount(&View.L, Branch.getParent()));
   if (!Count)

@@ -203,6 +203,8 @@ std::optional<Affine> Inductions::describePHI(PHINode &PHI) const {
   if (Link == &PHI)
     return Result;
 
+  if (!View.Trips.allowsProofs(View.L))
+    return std::nullopt;
   const auto *Rec = dyn_cast<SCEVAddRecExpr>(View.SE.getSCEV(&PHI));
   if (!Rec || Rec->getLoop() != &View.L || !Rec->isAffine())
     return std::nullopt;
@@ -217,7 +219,8 @@ std::optional<Affine> Inductions::describeByProof(Instruction &I) const {
   bool IsExtension = isa<ZExtInst, SExtInst>(I);
   bool MayBeExact = I.getOpcode() == Instruction::And || I.isShift() ||
                     I.getOpcode() == Instruction::UDiv;
-  if (!(IsExtension || MayBeExact) || !contains(I.getOperand(0)))
+  if (!(IsExtension || MayBeExact) || !contains(I.getOperand(0)) ||
+      !View.Trips.allowsProofs(View.L))
     return std::nullopt;
   ScalarEvolution &SE = View.SE;
   const auto *Rec = dyn_cast<SCEVAddRecExpr>(SE.getSCEV(&I));

@@ -33,6 +33,8 @@ using sandboxir::SearchContext;
 static constexpr const char *PassName = "sandbox-lsr";
 /// A smaller gain is within the error of the price.
 static constexpr Cost MinGain = HeaderWeight / 32;
+/// The budget that it takes to price one instruction.
+static constexpr unsigned WorkToPrice = 8;
 
 namespace {
 
@@ -41,7 +43,9 @@ class Reducer {
 public:
   Reducer(SearchContext &SC, const LSROptions &Options)
       : SC(SC), FA(SC.getAnalyses()), Options(Options),
-        Machine(FA.getLLVMFunction(), FA.getTTI()), Weight(FA) {}
+        Machine(FA.getLLVMFunction(), FA.getTTI()),
+        Trips(FA.getLoopInfo(), FA.getDomTree(), FA.getSE()),
+        Weight(FA, Trips) {}
 
   /// \returns what the loops that it rewrote cost before and after.
   sandboxir::CostChange run();
@@ -56,6 +60,7 @@ private:
   sandboxir::FunctionAnalyses &FA;
   const LSROptions &Options;
   sandboxir::lsr::Target Machine;
+  TripCounts Trips;
   Weights Weight;
   sandboxir::CostChange Total;
 };
@@ -96,7 +101,7 @@ void Reducer::search(const LoopView &View, const Inductions &Values,
     S.attempt(SC.isReporting() ? Rewrite.describe() : "", [&] {
       if (!Rewrite.run())
         return S.giveUp("a start value cannot be computed before the loop");
-      SC.getBudget().spend(Size);
+      SC.getBudget().spend(Size * WorkToPrice);
       S.setCost(Original, priceLoop(View, After.getArrayRef()));
       return true;
     });
@@ -109,7 +114,8 @@ void Reducer::search(const LoopView &View, const Inductions &Values,
 }
 
 void Reducer::reduce(Loop &L) {
-  if (!isSimple(&L) || L.getHeader()->phis().empty() ||
+  if (SC.getBudget().isExhausted() || !isSimple(&L) ||
+      L.getHeader()->phis().empty() ||
       !isa<BranchInst, SwitchInst>(L.getLoopLatch()->getTerminator()))
     return;
   size_t Size = 0;
@@ -128,6 +134,7 @@ void Reducer::reduce(Loop &L) {
                 FA.getSE(),
                 L.getHeader()->getDataLayout(),
                 Machine,
+                Trips,
                 Weight,
                 L.getLoopPreheader(),
                 L.getLoopLatch(),

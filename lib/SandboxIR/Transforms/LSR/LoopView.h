@@ -24,6 +24,7 @@ struct LoopView {
   ScalarEvolution &SE;
   const DataLayout &DL;
   const Target &Machine;
+  const TripCounts &Trips;
   const Weights &Weight;
   BasicBlock *Preheader;
   BasicBlock *Latch;

@@ -8,7 +8,6 @@
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolution.h"
 
 using namespace llvm;
 using namespace sandboxir::lsr;
@@ -23,23 +22,23 @@ double Weights::getFrequency(const BasicBlock *BB) const {
 }
 
 double Weights::getCorrection(const Loop &L) const {
-  double Guess =
-      getFrequency(L.getHeader()) / getFrequency(L.getLoopPreheader());
-  if (FA.getLLVMFunction().hasProfileData())
+  const BasicBlock *Preheader = L.getLoopPreheader();
+  if (!Preheader || FA.getLLVMFunction().hasProfileData())
     return 1;
-  ScalarEvolution &SE = FA.getSE();
-  if (unsigned Exact = SE.getSmallConstantTripCount(&L))
-    return Exact / Guess;
-  double Trips = std::max(Guess * Caution, 1.0);
-  if (unsigned Most = SE.getSmallConstantMaxTripCount(&L))
-    Trips = std::min(Trips, (Most + 1.0) / 2);
-  return Trips / Guess;
+  double Guess = getFrequency(L.getHeader()) / getFrequency(Preheader);
+  TripCount Known = Trips.get(L);
+  if (Known.Exact)
+    return Known.Exact / Guess;
+  double Likely = std::max(Guess * Caution, 1.0);
+  if (Known.Most)
+    Likely = std::min(Likely, (Known.Most + 1.0) / 2);
+  return Likely / Guess;
 }
 
 void Weights::focusOn(const Loop &L) {
   Focus = &L;
   Cache.clear();
-  Corrections[&L] = getCorrection(L);
+
   Entry = HeaderWeight;
   Entry = get(L.getLoopPreheader());
 }
@@ -54,12 +53,10 @@ Cost Weights::get(const BasicBlock *BB) const {
   double Most = MaxWeight;
   if (Focus->contains(BB)) {
     for (const Loop *Inner = FA.getLoopInfo().getLoopFor(BB); Inner != Focus;
-         Inner = Inner->getParentLoop()) {
-      auto Known = Corrections.find(Inner);
-      Ratio *= Known == Corrections.end() ? Caution : Known->second;
-    }
+         Inner = Inner->getParentLoop())
+      Ratio *= getCorrection(*Inner);
   } else {
-    Ratio /= Corrections.lookup(Focus);
+    Ratio /= getCorrection(*Focus);
     Most = static_cast<double>(Entry);
   }
   Weight = static_cast<Cost>(std::clamp(Ratio * HeaderWeight, 1.0, Most));

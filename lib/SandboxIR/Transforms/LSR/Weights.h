@@ -12,7 +12,7 @@
 #ifndef SANDBOXIR_LIB_TRANSFORMS_LSR_WEIGHTS_H
 #define SANDBOXIR_LIB_TRANSFORMS_LSR_WEIGHTS_H
 
-#include "Names.h"
+#include "TripCounts.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace llvm::sandboxir {
@@ -24,9 +24,10 @@ namespace lsr {
 
 class Weights {
 public:
-  explicit Weights(FunctionAnalyses &FA) : FA(FA) {}
+  Weights(FunctionAnalyses &FA, const TripCounts &Trips)
+      : FA(FA), Trips(Trips) {}
 
-  /// Makes weights relative to \p L. Call it before \p L is rewritten.
+  /// Makes weights relative to \p L.
   void focusOn(const Loop &L);
 
   /// The header weighs HeaderWeight. When optimizing for size, all blocks do.
@@ -39,7 +40,7 @@ private:
   double getCorrection(const Loop &L) const;
 
   FunctionAnalyses &FA;
-  DenseMap<const Loop *, double> Corrections;
+  const TripCounts &Trips;
   mutable DenseMap<const BasicBlock *, Cost> Cache;
   const Loop *Focus = nullptr;
   Cost Entry = 0;
