@@ -26,6 +26,8 @@ class Saboteur(Toolchain):
     def opt(self, module: str, pipeline: str) -> str:
         if pipeline in PASSES:
             return re.sub(*PASSES[pipeline], module)
+        if pipeline == "claim-vector-nuw":
+            return re.sub(r"= (add|sub) (nsw )?<", r"= \1 nuw <", super().opt(module, "slp-vectorizer"))
         if pipeline == "crash":
             if "@program7(" in module:
                 raise Failure("planted crash")
@@ -38,6 +40,6 @@ tools = Saboteur(llvm_bin, None, "cc", "native", run("cc", "-dumpmachine").strip
 comparison = Comparison(
     tools, build_harness(tools, folder), lambda seeds: tools.opt(generator.module(seeds), "verify"), may_hang=False
 )
-names = [*PASSES, "crash"]
+names = [*PASSES, "claim-vector-nuw", "crash"]
 for name, tally in zip(names, comparison.run(names, range(1, 25))):
     print(f"{name}: {tally.changed} changed, failed: {', '.join(tally.failures) or 'none'}")
