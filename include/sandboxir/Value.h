@@ -141,6 +141,7 @@ public:
 
 protected:
   ~Value() = default;
+  bool *getErasedFlag() { return &Erased; }
   detail::Journal &getJournal() const { return detail::getJournal(*Ctx); }
 
 private:

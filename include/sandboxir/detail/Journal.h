@@ -148,7 +148,8 @@ public:
   void insert(llvm::Instruction *I, InstIterator Where);
   void move(llvm::Instruction *I, InstIterator Where, bool WithDebugRecords);
   void remove(llvm::Instruction *I);
-  void erase(llvm::Instruction *I);
+  /// \p Erased, the flag of its wrapper, saves looking that up.
+  void erase(llvm::Instruction *I, bool *Erased = nullptr);
   /// \p Place is a block to precede, or a function to end.
   llvm::BasicBlock *createBlock(llvm::Value *Place, const Twine &Name);
   void moveBlock(llvm::BasicBlock *BB, llvm::Value *Place);
@@ -265,11 +266,11 @@ private:
   };
 
   Record &append(Record::Kind Tag) {
-    if (LLVM_UNLIKELY(Log.size() == Log.capacity()))
+    if (LLVM_UNLIKELY(Log.isFull()))
       growLog();
-    Log.resize_for_overwrite(Log.size() + 1);
-    Log.back().Tag = Tag;
-    return Log.back();
+    Record &R = Log.appendInPlace();
+    R.Tag = Tag;
+    return R;
   }
   void growLog();
   void setActivity(Activity A) {
@@ -288,10 +289,11 @@ private:
 
   // A "step" logs and makes one part of an edit, and a "log" only notes what is
   // already so. Both need an Edit around them.
-  void logBracket(Record::Kind Tag, Change::Kind What, llvm::Value *Subject) {
+  void logBracket(Record::Kind Tag, Change::Kind What, llvm::Value *Subject,
+                  bool *Erased = nullptr) {
     Record &R = append(Tag);
     R.Group = What;
-    R.Subject = Subject;
+    R.Bracket = {Subject, Erased};
   }
   /// Tells listeners of a new edit, which they may precede with their own.
   void announce(const Change &C);
@@ -301,10 +303,13 @@ private:
     logBracket(Record::Begin, What, Subject);
     ++GroupDepth;
   }
-  void endGroup(Change::Kind What, llvm::Value *Subject) {
+  void endGroup(Change::Kind What, llvm::Value *Subject,
+                bool *Erased = nullptr) {
     --GroupDepth;
-    logBracket(Record::End, What, Subject);
-    if (What == Change::Erase)
+    logBracket(Record::End, What, Subject, Erased);
+    if (Erased)
+      *Erased = true;
+    else if (What == Change::Erase)
       Owner.setErased(Subject, true);
     if (LLVM_UNLIKELY(hasListeners()))
       notify(&Listener::didChange, Change{What, Subject});
@@ -312,12 +317,13 @@ private:
   /// Flips \p R forward and logs it, telling listeners.
   void perform(Record R);
   void logBoxed(std::unique_ptr<BoxedChange> Change);
-  void logNewOperands(llvm::User *U);
+  inline void logNewOperands(llvm::User *U);
   void logNameSuffix(ValueSymbolTable *Table, uint32_t Before);
   void logName(llvm::Value *V);
   void logAssignID(llvm::Instruction *I);
   void logReplaced(llvm::Value *Old, llvm::Value *New, bool Retired);
-  void stepOperand(llvm::Use &U, llvm::Value *V);
+  inline void stepOperand(llvm::Use &U, llvm::Value *V);
+  void setOperandSlowly(llvm::Use &U, llvm::Value *V);
   void stepPosition(llvm::Instruction *I, InstNode *Before);
   void nameUnnamed(llvm::Value *V, const Twine &Name);
   void place(llvm::Instruction *I, InstIterator Where);
@@ -337,16 +343,17 @@ private:
   void replay(Record &R, bool Forward);
   void replaySilently(Record &R, bool Forward);
   void replayClientChange(BoxedChange &Change, bool Forward);
-  /// Says whether any undone record may own something.
-  bool undoInnermost(bool ForRedo);
+  void undoInnermost(bool ForRedo);
+  void undoAndDiscardUnheard();
   void closeReverted();
   void commit();
   void commit(Record &R, Reaper &Dead);
+  void discard(Record &R, Reaper &Dead);
   void discard(MutableArrayRef<Record> Records);
   void discard(AsideRecords &Attempt);
 
   WrapperOwner &Owner;
-  SmallVector<Record, 0> Log;
+  RecordLog Log;
   /// A checkpoint is open, and no listener, emission or replay needs attention.
   bool Direct = false;
   Activity Doing = Activity::Editing;

@@ -109,6 +109,11 @@ struct Record {
     /// Owned, and in no symbol table.
     llvm::ValueName *Other;
   };
+  struct BracketState {
+    llvm::Value *Subject;
+    /// The flag of an erased subject's wrapper, if that is known.
+    bool *Erased;
+  };
   struct PairState {
     llvm::Value *From, *To;
   };
@@ -129,6 +134,7 @@ struct Record {
   bool Flag;
   /// For Begin and End.
   Change::Kind Group;
+  /// DebugRun: zero if To had none, and the two swap their markers.
   /// Replaced: From is a constant that lost, and is freed at the commit.
   uint32_t Index;
   union {
@@ -139,10 +145,17 @@ struct Record {
     BlockPositionState BlockPos;
     FieldState Fld;
     NameState Nm;
-    llvm::Value *Subject;
+    BracketState Bracket;
     PairState Pair;
     BoxedState Box;
   };
+};
+
+/// A vector of records whose caller checks for room, so that the usual append
+/// makes no call.
+struct RecordLog : SmallVector<Record, 0> {
+  bool isFull() const { return Size == Capacity; }
+  Record &appendInPlace() { return begin()[Size++]; }
 };
 
 } // namespace detail

@@ -99,7 +99,7 @@ void Instruction::eraseFromParent() {
     if (U != I)
       reportMisuse("cannot erase " + describe(*I) +
                    ", which still has users, such as " + describe(*U));
-  getJournal().erase(I);
+  getJournal().erase(I, getErasedFlag());
 }
 
 Instruction *Instruction::clone() const {

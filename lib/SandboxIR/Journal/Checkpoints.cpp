@@ -49,7 +49,7 @@ void Journal::trackClientChange(std::unique_ptr<BoxedChange> Change) {
 void Journal::replayClientChange(BoxedChange &Change, bool Forward) {
   // Its edits go to a log of their own, and are committed at once.
   // Moved, since swap() would reallocate what the caller is walking.
-  SmallVector<Record, 0> Outer = std::move(Log);
+  RecordLog Outer = std::move(Log);
   Activity Before = Doing;
   setActivity(Activity::ReplayingClient);
   {
@@ -94,37 +94,56 @@ static void findAnchor(Record &R, const RebuiltConstants &Rebuilt) {
   R.Op.After = &cast<llvm::User>(remap(Rebuilt, Old))->getOperandUse(R.Index);
 }
 
-bool Journal::undoInnermost(bool ForRedo) {
+void Journal::undoInnermost(bool ForRedo) {
   setActivity(Activity::Undoing);
   notify(&Listener::willRevert);
-  bool Owns = false, Heard = hasListeners();
-  Record *First = Log.begin() + Checkpoints.back().Size;
   std::optional<MadeConstants> Made;
-  for (Record *R = Log.end(); R != First;) {
-    --R;
-    if (R->Tag == Record::Operand) {
-      if (LLVM_UNLIKELY(Heard))
-        replay(*R, /*Forward=*/false);
-      else
-        flipOperand(R->Op);
-      if (LLVM_UNLIKELY(ForRedo)) {
-        R->Flag = false;
-        if (R->Op.After && isInsideConstant(*R->Op.After))
-          anchorForRedo(*R, First, Made);
-      }
-    } else if (R->Tag == Record::Position && LLVM_LIKELY(!Heard)) {
-      flipPosition(R->Pos);
-    } else {
-      Owns = true;
-      if (LLVM_UNLIKELY(R->Tag == Record::Client))
-        replayClientChange(*R->Box.Change, /*Forward=*/false);
-      else if (LLVM_UNLIKELY(Heard))
-        replay(*R, /*Forward=*/false);
-      else
-        replaySilently(*R, /*Forward=*/false);
+  for (Record &R : reverse(drop_begin(Log, Checkpoints.back().Size))) {
+    if (R.Tag == Record::Client)
+      replayClientChange(*R.Box.Change, /*Forward=*/false);
+    else
+      replay(R, /*Forward=*/false);
+    if (ForRedo && R.Tag == Record::Operand) {
+      R.Flag = false;
+      if (R.Op.After && isInsideConstant(*R.Op.After))
+        anchorForRedo(R, &Log[Checkpoints.back().Size], Made);
     }
   }
-  return Owns;
+}
+
+/// The usual revert. Nobody listens and nothing will be redone, so half a flip
+/// is enough, and only the records that own something are visited again.
+void Journal::undoAndDiscardUnheard() {
+  setActivity(Activity::Undoing);
+  SmallVector<Record *, 32> Owners;
+  Record *First = Log.begin() + Checkpoints.back().Size;
+  for (Record *R = Log.end(); R != First;) {
+    --R;
+    if (LLVM_LIKELY(R->Tag == Record::Operand)) {
+      relinkUse(*R->Op.U, R->Op.Other, R->Op.After);
+    } else if (R->Tag == Record::Position) {
+      flipPosition(R->Pos);
+    } else if (R->Tag == Record::End) {
+      if (R->Bracket.Erased)
+        *R->Bracket.Erased = false;
+      else if (R->Group == Change::Erase)
+        Owner.setErased(R->Bracket.Subject, false);
+    } else if (R->Tag == Record::Begin) {
+      if (R->Group == Change::Create)
+        Owners.push_back(R);
+    } else if (R->Tag == Record::Replaced) {
+      flipReplaced(*R, /*Forward=*/false);
+    } else {
+      if (R->Tag == Record::Client)
+        replayClientChange(*R->Box.Change, /*Forward=*/false);
+      else
+        replaySilently(*R, /*Forward=*/false);
+      Owners.push_back(R);
+    }
+  }
+  Reaper Dead(Owner);
+  for (Record *R : Owners)
+    discard(*R, Dead);
 }
 
 void Journal::closeReverted() {
@@ -140,8 +159,12 @@ void Journal::closeReverted() {
 
 void Journal::revert() {
   requireCheckpoint("revert");
-  if (undoInnermost(/*ForRedo=*/false))
-    discard(MutableArrayRef(Log).drop_front(Checkpoints.back().Size));
+  if (LLVM_LIKELY(!hasListeners())) {
+    undoAndDiscardUnheard();
+  } else {
+    undoInnermost(/*ForRedo=*/false);
+    discard(MutableArrayRef<Record>(Log).drop_front(Checkpoints.back().Size));
+  }
   closeReverted();
 }
 
@@ -173,7 +196,7 @@ void Journal::commit(Record &R, Reaper &Dead) {
   switch (R.Tag) {
   case Record::End:
     if (R.Group == Change::Erase)
-      Dead.free(R.Subject);
+      Dead.free(R.Bracket.Subject);
     return;
   case Record::Position:
     return freeSpareMarker(*R.Pos.I);
@@ -219,18 +242,21 @@ void Journal::commit() {
   StateSize = 0;
 }
 
+void Journal::discard(Record &R, Reaper &Dead) {
+  if (R.Tag == Record::Begin && R.Group == Change::Create) {
+    Dead.free(R.Bracket.Subject);
+  } else if (R.Tag == Record::Boxed || R.Tag == Record::Client) {
+    R.Box.Change->discard(Dead);
+    delete R.Box.Change;
+  } else {
+    freeOtherSide(R);
+  }
+}
+
 void Journal::discard(MutableArrayRef<Record> Records) {
   Reaper Dead(Owner);
-  for (Record &R : reverse(Records)) {
-    if (R.Tag == Record::Begin && R.Group == Change::Create) {
-      Dead.free(R.Subject);
-    } else if (R.Tag == Record::Boxed || R.Tag == Record::Client) {
-      R.Box.Change->discard(Dead);
-      delete R.Box.Change;
-    } else {
-      freeOtherSide(R);
-    }
-  }
+  for (Record &R : reverse(Records))
+    discard(R, Dead);
 }
 
 std::unique_ptr<AsideRecords> Journal::setAside() {

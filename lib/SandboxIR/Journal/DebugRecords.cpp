@@ -31,7 +31,17 @@ static void tidyMarker(llvm::Value *Site, DbgMarker &Marker) {
   }
 }
 
+static void swapMarkers(llvm::Instruction &A, llvm::Instruction &B) {
+  std::swap(A.DebugMarker, B.DebugMarker);
+  for (llvm::Instruction *I : {&A, &B})
+    if (I->DebugMarker)
+      I->DebugMarker->MarkedInstr = I;
+}
+
 void flipDebugRun(Record &R) {
+  if (!R.Index)
+    return swapMarkers(*cast<llvm::Instruction>(R.Pair.From),
+                       *cast<llvm::Instruction>(R.Pair.To));
   DbgMarker &From = markerAt(R.Pair.From), &To = markerAt(R.Pair.To);
   simple_ilist<DbgRecord> &Source = From.StoredDbgRecords;
   simple_ilist<DbgRecord> &Target = To.StoredDbgRecords;
@@ -51,7 +61,9 @@ void Journal::moveDebugRecords(llvm::Value *FromSite, llvm::Value *ToSite,
     return;
   Record &R = append(Record::DebugRun);
   R.Flag = AtHead;
-  R.Index = From->StoredDbgRecords.size();
+  bool Swaps = isa<llvm::Instruction>(FromSite) &&
+               isa<llvm::Instruction>(ToSite) && !debugRecordsAt(ToSite);
+  R.Index = Swaps ? 0 : From->StoredDbgRecords.size();
   R.Pair = {FromSite, ToSite};
   flipDebugRun(R);
 }

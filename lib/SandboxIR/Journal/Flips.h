@@ -13,7 +13,7 @@
 #define SANDBOXIR_LIB_JOURNAL_FLIPS_H
 
 #include "LLVMInternals.h"
-#include "sandboxir/detail/Record.h"
+#include "sandboxir/detail/Journal.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -98,14 +98,31 @@ static inline void flipPosition(Record::PositionState &S) {
     transferName(I, From, To);
 }
 
+void Journal::stepOperand(llvm::Use &U, llvm::Value *V) {
+  append(Record::Operand).Op = {&U, U.get(), previousUse(U)};
+  relinkUse(U, V, nullptr);
+}
+
+void Journal::logNewOperands(llvm::User *U) {
+  for (llvm::Use &Op : U->operands())
+    append(Record::Operand).Op = {&Op, nullptr, nullptr};
+  if (auto *I = dyn_cast<llvm::Instruction>(U);
+      LLVM_UNLIKELY(I && I->hasMetadataOtherThanDebugLoc()))
+    logAssignID(I);
+}
+
 void flipUseSwap(Record::UseSwapState &S);
 void flipOperandList(Record &R);
 void flipBlockPosition(Record &R);
 void flipName(Record::NameState &S);
 /// The FieldFlip of a symbol table's last suffix.
 void flipNameSuffix(void *Table, unsigned, uint64_t &Bits);
-void flipReplaced(Record &R, bool Forward);
 void flipDebugRun(Record &R);
+
+inline void flipReplaced(Record &R, bool Forward) {
+  if (auto [From, To] = R.Pair; R.Flag)
+    ValueAsMetadata::handleRAUW(Forward ? From : To, Forward ? To : From);
+}
 
 /// The instruction at \p Node, or the block that it ends, or null for null.
 inline llvm::Value *placeAt(InstNode *Node) {

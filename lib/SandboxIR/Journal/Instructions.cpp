@@ -120,7 +120,7 @@ void Journal::adopt(llvm::Instruction *I, InstIterator Where,
   endGroup(Change::Create, I);
 }
 
-void Journal::erase(llvm::Instruction *I) {
+void Journal::erase(llvm::Instruction *I, bool *Erased) {
   Edit Whole(*this);
   beginGroup(Change::Erase, I);
   if (I->isUsedByMetadata())
@@ -133,7 +133,7 @@ void Journal::erase(llvm::Instruction *I) {
   }
   for (llvm::Use &U : I->operands())
     stepOperand(U, nullptr);
-  endGroup(Change::Erase, I);
+  endGroup(Change::Erase, I, Erased);
 }
 
 } // namespace detail

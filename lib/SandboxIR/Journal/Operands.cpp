@@ -19,28 +19,20 @@ void Journal::restoreOperand(llvm::Use &U, llvm::Value *V, llvm::Use *After) {
   relinkUse(U, V, After);
 }
 
-void Journal::stepOperand(llvm::Use &U, llvm::Value *V) {
-  append(Record::Operand).Op = {&U, U.get(), previousUse(U)};
-  relinkUse(U, V, nullptr);
+void Journal::setOperand(llvm::Use &U, llvm::Value *V) {
+  if (LLVM_UNLIKELY(!Direct || Log.isFull()))
+    return setOperandSlowly(U, V);
+  stepOperand(U, V);
 }
 
-void Journal::setOperand(llvm::Use &U, llvm::Value *V) {
-  if (LLVM_LIKELY(Direct))
-    return stepOperand(U, V);
+LLVM_ATTRIBUTE_NOINLINE void Journal::setOperandSlowly(llvm::Use &U,
+                                                       llvm::Value *V) {
   // A client's change may put back what the journal has put back already.
   if (Doing == Activity::ReplayingClient && U.get() == V)
     return;
   Record R{Record::Operand};
   R.Op = {&U, V, nullptr};
   perform(R);
-}
-
-void Journal::logNewOperands(llvm::User *U) {
-  for (llvm::Use &Op : U->operands())
-    append(Record::Operand).Op = {&Op, nullptr, nullptr};
-  if (auto *I = dyn_cast<llvm::Instruction>(U);
-      LLVM_UNLIKELY(I && I->hasMetadataOtherThanDebugLoc()))
-    logAssignID(I);
 }
 
 void flipUseSwap(Record::UseSwapState &S) {

@@ -21,20 +21,14 @@ namespace detail {
 void Journal::replaceDirectUses(llvm::Value *Old, llvm::Value *New) {
   if (!isa<llvm::Constant, llvm::BasicBlock>(Old)) {
     while (!Old->use_empty())
-      setOperand(*Old->use_begin(), New);
+      LLVM_LIKELY(Direct) ? stepOperand(*Old->use_begin(), New)
+                          : setOperandSlowly(*Old->use_begin(), New);
     return;
   }
   SmallVector<llvm::Use *> Uses(make_pointer_range(Old->uses()));
   for (llvm::Use *U : Uses)
     if (U->get() == Old && !isInsideConstant(*U))
       setOperand(*U, New);
-}
-
-void flipReplaced(Record &R, bool Forward) {
-  if (!R.Flag)
-    return;
-  auto [From, To] = R.Pair;
-  ValueAsMetadata::handleRAUW(Forward ? From : To, Forward ? To : From);
 }
 
 /// LLVM drops a node that is handed from one function to another.

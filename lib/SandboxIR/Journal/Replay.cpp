@@ -84,7 +84,7 @@ void Journal::announce(const Change &C) {
   notify(&Listener::willChange, C);
   for (const Record &R : drop_begin(Log, Size))
     if (R.Tag == Record::End && R.Group == Change::Erase &&
-        (R.Subject == C.Subject || R.Subject == C.To))
+        (R.Bracket.Subject == C.Subject || R.Bracket.Subject == C.To))
       reportMisuse(
           "a listener erased a value that the edit it was told of still needs");
 }
@@ -131,7 +131,7 @@ void Journal::replaySilently(Record &R, bool Forward) {
     return flip(R, Forward);
   bool Opens = opensGroup(R, Forward);
   if (getGroupKind(R, Forward) == (Opens ? Change::Create : Change::Erase))
-    Owner.setErased(R.Subject, !Opens);
+    Owner.setErased(R.Bracket.Subject, !Opens);
 }
 
 void Journal::replay(Record &R, bool Forward) {
@@ -140,7 +140,7 @@ void Journal::replay(Record &R, bool Forward) {
     bool Opens = opensGroup(R, Forward);
     GroupDepth += Opens ? 1 : -1;
     return notify(Opens ? &Listener::willChange : &Listener::didChange,
-                  Change{getGroupKind(R, Forward), R.Subject});
+                  Change{getGroupKind(R, Forward), R.Bracket.Subject});
   }
   if (GroupDepth || !hasListeners())
     return flip(R, Forward);
@@ -159,7 +159,7 @@ void Journal::forEachChange(unsigned Depth,
   setActivity(Activity::Inspecting);
   for (const Record &R : drop_begin(Log, Checkpoints[Depth].Size)) {
     if (R.Tag == Record::End)
-      Visit({R.Group, R.Subject});
+      Visit({R.Group, R.Bracket.Subject});
     for (Change &C : describe(R)) {
       std::swap(C.From, C.To);
       Visit(C);
@@ -176,7 +176,8 @@ void Journal::inspectAt(unsigned Depth, function_ref<void()> Inspect) {
   setActivity(Activity::Inspecting);
   SaveAndRestore Nested(Rewound, true);
   uint64_t Now = getState();
-  auto Records = MutableArrayRef(Log).drop_front(Checkpoints[Depth].Size);
+  auto Records =
+      MutableArrayRef<Record>(Log).drop_front(Checkpoints[Depth].Size);
   for (Record &R : reverse(Records))
     if (R.Tag != Record::Client)
       replaySilently(R, /*Forward=*/false);
@@ -213,7 +214,7 @@ void Journal::print(raw_ostream &OS) const {
     else
       OS << (R.Tag == Record::End ? "End" : "") << getName(R);
     SmallVector<Change, 2> Changes = describe(R);
-    llvm::Value *Subject = isBracket(R)      ? R.Subject
+    llvm::Value *Subject = isBracket(R)      ? R.Bracket.Subject
                            : Changes.empty() ? nullptr
                                              : Changes.front().Subject;
     if (auto *I = dyn_cast_or_null<llvm::Instruction>(Subject))
