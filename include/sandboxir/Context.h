@@ -70,8 +70,16 @@ public:
   /// Like getValue(), for a caller who knows that the class is \p WrapperT.
   template <typename WrapperT> WrapperT *wrapAs(const llvm::Value *V) const {
     detail::Cell **Slot = Wrappers.findSlot(V);
-    return reinterpret_cast<WrapperT *>(
-        LLVM_LIKELY(*Slot != nullptr) ? *Slot : makeWrapper(Slot, V));
+    detail::Cell *C = *Slot;
+    if (LLVM_UNLIKELY(!C)) {
+      if (!V)
+        return nullptr;
+      C = makeWrapper(Slot, V);
+    }
+    // So that unwrapping the result need not wait for the look-up.
+    if (C->Val != V)
+      LLVM_BUILTIN_UNREACHABLE;
+    return reinterpret_cast<WrapperT *>(C);
   }
   Type *getType(llvm::Type *Ty);
   Module *getModule(llvm::Module *M) const;

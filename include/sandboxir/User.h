@@ -47,7 +47,14 @@ public:
   /// \p V may have another type only where the instruction can then be valid,
   /// as for the operands of a compare or the value of a store. A constant's
   /// operands cannot be set, except a global's.
-  void setOperand(unsigned OpIdx, Value *V) { getOperandUse(OpIdx).set(V); }
+  void setOperand(unsigned OpIdx, Value *V) {
+    llvm::Use &U = *getOperandUse(OpIdx).getLLVM();
+    llvm::Value *New = detail::unwrap(getContext(), V);
+    if (LLVM_UNLIKELY(getSubclassID() < ClassID::Opaque || !U.get() ||
+                      U->getType() != New->getType()))
+      return Use(&U, getContext()).set(V);
+    getJournal().setOperand(U, New);
+  }
   /// Says whether \p From was an operand.
   bool replaceUsesOfWith(Value *From, Value *To);
 

@@ -57,8 +57,6 @@ detail::ContextExtras &Context::getExtras() const {
 }
 
 Cell *Context::makeWrapper(Cell **Slot, const llvm::Value *V) const {
-  if (!V)
-    return nullptr;
   if (LLVM_UNLIKELY(&V->getType()->getContext() != &LLVMCtx))
     reportMisuse("the value belongs to another LLVMContext than this context");
   auto *Self = const_cast<Context *>(this);
