@@ -32,7 +32,7 @@ public:
   BBIterator() = default;
   BBIterator(llvm::BasicBlock::iterator It, Context &Ctx) : It(It), Ctx(&Ctx) {}
 
-  Instruction &operator*() const { return *Ctx->wrap(&*It); }
+  Instruction &operator*() const { return Ctx->wrapAs<Instruction>(*It); }
   Instruction *operator->() const { return &**this; }
   /// Null at the end of the block.
   Instruction *get() const {

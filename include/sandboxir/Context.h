@@ -69,17 +69,15 @@ public:
   }
   /// Like getValue(), for a caller who knows that the class is \p WrapperT.
   template <typename WrapperT> WrapperT *wrapAs(const llvm::Value *V) const {
-    detail::Cell **Slot = Wrappers.findSlot(V);
-    detail::Cell *C = *Slot;
-    if (LLVM_UNLIKELY(!C)) {
-      if (!V)
-        return nullptr;
-      C = makeWrapper(Slot, V);
-    }
-    // So that unwrapping the result need not wait for the look-up.
-    if (C->Val != V)
+    return V ? &wrapAs<WrapperT>(*V) : nullptr;
+  }
+  template <typename WrapperT> WrapperT &wrapAs(const llvm::Value &V) const {
+    detail::Cell **Slot = Wrappers.findSlot(&V);
+    detail::Cell *C = LLVM_LIKELY(*Slot) ? *Slot : makeWrapper(Slot, &V);
+    // So that an edit which unwraps the result need not wait for the look-up.
+    if (C->Val != &V)
       LLVM_BUILTIN_UNREACHABLE;
-    return reinterpret_cast<WrapperT *>(C);
+    return *reinterpret_cast<WrapperT *>(C);
   }
   Type *getType(llvm::Type *Ty);
   Module *getModule(llvm::Module *M) const;

@@ -27,7 +27,7 @@ public:
   Value *get() const { return Ctx->wrap(Operand->get()); }
   operator Value *() const { return get(); }
   Value *operator->() const { return get(); }
-  User *getUser() const { return Ctx->wrap(Operand->getUser()); }
+  User *getUser() const { return &Ctx->wrapAs<User>(*Operand->getUser()); }
   unsigned getOperandNo() const { return Operand->getOperandNo(); }
   Context *getContext() const { return Ctx; }
   /// For reading only.

@@ -35,7 +35,12 @@ public:
   }
 
   unsigned getNumOperands() const { return getLLVM()->getNumOperands(); }
-  Value *getOperand(unsigned OpIdx) const { return getOperandUse(OpIdx).get(); }
+  Value *getOperand(unsigned OpIdx) const {
+    llvm::Value *Operand = getOperandUse(OpIdx).getLLVM()->get();
+    if (LLVM_UNLIKELY(!Operand))
+      reportMisuse("getOperand() on an instruction that is not whole");
+    return &getContext().wrapAs<Value>(*Operand);
+  }
   Use getOperandUse(unsigned OpIdx) const {
     return getOperandUseInternal(OpIdx, /*Verify=*/true);
   }

@@ -174,7 +174,9 @@ template <typename WrapperT> struct Wrap {
   WrapperT *operator()(const llvm::Value *V) const {
     return Ctx->wrapAs<WrapperT>(V);
   }
-  WrapperT &operator()(const llvm::Value &V) const { return *(*this)(&V); }
+  WrapperT &operator()(const llvm::Value &V) const {
+    return Ctx->wrapAs<WrapperT>(V);
+  }
 };
 
 template <typename WrapperT, typename IteratorT>

@@ -77,7 +77,8 @@ void transferName(llvm::Instruction &I, llvm::BasicBlock *From,
 /// Gives \p I, which has just entered a numbered block, a number that fits.
 void assignOrder(llvm::Instruction &I);
 
-static inline void flipPosition(Record::PositionState &S) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE static void
+flipPosition(Record::PositionState &S) {
   using namespace internals;
   llvm::Instruction &I = *S.I;
   llvm::BasicBlock *From = I.getParent();
