@@ -3,6 +3,10 @@
 sandboxir_add_layer(SandboxIR FOLDERS Journal IR LINKS SandboxIR::LLVMCore)
 target_include_directories(SandboxIR PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+# A revert meets the same few kinds of record in turn, which plain branches
+# predict better than an indirect one.
+set_source_files_properties(Journal/Checkpoints.cpp
+  PROPERTIES COMPILE_OPTIONS -fno-jump-tables)
 
 sandboxir_add_layer(Analysis FOLDERS Analysis
   LINKS SandboxIR SandboxIR::LLVMAnalysis)

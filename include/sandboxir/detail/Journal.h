@@ -194,7 +194,17 @@ public:
   /// \name Checkpoints
   /// @{
   /// Returns the new checkpoint's serial number.
-  uint64_t save();
+  uint64_t save() {
+    if (LLVM_UNLIKELY(!isAtRest()))
+      prepareCheckpoint("save");
+    uint64_t Now = getState(), Serial = ++LastSerial;
+    OpenCheckpoint &New = Checkpoints.emplace_back();
+    New = {Log.size(), Now, Serial};
+    Direct = !hasListeners() && !Emission.M;
+    if (LLVM_UNLIKELY(hasListeners()))
+      notify(&Listener::didSave);
+    return Serial;
+  }
   void revert();
   void accept();
   std::unique_ptr<AsideRecords> setAside();
@@ -266,9 +276,9 @@ private:
   };
 
   Record &append(Record::Kind Tag) {
-    if (LLVM_UNLIKELY(Log.isFull()))
+    if (LLVM_UNLIKELY(!Log.hasRoomFor(1)))
       growLog();
-    Record &R = Log.appendInPlace();
+    Record &R = *Log.appendInPlace(1);
     R.Tag = Tag;
     return R;
   }
@@ -280,6 +290,12 @@ private:
   void updateDirect() {
     Direct = isTracking() && !hasListeners() && !Emission.M;
   }
+  /// Whether a checkpoint may open or close with no further ado.
+  bool isAtRest() const {
+    return !EditDepth && !Notifying && Doing == Activity::Editing &&
+           !Emission.M;
+  }
+  inline bool isPlain(const llvm::Instruction &I) const;
   void requireEditable() const;
   void prepareEdit();
   void finishEdit();

@@ -154,8 +154,10 @@ struct Record {
 /// A vector of records whose caller checks for room, so that the usual append
 /// makes no call.
 struct RecordLog : SmallVector<Record, 0> {
-  bool isFull() const { return Size == Capacity; }
-  Record &appendInPlace() { return begin()[Size++]; }
+  bool hasRoomFor(unsigned N) const { return Capacity - Size >= N; }
+  Record *appendInPlace(unsigned N) {
+    return begin() + std::exchange(Size, Size + N);
+  }
 };
 
 } // namespace detail

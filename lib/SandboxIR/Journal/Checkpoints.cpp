@@ -24,18 +24,10 @@ void Journal::prepareCheckpoint(const char *Action) {
 }
 
 void Journal::requireCheckpoint(const char *Action) {
-  prepareCheckpoint(Action);
+  if (LLVM_UNLIKELY(!isAtRest()))
+    prepareCheckpoint(Action);
   if (LLVM_UNLIKELY(Checkpoints.empty()))
     reportMisuse(Twine(Action) + "() with no checkpoint: call save() first");
-}
-
-uint64_t Journal::save() {
-  prepareCheckpoint("save");
-  uint64_t Now = getState(), Serial = ++LastSerial;
-  Checkpoints.push_back({Log.size(), Now, Serial});
-  updateDirect();
-  notify(&Listener::didSave);
-  return Serial;
 }
 
 void Journal::trackClientChange(std::unique_ptr<BoxedChange> Change) {
@@ -153,7 +145,8 @@ void Journal::closeReverted() {
   StateSize = Closed.Size;
   if (LLVM_UNLIKELY(Emission.M != nullptr))
     Emission = ModuleMark(Emission.M);
-  notify(&Listener::didRevert);
+  if (LLVM_UNLIKELY(hasListeners()))
+    notify(&Listener::didRevert);
   setActivity(Activity::Editing);
 }
 

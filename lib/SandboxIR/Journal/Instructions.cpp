@@ -101,6 +101,30 @@ void Journal::placeNew(llvm::Instruction *I, InstIterator Where,
     nameUnnamed(I, Name);
 }
 
+// Creation and erasure are most of what an attempt does, so each has a short
+// cut for when its only steps are operands and a position. It logs the same
+// records as the general way, but claims their room at once.
+
+bool Journal::isPlain(const llvm::Instruction &I) const {
+  return Direct && Log.hasRoomFor(I.getNumOperands() + 3) &&
+         !I.isTerminator() && !I.hasMetadataOtherThanDebugLoc();
+}
+
+static void fillBracket(Record &R, Record::Kind Tag, Change::Kind What,
+                        llvm::Instruction *I, bool *Erased = nullptr) {
+  R.Tag = Tag;
+  R.Group = What;
+  R.Bracket = {I, Erased};
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE static void
+fillPosition(Record &R, llvm::Instruction *I, InstNode *Before) {
+  Record::PositionState State{I, Before};
+  flipPosition(State);
+  R.Tag = Record::Position;
+  R.Pos = State;
+}
+
 void Journal::adopt(llvm::Instruction *I) {
   Edit Whole(*this);
   // LLVM's clone() leaves this unset.
@@ -113,6 +137,17 @@ void Journal::adopt(llvm::Instruction *I) {
 
 void Journal::adopt(llvm::Instruction *I, InstIterator Where,
                     const Twine &Name) {
+  if (isPlain(*I) && Name.isTriviallyEmpty() && !I->hasName() &&
+      Where != Where.getNodeParent()->end() && !hasDebugRecords(*Where)) {
+    Record *R = Log.appendInPlace(I->getNumOperands() + 3);
+    fillBracket(*R++, Record::Begin, Change::Create, I);
+    for (llvm::Use &U : I->operands()) {
+      R->Tag = Record::Operand;
+      R++->Op = {&U, nullptr, nullptr};
+    }
+    fillPosition(*R++, I, Where.getNodePtr());
+    return fillBracket(*R, Record::End, Change::Create, I);
+  }
   Edit Whole(*this);
   beginGroup(Change::Create, I);
   logNewOperands(I);
@@ -121,6 +156,19 @@ void Journal::adopt(llvm::Instruction *I, InstIterator Where,
 }
 
 void Journal::erase(llvm::Instruction *I, bool *Erased) {
+  if (isPlain(*I) && Erased && I->getParent() && !I->isUsedByMetadata() &&
+      !hasDebugRecords(*I)) {
+    Record *R = Log.appendInPlace(I->getNumOperands() + 3);
+    fillBracket(*R++, Record::Begin, Change::Erase, I);
+    fillPosition(*R++, I, nullptr);
+    for (llvm::Use &U : I->operands()) {
+      R->Tag = Record::Operand;
+      R++->Op = {&U, U.get(), previousUse(U)};
+      relinkUse(U, nullptr, nullptr);
+    }
+    *Erased = true;
+    return fillBracket(*R, Record::End, Change::Erase, I, Erased);
+  }
   Edit Whole(*this);
   beginGroup(Change::Erase, I);
   if (I->isUsedByMetadata())

@@ -20,7 +20,7 @@ void Journal::restoreOperand(llvm::Use &U, llvm::Value *V, llvm::Use *After) {
 }
 
 void Journal::setOperand(llvm::Use &U, llvm::Value *V) {
-  if (LLVM_UNLIKELY(!Direct || Log.isFull()))
+  if (LLVM_UNLIKELY(!Direct || !Log.hasRoomFor(1)))
     return setOperandSlowly(U, V);
   stepOperand(U, V);
 }

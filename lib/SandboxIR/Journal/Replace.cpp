@@ -20,9 +20,14 @@ namespace detail {
 
 void Journal::replaceDirectUses(llvm::Value *Old, llvm::Value *New) {
   if (!isa<llvm::Constant, llvm::BasicBlock>(Old)) {
+    // With nobody listening, each use is at the head when its turn comes.
+    if (LLVM_LIKELY(Direct))
+      for (llvm::Use &U : make_early_inc_range(Old->uses())) {
+        append(Record::Operand).Op = {&U, Old, nullptr};
+        relinkUse(U, New, nullptr);
+      }
     while (!Old->use_empty())
-      LLVM_LIKELY(Direct) ? stepOperand(*Old->use_begin(), New)
-                          : setOperandSlowly(*Old->use_begin(), New);
+      setOperandSlowly(*Old->use_begin(), New);
     return;
   }
   SmallVector<llvm::Use *> Uses(make_pointer_range(Old->uses()));
