@@ -309,6 +309,7 @@ private:
                   bool *Erased = nullptr) {
     Record &R = append(Tag);
     R.Group = What;
+    R.Index = 0;
     R.Bracket = {Subject, Erased};
   }
   /// Tells listeners of a new edit, which they may precede with their own.
@@ -337,7 +338,8 @@ private:
   void logNameSuffix(ValueSymbolTable *Table, uint32_t Before);
   void logName(llvm::Value *V);
   void logAssignID(llvm::Instruction *I);
-  void logReplaced(llvm::Value *Old, llvm::Value *New, bool Retired);
+  inline void stepAllUses(llvm::Value *Old, llvm::Value *New);
+  inline void logReplaced(llvm::Value *Old, llvm::Value *New, bool Retired);
   inline void stepOperand(llvm::Use &U, llvm::Value *V);
   void setOperandSlowly(llvm::Use &U, llvm::Value *V);
   void stepPosition(llvm::Instruction *I, InstNode *Before);
@@ -359,7 +361,7 @@ private:
   void replay(Record &R, bool Forward);
   void replaySilently(Record &R, bool Forward);
   void replayClientChange(BoxedChange &Change, bool Forward);
-  void undoInnermost(bool ForRedo);
+  void undoInnermost(function_ref<void(Record &)> AfterEach = nullptr);
   void undoAndDiscardUnheard();
   void closeReverted();
   void commit();

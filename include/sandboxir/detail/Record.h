@@ -134,6 +134,7 @@ struct Record {
   bool Flag;
   /// For Begin and End.
   Change::Kind Group;
+  /// End: if not zero, the distance to the Begin of a plain creation.
   /// DebugRun: zero if To had none, and the two swap their markers.
   /// Replaced: From is a constant that lost, and is freed at the commit.
   uint32_t Index;

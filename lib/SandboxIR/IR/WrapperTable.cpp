@@ -68,7 +68,8 @@ void WrapperTable::grow() {
   Slots = static_cast<Cell **>(safe_calloc(NumSlots, sizeof(Cell *)));
   Mask = NumSlots - 1;
   --Shift;
-  Limit = NumSlots / 2;
+  // Collisions cost mispredicted branches, so the table is kept sparse.
+  Limit = NumSlots / 8 * 3;
   forEachListed([&](Cell &C) {
     size_t N = getHome(C.Val);
     while (Slots[N])

@@ -1,10 +1,9 @@
-//===- Checkpoints.cpp - Save, revert, accept and redo --------------------===//
+//===- Checkpoints.cpp - Revert and accept --------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Constants.h"
 #include "Flips.h"
 #include "Reaper.h"
 #include "sandboxir/detail/Journal.h"
@@ -53,60 +52,25 @@ void Journal::replayClientChange(BoxedChange &Change, bool Forward) {
   Log = std::move(Outer);
 }
 
-using MadeConstants = DenseMap<llvm::Value *, const Record *>;
-
-/// Prepares \p R, just undone, for a redo, where its use follows one inside a
-/// constant. The attempt's constants are freed meanwhile. One that is rebuilt
-/// before \p R is redone is noted for that time; others are passed over.
-LLVM_ATTRIBUTE_NOINLINE static void
-anchorForRedo(Record &R, const Record *First,
-              std::optional<MadeConstants> &Made) {
-  if (!Made) {
-    Made.emplace();
-    for (const Record &Earlier : ArrayRef(First, &R))
-      if (llvm::Constant *C = getMadeConstant(Earlier))
-        (*Made)[C] = &Earlier;
-  }
-  // A use that was set to the value it had is in this very list.
-  for (llvm::Use *&After = R.Op.After;
-       After && (After == R.Op.U || isInsideConstant(*After));
-       After = previousUse(*After))
-    if (const Record *Maker = Made->lookup(After->getUser());
-        Maker && Maker < &R) {
-      R.Flag = true;
-      R.Index = After->getOperandNo();
-      After = reinterpret_cast<llvm::Use *>(After->getUser());
-      return;
-    }
-}
-
-/// Turns the note of anchorForRedo() back into a use.
-static void findAnchor(Record &R, const RebuiltConstants &Rebuilt) {
-  llvm::Value *Old = reinterpret_cast<llvm::User *>(R.Op.After);
-  R.Op.After = &cast<llvm::User>(remap(Rebuilt, Old))->getOperandUse(R.Index);
-}
-
-void Journal::undoInnermost(bool ForRedo) {
+void Journal::undoInnermost(function_ref<void(Record &)> AfterEach) {
   setActivity(Activity::Undoing);
   notify(&Listener::willRevert);
-  std::optional<MadeConstants> Made;
   for (Record &R : reverse(drop_begin(Log, Checkpoints.back().Size))) {
     if (R.Tag == Record::Client)
       replayClientChange(*R.Box.Change, /*Forward=*/false);
     else
       replay(R, /*Forward=*/false);
-    if (ForRedo && R.Tag == Record::Operand) {
-      R.Flag = false;
-      if (R.Op.After && isInsideConstant(*R.Op.After))
-        anchorForRedo(R, &Log[Checkpoints.back().Size], Made);
-    }
+    if (AfterEach)
+      AfterEach(R);
   }
 }
 
 /// The usual revert. Nobody listens and nothing will be redone, so half a flip
 /// is enough, and only the records that own something are visited again.
 void Journal::undoAndDiscardUnheard() {
-  setActivity(Activity::Undoing);
+  Doing = Activity::Undoing;
+  Direct = false;
+  Reaper Dead(Owner);
   SmallVector<Record *, 32> Owners;
   Record *First = Log.begin() + Checkpoints.back().Size;
   for (Record *R = Log.end(); R != First;) {
@@ -120,6 +84,14 @@ void Journal::undoAndDiscardUnheard() {
         *R->Bracket.Erased = false;
       else if (R->Group == Change::Erase)
         Owner.setErased(R->Bracket.Subject, false);
+      else if (R->Index) {
+        // Freeing the instruction undoes all the steps of a plain creation.
+        auto *I = cast<llvm::Instruction>(R->Bracket.Subject);
+        Record::PositionState Nowhere{I, nullptr};
+        flipPosition(Nowhere);
+        Dead.free(I);
+        R -= R->Index;
+      }
     } else if (R->Tag == Record::Begin) {
       if (R->Group == Change::Create)
         Owners.push_back(R);
@@ -133,7 +105,6 @@ void Journal::undoAndDiscardUnheard() {
       Owners.push_back(R);
     }
   }
-  Reaper Dead(Owner);
   for (Record *R : Owners)
     discard(*R, Dead);
 }
@@ -155,7 +126,7 @@ void Journal::revert() {
   if (LLVM_LIKELY(!hasListeners())) {
     undoAndDiscardUnheard();
   } else {
-    undoInnermost(/*ForRedo=*/false);
+    undoInnermost();
     discard(MutableArrayRef<Record>(Log).drop_front(Checkpoints.back().Size));
   }
   closeReverted();
@@ -250,84 +221,6 @@ void Journal::discard(MutableArrayRef<Record> Records) {
   Reaper Dead(Owner);
   for (Record &R : reverse(Records))
     discard(R, Dead);
-}
-
-std::unique_ptr<AsideRecords> Journal::setAside() {
-  requireCheckpoint("setAside");
-  size_t Size = Checkpoints.back().Size;
-  for (const Record &R : drop_begin(Log, Size))
-    if (R.Tag == Record::Client && !R.Box.Change->canRedo())
-      reportMisuse("cannot set an attempt aside: it holds a client's change "
-                   "that can only be undone (see IRChangeBase::canRedo)");
-
-  auto Attempt = std::make_unique<AsideRecords>();
-  Attempt->Source = this;
-  Attempt->StateBefore = Checkpoints.back().State;
-  Attempt->StateAfter = getState();
-  undoInnermost(/*ForRedo=*/true);
-  Attempt->Records.assign(Log.begin() + Size, Log.end());
-  Attempts.push_back(*Attempt);
-  Reaper Dead(Owner);
-  for (Record &R : reverse(Attempt->Records))
-    if (R.Tag == Record::Boxed)
-      R.Box.Change->park(Dead);
-  closeReverted();
-  return Attempt;
-}
-
-bool Journal::canRedo(const AsideRecords &Attempt) {
-  return Attempt.Source == this && Attempt.StateBefore == getState();
-}
-
-void Journal::redo(AsideRecords &Attempt) {
-  prepareCheckpoint("redo");
-  if (Attempt.Source != this)
-    reportMisuse("redo() of an attempt from another context, or from before "
-                 "Context::clear() or forget()");
-  if (!canRedo(Attempt))
-    reportMisuse("redo() on another state than the attempt was made from: "
-                 "the IR has been edited since");
-  Attempts.remove(Attempt);
-  Attempt.Source = nullptr;
-
-  setActivity(Activity::Redoing);
-  RebuiltConstants Rebuilt;
-  for (Record &R : Attempt.Records) {
-    if (R.Tag == Record::Boxed) {
-      R.Box.Change->unpark(*this, Rebuilt);
-    } else if (LLVM_UNLIKELY(!Rebuilt.empty())) {
-      if (R.Tag == Record::Operand && R.Flag)
-        findAnchor(R, Rebuilt);
-      if (R.Tag == Record::Operand)
-        R.Op.Other = remap(Rebuilt, R.Op.Other);
-      else if (R.Tag == Record::Replaced)
-        R.Pair = {remap(Rebuilt, R.Pair.From), remap(Rebuilt, R.Pair.To)};
-    }
-    if (R.Tag == Record::Client)
-      replayClientChange(*R.Box.Change, /*Forward=*/true);
-    else
-      replay(R, /*Forward=*/true);
-  }
-  Log.append(Attempt.Records);
-  // Attempts that were made on top of this one hold its old constants.
-  State = Rebuilt.empty() ? Attempt.StateAfter : ++LastSerial;
-  StateSize = Log.size();
-  Emission = ModuleMark(Emission.M);
-  setActivity(Activity::Editing);
-  if (Checkpoints.empty())
-    commit();
-  notify(&Listener::didRedo);
-}
-
-void Journal::discard(AsideRecords &Attempt) {
-  Attempts.remove(Attempt);
-  Attempt.Source = nullptr;
-  discard(Attempt.Records);
-}
-
-AsideRecords::~AsideRecords() {
-  if (Source)
-    Source->discard(*this);
 }
 
 void Journal::reset() {

@@ -18,14 +18,17 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace detail {
 
+/// For a value that no constant uses, with nobody listening: each use is at the
+/// head of its list when its turn comes.
+void Journal::stepAllUses(llvm::Value *Old, llvm::Value *New) {
+  for (llvm::Use &U : make_early_inc_range(Old->uses())) {
+    append(Record::Operand).Op = {&U, Old, nullptr};
+    relinkUse(U, New, nullptr);
+  }
+}
+
 void Journal::replaceDirectUses(llvm::Value *Old, llvm::Value *New) {
   if (!isa<llvm::Constant, llvm::BasicBlock>(Old)) {
-    // With nobody listening, each use is at the head when its turn comes.
-    if (LLVM_LIKELY(Direct))
-      for (llvm::Use &U : make_early_inc_range(Old->uses())) {
-        append(Record::Operand).Op = {&U, Old, nullptr};
-        relinkUse(U, New, nullptr);
-      }
     while (!Old->use_empty())
       setOperandSlowly(*Old->use_begin(), New);
     return;
@@ -124,6 +127,10 @@ void Journal::replaceSuccessorPhiBlocks(llvm::BasicBlock *BB,
 }
 
 void Journal::replaceAllUses(llvm::Value *Old, llvm::Value *New) {
+  if (LLVM_LIKELY(Direct && isa<llvm::Instruction>(Old))) {
+    logReplaced(Old, New, /*Retired=*/false);
+    return stepAllUses(Old, New);
+  }
   Edit Whole(*this);
   if (isa<llvm::Constant, llvm::BasicBlock>(Old))
     replaceInConstants(Old, New);
