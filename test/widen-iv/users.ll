@@ -169,3 +169,24 @@ pad:
   %e = landingpad i32 cleanup
   ret void
 }
+
+; Using %old after its loop would need a PHI to stay in LCSSA form.
+; CHECK-LABEL: @extension_in_earlier_loop(
+; CHECK:      between:
+; CHECK-NEXT:   %start.wide = sext i32 %start to i64
+define void @extension_in_earlier_loop(ptr %p, i32 %start, i1 %c) {
+entry:
+  br label %first
+first:
+  %old = sext i32 %start to i64
+  store volatile i64 %old, ptr %p
+  br i1 %c, label %first, label %between
+between:
+  br label %loop
+loop:
+  %i = phi i32 [ %start, %between ], [ %next, %loop ]
+  %x = sext i32 %i to i64
+  store volatile i64 %x, ptr %p
+  %next = add nsw i32 %i, 1
+  br label %loop
+}

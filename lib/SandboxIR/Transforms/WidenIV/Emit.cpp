@@ -136,7 +136,10 @@ private:
     llvm::Instruction *Place = findPlace(Source, User);
     if (llvm::Value *Existing =
             findCast(Opcode, Source, P.WideType, [&](llvm::CastInst *Cast) {
-              return Cast != Place && DT.dominates(Cast, Place);
+              // One from an earlier loop would break LCSSA form.
+              const Loop *L = LI.getLoopFor(Cast->getParent());
+              return Cast != Place && DT.dominates(Cast, Place) &&
+                     (!L || L->contains(Place));
             }))
       return Existing;
     return IRBuilderScope(Ctx, Ctx.wrap(Place))
