@@ -76,7 +76,9 @@ public:
     return getNumOperands() > 4 ? cast<Constant>(getOperand(4)) : nullptr;
   }
   SANDBOXIR_QUERY(bool, hasAddressDiscriminator)
+#if SANDBOXIR_HAS_SPECIAL_DISCRIMINATORS
   SANDBOXIR_QUERY1(bool, hasSpecialAddressDiscriminator, uint64_t)
+#endif
   bool isKnownCompatibleWith(const Value *Key, const Value *Discriminator,
                              const DataLayout &DL) const;
 };

@@ -449,7 +449,6 @@ TEST_F(ConstantTest, Addresses) {
     SAME(getDiscriminator());
     SAME(getAddrDiscriminator());
     SAME(hasAddressDiscriminator());
-    SAME(hasSpecialAddressDiscriminator(1));
     AGREE(W->get(W->getPointer(), W->getKey(), W->getDiscriminator(),
                  W->getAddrDiscriminator(), W->getDeactivationSymbol()),
           L);
@@ -459,6 +458,9 @@ TEST_F(ConstantTest, Addresses) {
     AGREE(W->isKnownCompatibleWith(W->getKey(), W->getDiscriminator(), DL),
           L->isKnownCompatibleWith(L->getKey(), L->getDiscriminator(), DL));
   });
+#if SANDBOXIR_HAS_SPECIAL_DISCRIMINATORS
+  FOR_EACH(ConstantPtrAuth, { SAME(hasSpecialAddressDiscriminator(1)); });
+#endif
 }
 
 TEST_F(ConstantTest, ARevertFreesThoseThatUseGlobals) {

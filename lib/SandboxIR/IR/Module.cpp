@@ -73,8 +73,13 @@ Function *Module::getOrInsertIntrinsic(Intrinsic::ID ID,
   for (Type *Ty : Overloads)
     Types.push_back(unwrapType(Ctx, Ty));
   llvm::Function *F = nullptr;
-  detail::getJournal(Ctx).declare(
-      M, [&] { F = Intrinsic::getOrInsertDeclaration(&M, ID, Types); });
+  detail::getJournal(Ctx).declare(M, [&] {
+#if SANDBOXIR_HAS_GET_OR_INSERT_DECLARATION
+    F = Intrinsic::getOrInsertDeclaration(&M, ID, Types);
+#else
+    F = Intrinsic::getDeclaration(&M, ID, Types);
+#endif
+  });
   return Ctx.wrap(F);
 }
 

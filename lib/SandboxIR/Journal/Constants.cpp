@@ -94,7 +94,7 @@ llvm::Constant *ConstantRecipe::build() const {
   case llvm::Value::ConstantPtrAuthVal:
     return llvm::ConstantPtrAuth::get(Ops[0], cast<llvm::ConstantInt>(Ops[1]),
                                       cast<llvm::ConstantInt>(Ops[2]), Ops[3]
-#if SANDBOXIR_HAS_DEACTIVATION_SYMBOL
+#if SANDBOXIR_HAS_DEACTIVATION_SYMBOLS
                                       ,
                                       Ops[4]
 #endif
