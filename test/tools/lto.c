@@ -5,11 +5,10 @@
 // RUN: %{compile} -o %t.caller.o
 // RUN: %{compile} -o %t.callee.o -DCALLEE
 // RUN: ld.lld -shared --load-pass-plugin=%plugin -mllvm -vectorize-slp=false \
-// RUN:   -u add --opt-remarks-filename %t.yaml %t.caller.o %t.callee.o -o %t.so
-// RUN: cat %t.yaml.thin.*.yaml | FileCheck %s
+// RUN:   --lto-emit-asm %t.caller.o %t.callee.o -o %t.out
+// RUN: cat %t.out.lto.*.s | FileCheck %s
 
-// CHECK: --- !Passed
-// CHECK: Pass: sandbox-slp
+// CHECK: {{paddd|pslld}}
 
 #ifdef CALLEE
 int twice(int x) { return x + x; }

@@ -20,8 +20,8 @@ USES: dict[str, set[str]] = {
 # The passes are clients like any other, so they keep out of detail/.
 USES["Vectorize"].remove("Journal")
 USES["Transforms"].remove("Journal")
-# These belong to no layer, and include none.
-ANYWHERE = {"Compat.h", "Forward.h", "Error.h"}
+# These know nothing of the wrappers, and serve every layer.
+ANYWHERE = {"Compat.h", "Forward.h", "Error.h", "Listener.h"}
 # The core links only LLVM's Core and Support.
 CORE_LLVM = {"ADT", "Config", "IR", "Support", "TargetParser"}
 
