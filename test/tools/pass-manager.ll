@@ -30,6 +30,11 @@
 ; RUN:   | FileCheck %s --check-prefix=NO-TARGET --implicit-check-not='<2 x double>'
 ; NO-TARGET: warning: the module has no target{{.*}}-mtriple
 
+; RUN: sandbox-opt -load-pass-plugin %plugin -mtriple=x86_64 -S %s \
+; RUN:   -passes=sandbox-slp 2>&1 | FileCheck %s --check-prefix=BUILT-IN
+; BUILT-IN: warning: not loading {{.*}}: its passes are built in
+; BUILT-IN: store <2 x double>
+
 define void @copy(ptr noalias %to, ptr %from) {
   %from1 = getelementptr double, ptr %from, i64 1
   %to1 = getelementptr double, ptr %to, i64 1

@@ -12,6 +12,7 @@
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -40,6 +41,9 @@ static SmallVector<PassPlugin, 1> Plugins;
 
 void driver::loadPluginsOnSight() {
   PluginPaths.setCallback([](const std::string &Path) {
+    // Its flags are ours, and LLVM aborts on a flag that is defined twice.
+    if (sys::path::stem(Path) == "SandboxIRPlugin")
+      return warn("not loading " + Path + ": its passes are built in");
     Expected<PassPlugin> Plugin = PassPlugin::Load(Path);
     if (!Plugin)
       failWith(Plugin.takeError());
