@@ -98,10 +98,16 @@ Similarity::Summary Similarity::getSummary(Value *Scalar, unsigned Depth) {
 
 static bool areAlternates(const Instruction &A, const Instruction &B) {
   auto Fold = [](unsigned Opcode) -> unsigned {
-    return Opcode == Instruction::Sub    ? Instruction::Add
-           : Opcode == Instruction::FSub ? Instruction::FAdd
-           : Opcode == Instruction::Shl  ? Instruction::Mul
-                                         : Opcode;
+    switch (Opcode) {
+    case Instruction::Sub:
+      return Instruction::Add;
+    case Instruction::FSub:
+      return Instruction::FAdd;
+    case Instruction::Shl:
+      return Instruction::Mul;
+    default:
+      return Opcode;
+    }
   };
   return isa<BinaryOperator>(A) && Fold(A.getOpcode()) == Fold(B.getOpcode());
 }
