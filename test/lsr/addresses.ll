@@ -228,3 +228,37 @@ exit:
 }
 
 declare void @llvm.prefetch.p0(ptr, i32, i32, i32)
+
+; Each read of %first may differ, so no other use can be based on %k.
+; CHECK-LABEL: @uninitialized_start(
+; CHECK-NOT: sub i64 {{.*}}%first
+; CHECK: %k = phi i64 [ %first, %before ], [ %k.next, %latch ]
+; CHECK: call void @use(i64 %k)
+define void @uninitialized_start(ptr %a, ptr %from, i1 %set) {
+entry:
+  br i1 %set, label %read, label %before
+read:
+  %known = load i64, ptr %from
+  br label %before
+before:
+  %first = phi i64 [ undef, %entry ], [ %known, %read ]
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %before ], [ %next, %latch ]
+  %k = phi i64 [ %first, %before ], [ %k.next, %latch ]
+  br i1 %set, label %report, label %latch
+report:
+  call void @use(i64 %k)
+  br label %latch
+latch:
+  %p = getelementptr i8, ptr %a, i64 %i
+  %x = load i8, ptr %p
+  %k.next = add i64 %k, 1
+  %next = add i64 %i, 1
+  %done = icmp eq i8 %x, 0
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}
+
+declare void @use(i64)

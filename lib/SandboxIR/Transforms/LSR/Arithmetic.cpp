@@ -36,7 +36,7 @@ Value *Arithmetic::multiply(Value *V, int64_t Factor) const {
     return V;
   auto GetNumber = [&](int64_t N) {
     unsigned Width = V->getType()->getIntegerBitWidth();
-    return llvm::ConstantInt::getSigned(V->getType(), SignExtend64(N, Width));
+    return ConstantInt::getSigned(V->getType(), SignExtend64(N, Width));
   };
   if (Factor == -1)
     return binary(Instruction::Sub, GetNumber(0), V);

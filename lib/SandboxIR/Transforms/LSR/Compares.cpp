@@ -184,7 +184,7 @@ sandboxir::lsr::describeCompare(const LoopView &View, const Inductions &Values,
     T.IsTrueAtZero = T.Predicate == CmpInst::ICMP_EQ;
   }
   Instruction *Position = &Cmp;
-  if (llvm::BranchInst *Branch = getExitBranch(View, Cmp)) {
+  if (BranchInst *Branch = getExitBranch(View, Cmp)) {
     Position = Branch;
     ExitTest Exit(View, Values, *Branch);
     std::optional<Distance> Wide, Counted;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Inductions.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
@@ -17,6 +18,7 @@ static constexpr unsigned MaxTerms = 8;
 static constexpr unsigned MaxLeafDepth = 4;
 static constexpr unsigned MaxAdoptedSize = 24;
 static constexpr unsigned MaxIncrementParts = 64;
+static constexpr size_t MaxValuesSearched = 16;
 
 static Affine addScaled(const Affine &A, const Affine &B, int64_t Factor) {
   return {A.Start + B.Start * Factor, A.Step + B.Step * Factor, A.Pointer};
@@ -31,6 +33,24 @@ static bool isSmall(const Linear &Sum) {
          all_of(Sum.terms(), [](const Linear::Term &T) {
            return T.Atom->getExpressionSize() <= 2 * MaxAdoptedSize;
          });
+}
+
+/// Whether \p V is made from an uninitialized variable. Two reads of one need
+/// not agree, so a formula could not cancel it.
+static bool isMadeFromUndef(const Value *V) {
+  SmallSetVector<const Value *, MaxValuesSearched> Seen;
+  Seen.insert(V);
+  for (size_t Next = 0; Next < std::min(Seen.size(), MaxValuesSearched);
+       ++Next) {
+    const Value *Part = Seen[Next];
+
+    if (isa<PHINode, SelectInst, CastInst, BinaryOperator, GetElementPtrInst>(
+            Part))
+      for (const Value *Op : cast<User>(Part)->operands())
+        if (isa<UndefValue, Instruction>(Op))
+          Seen.insert(Op);
+  }
+  return any_of(Seen, IsaPred<UndefValue>);
 }
 
 /// 0 for a type that no induction variable has.
@@ -57,19 +77,20 @@ std::optional<Affine> Inductions::get(Value *V) const {
     return Found->second;
   if (!View.L.isLoopInvariant(V))
     return std::nullopt;
-  return Invariant[V] = describeLeaf(V, 0);
+  return Invariant[V] = isMadeFromUndef(V) ? std::nullopt : describeLeaf(V, 0);
 }
 
 std::optional<Linear> Inductions::adopt(const SCEV *S) const {
   if (isa<SCEVCouldNotCompute>(S) || S->getExpressionSize() > MaxAdoptedSize ||
-      !getWidth(S->getType()) || View.SE.containsUndefs(S))
+      !getWidth(S->getType()))
     return std::nullopt;
   bool IsCostlyOrUnsafe = SCEVExprContains(S, [&](const SCEV *Part) {
     if (const auto *Quotient = dyn_cast<SCEVUDivExpr>(Part)) {
       const auto *Divisor = dyn_cast<SCEVConstant>(Quotient->getRHS());
       return !Divisor || !Divisor->getAPInt().isPowerOf2();
     }
-    return isa<SCEVAddRecExpr>(Part);
+    const auto *Leaf = dyn_cast<SCEVUnknown>(Part);
+    return Leaf ? isMadeFromUndef(Leaf->getValue()) : isa<SCEVAddRecExpr>(Part);
   });
   if (IsCostlyOrUnsafe || !View.SE.properlyDominates(S, View.L.getHeader()))
     return std::nullopt;
@@ -150,7 +171,7 @@ std::optional<Affine> Inductions::describeArithmetic(Value &V,
 /// related and cost at most one instruction to repeat.
 std::optional<Affine> Inductions::describeLeaf(Value *V, unsigned Depth) const {
   unsigned Width = getWidth(V->getType());
-  if (!Width || isa<UndefValue>(V))
+  if (!Width)
     return std::nullopt;
   Linear Zero(Width, 0);
   if (auto *Number = dyn_cast<ConstantInt>(V))

@@ -112,7 +112,7 @@ Value *Rewriter::emitShared(const UseGroup &G, const Formula &F, Value *Counter,
 bool Rewriter::seesZero(const Formula &F, const Site &S) const {
   BasicBlock *Exit = S.Position->getParent();
   const PricedCandidate &C = Space.Counters[F.Counter];
-  auto *Branch = dyn_cast<llvm::BranchInst>(C.Increment);
+  auto *Branch = dyn_cast<BranchInst>(C.Increment);
   if (!Branch || Exit->getSinglePredecessor() != Branch->getParent() ||
       View.LI.getLoopFor(Exit) != View.L.getParentLoop() || C.Counter.Pointer)
     return false;
@@ -144,7 +144,7 @@ Value *Rewriter::emitSite(const UseGroup &G, const Formula &F, const Site &S) {
     Value *&Known = SharedParts[{Math.Where->getParent(), Counter}];
     if (seesZero(F, S)) {
       Math.IsLocal = true;
-      Known = F.Base == None ? llvm::Constant::getNullValue(Ty)
+      Known = F.Base == None ? Constant::getNullValue(Ty)
                              : Registers[F.Base].Computed;
     } else if (!Known || !Math.IsLocal) {
       Known = emitShared(G, F, Counter, Math);
@@ -154,7 +154,7 @@ Value *Rewriter::emitSite(const UseGroup &G, const Formula &F, const Site &S) {
   if (Offset == 0)
     return Shared;
   Math.IsLocal |= G.What == UseGroup::Address;
-  return Math.add(Shared, llvm::ConstantInt::getSigned(Ty, Offset));
+  return Math.add(Shared, ConstantInt::getSigned(Ty, Offset));
 }
 
 void Rewriter::rewriteCompare(const UseGroup &G, const Formula &F) {
@@ -173,7 +173,7 @@ void Rewriter::rewriteCompare(const UseGroup &G, const Formula &F) {
     Predicate = T.IsTrueAtZero ? CmpInst::ICMP_EQ : CmpInst::ICMP_NE;
   } else {
     LHS = emitSite(G, F, S);
-    RHS = T.Bound ? T.Bound : llvm::Constant::getNullValue(LHS->getType());
+    RHS = T.Bound ? T.Bound : Constant::getNullValue(LHS->getType());
   }
   sandboxir::Instruction *Old = Ctx.wrap(S.User);
   Value *Cmp = IRBuilderScope(Ctx, Ctx.wrap(S.Position))

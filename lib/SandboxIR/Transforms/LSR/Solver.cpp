@@ -13,7 +13,6 @@
 
 #include "Solver.h"
 #include "sandboxir/Search/Budget.h"
-#include "llvm/ADT/SmallSet.h"
 
 using namespace llvm;
 using namespace sandboxir::lsr;
@@ -90,8 +89,10 @@ std::optional<Cost> BeamSearch::evaluate(ArrayRef<unsigned> Counters) {
       Cost Price = F.Price;
       for (unsigned Register : F.Registers)
         Price += getMarginalPrice(Register);
-      if (Price < BestPrice)
-        Best = &F, BestPrice = Price;
+      if (Price < BestPrice) {
+        Best = &F;
+        BestPrice = Price;
+      }
     };
     for (unsigned Number : Counters)
       for_each(Group.ByCounter[Number], Consider);

@@ -144,7 +144,7 @@ sandboxir::lsr::collectUses(const LoopView &View, const Inductions &Values,
     for (Instruction &I : *BB) {
       if (Values.contains(&I))
         continue;
-      if (auto *Cmp = dyn_cast<llvm::ICmpInst>(&I); Cmp && View.isInOwnBody(BB))
+      if (auto *Cmp = dyn_cast<ICmpInst>(&I); Cmp && View.isInOwnBody(BB))
         if (std::optional<UseGroup> G = describeCompare(View, Values, *Cmp)) {
           Collector.Groups.push_back(std::move(*G));
           if (Collector.Groups.size() > MaxGroups)
