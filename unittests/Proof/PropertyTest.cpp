@@ -21,6 +21,23 @@ namespace llvm::sandboxir {
 namespace {
 using namespace stress;
 
+/// When LLVM frees a block, it leaves these to the next one at that address.
+void dropTrailingRecords(llvm::BasicBlock &BB) {
+  if (DbgMarker *Trailing = BB.getTrailingDbgRecords()) {
+    Trailing->eraseFromParent();
+    BB.deleteTrailingDbgRecords();
+  }
+}
+
+/// The menagerie, whose blocks may end up without terminators.
+struct Specimen : PlainModule {
+  Specimen() : PlainModule(proof::Menagerie) {}
+  ~Specimen() {
+    for (llvm::Function &F : *M)
+      for_each(F, dropTrailingRecords);
+  }
+};
+
 /// Makes the mirrored edits with no sandbox at all.
 struct PlainSide {
   template <typename T> T *operator()(T *V) const { return V; }
@@ -32,11 +49,7 @@ struct PlainSide {
 
   void eraseLoose(llvm::Instruction *I) { I->deleteValue(); }
   void eraseBlock(llvm::BasicBlock *BB) {
-    // LLVM would leave these to the next block at the same address.
-    if (DbgMarker *Trailing = BB->getTrailingDbgRecords()) {
-      Trailing->eraseFromParent();
-      BB->deleteTrailingDbgRecords();
-    }
+    dropTrailingRecords(*BB);
     BB->eraseFromParent();
   }
   void createBlock(StringRef Name, llvm::Function &F,
@@ -118,7 +131,7 @@ protected:
   /// Whether plain LLVM makes \p Actual of a fresh copy by \p Steps.
   testing::AssertionResult plainLLVMAgrees(unsigned Seed, ArrayRef<Step> Steps,
                                            const llvm::Module &Actual) {
-    PlainModule Copy(proof::Menagerie);
+    Specimen Copy;
     PlainSide Plain{Level == Likeness::Order};
     if (auto Result = replay(Plain, PlainEdits, Steps,
                              *Copy.get<llvm::Function>(getFunctionName(Seed)));
@@ -130,7 +143,7 @@ protected:
   /// The same for the sandbox with no checkpoint open.
   testing::AssertionResult agreesUntracked(unsigned Seed,
                                            ArrayRef<Step> Steps) {
-    PlainModule IR(proof::Menagerie);
+    Specimen IR;
     Context Ctx(IR.LLVMCtx);
     SandboxSide Side(Ctx);
     Side.SparesConstants = Level == Likeness::Order;
@@ -154,7 +167,7 @@ protected:
   void checkAgainstPlainLLVM() {
     for (unsigned Seed = 0, E = getNumSeeds(); Seed != E; ++Seed) {
       SCOPED_TRACE("seed " + std::to_string(Seed));
-      PlainModule IR(proof::Menagerie);
+      Specimen IR;
       Context Ctx(IR.LLVMCtx);
       Walk Walker(Ctx, *IR.get<llvm::Function>(getFunctionName(Seed)), Seed,
                   /*CheckInner=*/false);
@@ -197,7 +210,7 @@ TEST_F(PropertyTest, SoDoReplacementsInConstants) {
 // the whole of it is held to the printed module as well.
 TEST_F(PropertyTest, ARevertIsExactAndARedoEqualsTheFirstDoing) {
   EditList<SandboxSide> All = getSandboxEdits();
-  PlainModule IR(proof::Menagerie);
+  Specimen IR;
   for (unsigned Seed = 0, E = getNumSeeds(); Seed != E; ++Seed) {
     SCOPED_TRACE("seed " + std::to_string(Seed));
     Context Ctx(IR.LLVMCtx);
@@ -224,7 +237,7 @@ TEST_F(PropertyTest, AFaultIsNamedWithTheEditsThatLedToIt) {
          P.inst<llvm::LoadInst>()->setVolatile(true);
          return true;
        }}};
-  PlainModule IR(proof::Menagerie);
+  Specimen IR;
   Context Ctx(IR.LLVMCtx);
   Walk Walker(Ctx, *IR.get<llvm::Function>("@fields"), 1, /*CheckInner=*/false);
   Walker.open();
