@@ -11,8 +11,14 @@ endif()
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
+add_library(ExtensionPlugin MODULE slp/Inputs/ExtensionPlugin.cpp)
+sandboxir_configure_target(ExtensionPlugin)
+set_target_properties(ExtensionPlugin PROPERTIES PREFIX ""
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+target_link_libraries(ExtensionPlugin PRIVATE SandboxIR::Vectorize)
+
 set(lit "${SANDBOXIR_LIT}" -sv "${CMAKE_CURRENT_BINARY_DIR}")
 add_test(NAME lit COMMAND ${lit})
 set_tests_properties(lit PROPERTIES LABELS lit)
 add_custom_target(check-lit COMMAND ${lit} USES_TERMINAL)
-add_dependencies(check-lit sandbox-opt SandboxIRPlugin SandboxIRTesting)
+add_dependencies(check-lit ExtensionPlugin sandbox-opt SandboxIRPlugin SandboxIRTesting)

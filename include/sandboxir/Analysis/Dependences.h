@@ -12,6 +12,7 @@
 #include "llvm/ADT/DenseSet.h"
 
 namespace llvm {
+class AAResults;
 class BasicBlock;
 class Instruction;
 } // namespace llvm
@@ -42,9 +43,15 @@ public:
   explicit Dependences(FunctionAnalyses &FA);
   Dependences(const Dependences &) = delete;
   Dependences &operator=(const Dependences &) = delete;
+  ~Dependences();
 
   FunctionAnalyses &getAnalyses() const { return FA; }
   Addresses &getAddresses() { return Pointers; }
+
+  /// The alias analysis behind the answers, valid until the next edit. Once
+  /// blocks or edges have changed it is one that needs no dominator tree, so
+  /// that each such change does not cost time in proportion to the function.
+  AAResults &getAA();
 
   /// What \p I touches, unless it is volatile, atomic or of unknown size.
   std::optional<Access> getAccess(llvm::Instruction &I);
@@ -66,10 +73,12 @@ public:
 
 private:
   friend class KnownOverlaps;
+  struct LocalAA;
 
   FunctionAnalyses &FA;
   Addresses Pointers;
   const KnownOverlaps *Known = nullptr;
+  std::unique_ptr<LocalAA> Local;
 };
 
 /// Tells a Dependences, for as long as this lives, what a check at run time has

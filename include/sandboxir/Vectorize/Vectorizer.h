@@ -28,6 +28,8 @@ struct Unrolling {
   /// Whether a vector should hold one value of each copy, rather than values
   /// that are neighbours in memory.
   bool LanesAreIterations = false;
+  /// The copies times the iterations that the body already held.
+  unsigned NumLanes = 1;
   /// Equal for the copies of one instruction of the loop, and 0 if unknown.
   DenseMap<const Value *, uintptr_t> Origins;
 };
@@ -54,6 +56,9 @@ public:
   /// Counts \p Steps of scanning, which are cheaper than edits, as work done.
   /// \returns whether any budget is left.
   bool spendOnScan(uint64_t Steps);
+
+  /// How many instructions apart the accesses of one vector may stand.
+  unsigned getMaxSpan() const { return Unrolled || isThorough() ? 8192 : 1024; }
 
   unsigned getRegisterBits() const { return RegisterBits; }
 

@@ -8,6 +8,9 @@
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Instruction.h"
 #include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/BasicAliasAnalysis.h"
+#include "llvm/Analysis/ScopedNoAliasAA.h"
+#include "llvm/Analysis/TypeBasedAliasAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -21,8 +24,36 @@ static MemoryLocation getLocation(const Access &A) {
                         A.Inst->getAAMetadata());
 }
 
+struct Dependences::LocalAA {
+  LocalAA(FunctionAnalyses &FA, llvm::Function &F, AssumptionCache &AC)
+      : AC(AC), Basic(F.getDataLayout(), F, FA.getTLI(), AC),
+        Types(TypeBasedAA().run(F, Unused)), All(FA.getTLI()) {
+    All.addAAResult(Basic);
+    All.addAAResult(Scopes);
+    All.addAAResult(Types);
+  }
+
+  AssumptionCache &AC;
+  FunctionAnalysisManager Unused;
+  BasicAAResult Basic;
+  ScopedNoAliasAAResult Scopes;
+  TypeBasedAAResult Types;
+  AAResults All;
+};
+
 Dependences::Dependences(FunctionAnalyses &FA)
     : FA(FA), Pointers(FA.getContext(), FA.getLLVMFunction().getDataLayout()) {}
+
+Dependences::~Dependences() = default;
+
+AAResults &Dependences::getAA() {
+  if (!FA.hasChangedCFG())
+    return FA.getAA();
+  AssumptionCache &AC = FA.getAssumptionCache();
+  if (!Local || &Local->AC != &AC)
+    Local = std::make_unique<LocalAA>(FA, FA.getLLVMFunction(), AC);
+  return Local->All;
+}
 
 bool Dependences::touchesMemory(const llvm::Instruction &I) {
   if (auto *Call = dyn_cast<llvm::IntrinsicInst>(&I))
@@ -64,7 +95,7 @@ bool Dependences::mayOverlap(const Access &A, const Access &B) {
   llvm::Value *RootA = A.Start.Base->Root, *RootB = B.Start.Base->Root;
   if (RootA != RootB && isIdentifiedObject(RootA) && isIdentifiedObject(RootB))
     return false;
-  return !FA.getAA().isNoAlias(getLocation(A), getLocation(B));
+  return !getAA().isNoAlias(getLocation(A), getLocation(B));
 }
 
 bool Dependences::mayConflict(llvm::Instruction &I, const Access &A) {
@@ -74,7 +105,7 @@ bool Dependences::mayConflict(llvm::Instruction &I, const Access &A) {
     return mayOverlap(*Other, A);
   if (!isa<llvm::CallInst>(I))
     return true;
-  ModRefInfo Effect = FA.getAA().getModRefInfo(&I, getLocation(A));
+  ModRefInfo Effect = getAA().getModRefInfo(&I, getLocation(A));
   return A.Writes ? isModOrRefSet(Effect) : isModSet(Effect);
 }
 

@@ -63,6 +63,7 @@ bool Scheduler::plan(ArrayRef<Instruction *> Bundle, const Instruction *After,
       return true;
     if (!isPinned(I))
       return false;
+    Work += Stores.size() / 2;
     std::optional<Access> A = Deps.getAccess(I);
     return any_of(Stores, [&](const Access &Store) {
       return A ? Deps.mayOverlap(Store, *A) : Deps.mustPrecede(*Store.Inst, I);

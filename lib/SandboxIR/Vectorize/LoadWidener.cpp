@@ -20,8 +20,6 @@ namespace slp {
 
 /// How far beyond a bundle other accesses are looked for.
 static constexpr unsigned ExtentMargin = 256;
-/// How far apart the loads of one bundle may stand.
-static constexpr unsigned MaxDistance = 8192;
 
 /// Whether memory may come or go at \p I, or what follows may not run.
 static bool isBarrier(const Instruction &I) {
@@ -57,7 +55,7 @@ const LoadWidener::Extent *LoadWidener::getExtent(const AddressBase *Base,
        ++Step)
     First = First->getPrevNode();
   Extent E{First, First, INT64_MAX, INT64_MIN, {}};
-  unsigned Steps = 0, Limit = MaxDistance;
+  unsigned Steps = 0, Limit = V.getMaxSpan();
   bool HasPassedLast = false;
   for (Instruction *I = First; Steps < Limit && !isBarrier(*I);
        I = I->getNextNode(), ++Steps) {
@@ -93,22 +91,27 @@ bool LoadWidener::isUnchangedBetween(Instruction *Wide,
     Last = Last->comesBefore(A.Inst) ? A.Inst : Last;
   }
   Dependences &Deps = V.getDependences();
-  unsigned Steps = 0;
-  for (Instruction *I = First; I != Last; I = I->getNextNode()) {
-    if (++Steps > MaxDistance)
-      break;
-    if (!isa<CallBase>(I) && !I->mayWriteToMemory())
-      continue;
-    if (isBarrier(*I))
+  unsigned Steps = 0, Queries = 0;
+  auto IsInTheWay = [&](Instruction &I) {
+    if (!isa<CallBase>(I) && !I.mayWriteToMemory())
       return false;
-    bool IsAbove = I->comesBefore(Wide);
-    std::optional<Access> Write = Deps.getAccess(*I);
-    for (const Access &A : Scalars)
-      if (I->comesBefore(A.Inst) != IsAbove &&
-          (Write ? Deps.mayOverlap(*Write, A) : Deps.mayConflict(*I, A)))
-        return false;
-  }
-  return V.spendOnScan(Steps) && Steps <= MaxDistance;
+    if (isBarrier(I))
+      return true;
+    bool IsAbove = I.comesBefore(Wide);
+    std::optional<Access> Write = Deps.getAccess(I);
+    for (const Access &A : Scalars) {
+      if (I.comesBefore(A.Inst) == IsAbove)
+        continue;
+      ++Queries;
+      if (Write ? Deps.mayOverlap(*Write, A) : Deps.mayConflict(I, A))
+        return true;
+    }
+    return false;
+  };
+  Instruction *I = First;
+  while (I != Last && ++Steps <= V.getMaxSpan() && !IsInTheWay(*I))
+    I = I->getNextNode();
+  return V.spendOnScan(Steps + Queries) && I == Last;
 }
 
 /// Loads \p C at \p Near if that is safe, and else beside its own scalars.

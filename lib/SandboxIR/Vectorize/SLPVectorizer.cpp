@@ -124,8 +124,12 @@ static PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM,
               (F.getInstructionCount() + BaseInstructions));
   SearchContext SC(PassName, FA, Costs, Work, Options.Search);
   Vectorizer V(SC, Options, Pieces);
-  // Users come before what they use, so that trees are found from their roots.
-  for (BasicBlock *BB : to_vector<16>(post_order(&F)))
+  // Innermost loops come first, before a tree from outside settles their lanes.
+  // Otherwise users come before what they use, as trees grow from their roots.
+  SmallVector<BasicBlock *, 16> Loops, Others;
+  for (BasicBlock *BB : post_order(&F))
+    (getEntryOfSingleBlockLoop(BB) ? Loops : Others).push_back(BB);
+  for (BasicBlock *BB : concat<BasicBlock *>(Loops, Others))
     if (!Work.isExhausted())
       searchBlock(V, *BB);
   return FA.getPreserved();

@@ -184,6 +184,20 @@ void Similarity::orderOperands(ArrayRef<Value *> Users, LaneList &Left,
       continue;
     if (!Settled.empty() && MaySwap(Scalar)) {
       auto IsBetterSwapped = [&, Lane = Lane] {
+        // Between iterations, both operands advance alike.
+        auto Follows = [&](Value *L, Value *R) {
+          Value *PreviousL = Left[Settled.back()],
+                *PreviousR = Right[Settled.back()];
+          return getShape(L) == getShape(PreviousL) &&
+                 getShape(R) == getShape(PreviousR) &&
+                 (getShape(L) != getShape(R) ||
+                  getPosition(L) - getPosition(PreviousL) ==
+                      getPosition(R) - getPosition(PreviousR));
+        };
+        if (Copies && Copies->LanesAreIterations &&
+            Follows(Left[Lane], Right[Lane]) !=
+                Follows(Right[Lane], Left[Lane]))
+          return Follows(Right[Lane], Left[Lane]);
         int Gain = 0;
         for (unsigned Other : ArrayRef(Settled).take_back(2)) {
           auto Fit = [&](Value *Theirs, Value *Ours) {

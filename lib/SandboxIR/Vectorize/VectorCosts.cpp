@@ -8,6 +8,7 @@
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/TargetParser/Triple.h"
 
 namespace llvm::sandboxir {
@@ -67,11 +68,12 @@ static int64_t priceRegister(ArrayRef<int> Mask, int RegisterLanes,
   if (InPlace)
     return std::max(0, Count - 1) * (IsWide ? 3 * Unit / 4 : Unit);
   if (WholeSegments)
-    return Unit * std::max(1, Count - 1);
+    return 3 * Unit / 2 * std::max(1, Count - 1);
   if (InSegment && Count == 2 &&
       (Alternates || LaneBits == 64 || (IsWide && Halves)))
     return Unit;
-  int64_t Each = InSegment ? Unit : IsWide ? 3 * Unit / 2 : 2 * Unit;
+  // Only one unit moves lanes between segments, and on some machines slowly.
+  int64_t Each = InSegment ? Unit : LaneBits == 32 ? 4 * Unit : 5 * Unit / 2;
   return Count * Each + (Count - 1) * 3 * Unit / 4;
 }
 
@@ -138,6 +140,24 @@ bool VectorCosts::stallsOnRecentStore(const LoadInst &Load) const {
   return false;
 }
 
+/// Whether \p I is part of a sum of absolute differences of bytes, all of which
+/// x86 does in one instruction.
+static bool isInSumOfDifferences(const Instruction &I) {
+  using namespace PatternMatch;
+  const Instruction *Sum = &I;
+  for (unsigned Step = 0;
+       Step != 4 && Sum->getType()->isVectorTy() && Sum->hasOneUse(); ++Step)
+    Sum = Sum->user_back();
+  Value *Left = nullptr, *Right = nullptr;
+  return isa<ZExtInst, BinaryOperator, CallInst>(I) &&
+         match(Sum,
+               m_Intrinsic<Intrinsic::vector_reduce_add>(
+                   m_ZExtOrSelf(m_Intrinsic<Intrinsic::abs>(m_Sub(
+                       m_ZExt(m_Value(Left)), m_ZExt(m_Value(Right))))))) &&
+         Left->getType()->isIntOrIntVectorTy(8) &&
+         Left->getType() == Right->getType() && &I != Left && &I != Right;
+}
+
 InstructionCost VectorCosts::getInstructionCost(const Instruction &I) const {
   if (getCostKind() == TTI::TCK_CodeSize)
     return CostModel::getInstructionCost(I) * Unit;
@@ -145,6 +165,8 @@ InstructionCost VectorCosts::getInstructionCost(const Instruction &I) const {
   if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I))
     if (IsX86 && isa<FixedVectorType>(Shuffle->getType()))
       return getShuffleCost(*Shuffle);
+  if (IsX86 && I.getType()->isIntOrIntVectorTy() && isInSumOfDifferences(I))
+    return I.getType()->isVectorTy() ? 1 : 4 * Unit;
   if (isa<ExtractElementInst>(I)) {
     // The back end sinks what only a loop's exit needs.
     if (!I.use_empty() &&

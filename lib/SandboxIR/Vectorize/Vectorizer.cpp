@@ -84,7 +84,7 @@ wrapAll(Context &Ctx, ArrayRef<Instruction *> Members) {
 }
 
 bool Vectorizer::canSchedule(ArrayRef<Instruction *> Members) {
-  Scheduler S(Deps);
+  Scheduler S(Deps, getMaxSpan());
   bool Result = S.canSchedule(wrapAll(getContext(), Members));
   spendOnScan(S.getWork());
   return Result;
@@ -92,7 +92,7 @@ bool Vectorizer::canSchedule(ArrayRef<Instruction *> Members) {
 
 Instruction *Vectorizer::trySchedule(ArrayRef<Instruction *> Members,
                                      Value *After) {
-  Scheduler S(Deps);
+  Scheduler S(Deps, getMaxSpan());
   sandboxir::Instruction *Last =
       S.trySchedule(wrapAll(getContext(), Members),
                     getContext().wrap(dyn_cast<Instruction>(After)));

@@ -44,8 +44,10 @@ Value *packExtendedLoads(Packing &P, const Bundle &B) {
     High = std::max(High, Offset);
     Spread[Lane * Ratio + Place] = Load;
   }
-  // Neighbours are better loaded together and extended by one instruction.
-  if ((High - Low) * 8 < int64_t(B.size()) * Narrow)
+  // Neighbours are better extended by one instruction, and distant lanes are
+  // better transposed while they are narrow.
+  int64_t Bits = (High - Low) * 8, Dense = int64_t(B.size()) * Narrow;
+  if (Bits < Dense || Bits > 2 * Ratio * Dense)
     return nullptr;
 
   Bundle Loads(Spread, Ext);

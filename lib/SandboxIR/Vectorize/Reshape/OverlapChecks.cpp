@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "OverlapChecks.h"
-#include "sandboxir/Analysis/FunctionAnalyses.h"
+
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"
 
@@ -72,10 +72,25 @@ bool OverlapChecks::areAlwaysApart(const AccessGroup &A,
   MemoryLocation First = Locate(A), Second = Locate(B);
   if (Loop && (Code.contains(First.Ptr) || Code.contains(Second.Ptr)))
     return false;
-  AAResults &AA = V.getSearchContext().getAnalyses().getAA();
+  AAResults &AA = V.getDependences().getAA();
   return AA.isNoAlias(First, Second) ||
          (!A.Writes && AA.pointsToConstantMemory(First)) ||
          (!B.Writes && AA.pointsToConstantMemory(Second));
+}
+
+/// Whether \p Reader trails \p Writer through one array, as a[i - n] does a[i].
+/// Such a loop is most often a recurrence, whose check would always fail.
+static bool trails(const AccessGroup &Reader, const AccessGroup &Writer) {
+  const AddressBase &Read = *Reader.Sample.Start.Base;
+  const AddressBase &Written = *Writer.Sample.Start.Base;
+  if (Reader.Writes || Read.Root != Written.Root ||
+      !Reader.Stride.value_or(0) || Reader.Stride != Writer.Stride)
+    return false;
+  return any_of(Read.Terms, [&](const AddressBase::Term &T) {
+    return (T.Scale < 0) != (*Reader.Stride < 0) &&
+           none_of(Written.Terms,
+                   [&](auto &Other) { return Other.Index == T.Index; });
+  });
 }
 
 OverlapChecks::OverlapChecks(Vectorizer &V, const Stretch &Code,
@@ -100,7 +115,7 @@ OverlapChecks::OverlapChecks(Vectorizer &V, const Stretch &Code,
       else if (V.getOptions().OverlapChecks && A.IsPredictable &&
                B.IsPredictable &&
                A.Sample.Pointer->getType() == B.Sample.Pointer->getType() &&
-               Checked.size() != MaxChecks)
+               !trails(A, B) && !trails(B, A) && Checked.size() != MaxChecks)
         Checked.push_back({First, Second});
       else
         IsComplete = false;

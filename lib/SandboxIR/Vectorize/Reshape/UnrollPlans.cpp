@@ -111,19 +111,62 @@ static bool readsRecentStore(Vectorizer &V, const CountedLoop &Loop,
   return false;
 }
 
-/// Whether the stores of \p G are all alike, and leave no gap between them.
-static bool isUniform(Vectorizer &V, const AccessGroup &G) {
-  if (G.Stores.empty())
-    return true;
+/// The stores of \p G by address, if they leave no gap from one iteration to
+/// the next.
+static SmallVector<Instruction *, 8> getTiles(Vectorizer &V,
+                                              const AccessGroup &G) {
+  int64_t Size = V.getBits(G.Stores.front()->getOperand(0)->getType()) / 8;
+  if (!G.Stride || std::abs(*G.Stride) != Size * int64_t(G.Stores.size()))
+    return {};
+  SmallVector<std::pair<int64_t, Instruction *>, 8> Sorted;
+  for (Instruction *Store : G.Stores)
+    Sorted.push_back({V.getAddress(Store->getOperand(1)).Offset, Store});
+  sort(Sorted, less_first());
+  for (auto [Index, Tile] : enumerate(Sorted))
+    if (Tile.first != Sorted.front().first + Size * int64_t(Index))
+      return {};
+  return to_vector<8>(make_second_range(Sorted));
+}
+
+/// After how many of \p Tiles the same values are computed again, further on.
+static unsigned getPeriod(Vectorizer &V, ArrayRef<Instruction *> Tiles) {
   Similarity Scores(V);
-  Value *First = G.Stores.front()->getOperand(0);
-  return G.Stride &&
-         std::abs(*G.Stride) * 8 ==
-             int64_t(G.Stores.size()) * V.getBits(First->getType()) &&
-         all_of(G.Stores, [&](Instruction *Store) {
-           return Scores.getShape(Store->getOperand(0)) ==
-                  Scores.getShape(First);
-         });
+  for (unsigned Period = 1; Period < Tiles.size(); ++Period) {
+    auto GetAdvance = [&](unsigned Index) {
+      return Scores.getPosition(Tiles[Index + Period]->getOperand(0)) -
+             Scores.getPosition(Tiles[Index]->getOperand(0));
+    };
+    auto Repeats = [&](unsigned Index) {
+      return Scores.getShape(Tiles[Index]->getOperand(0)) ==
+                 Scores.getShape(Tiles[Index + Period]->getOperand(0)) &&
+             GetAdvance(Index) == GetAdvance(0) && GetAdvance(0) >= 0;
+    };
+    if (Tiles.size() % Period == 0 &&
+        all_of(seq<unsigned>(Tiles.size() - Period), Repeats))
+      return Period;
+  }
+  return Tiles.size();
+}
+
+/// Chooses the lanes, and finds out whether the body was unrolled before.
+static UnrollPlan findRepeats(Vectorizer &V, const OverlapChecks &Checks) {
+  UnrollPlan Plan;
+  SmallVector<SmallVector<Instruction *, 8>, 2> Tilings;
+  unsigned Repeats = 0;
+  for (const AccessGroup &G : Checks.groups()) {
+    if (G.Stores.empty())
+      continue;
+    ArrayRef<Instruction *> Tiles = Tilings.emplace_back(getTiles(V, G));
+    unsigned Period = getPeriod(V, Tiles);
+    Plan.LanesAreIterations |= Period != 1;
+    Repeats = std::gcd<unsigned>(Repeats, Period ? Tiles.size() / Period : 1);
+  }
+  Plan.NumRepeats = Repeats ? 1U << countr_zero(Repeats) : 1;
+  for (ArrayRef<Instruction *> Tiles : Tilings)
+    for (auto [Index, Store] : enumerate(Tiles))
+      Plan.Counterparts[Store] =
+          Tiles[Index % (Tiles.size() / Plan.NumRepeats)];
+  return Plan;
 }
 
 SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
@@ -158,12 +201,12 @@ SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
   if (!IsDense || (!NumStores && !HasReduction))
     return {};
 
-  UnrollPlan Plan;
-  Plan.LanesAreIterations = !all_of(
-      Checks.groups(), [&](const AccessGroup &G) { return isUniform(V, G); });
-  Plan.NumCopies = Plan.LanesAreIterations
-                       ? V.getRegisterBits() / std::max(16U, Narrowest)
-                       : RegisterBytes / std::gcd(RegisterBytes, LeastStride);
+  UnrollPlan Plan = findRepeats(V, Checks);
+  Plan.NumCopies =
+      Plan.LanesAreIterations
+          ? std::max(2U, V.getRegisterBits() / std::max(16U, Narrowest) /
+                             Plan.NumRepeats)
+          : RegisterBytes / std::gcd(RegisterBytes, LeastStride);
   uint64_t Limit = std::min<uint64_t>(
       Loop.getConstantTripCount().value_or(UINT64_MAX), MaxUnrolledSize / Size);
   Plan.NumCopies = std::min<uint64_t>(Plan.NumCopies, bit_floor(Limit));
@@ -177,9 +220,12 @@ SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
 
   SmallVector<UnrollPlan, 2> Plans;
   if (V.isThorough()) {
-    Plans.push_back({Plan.NumCopies, !Plan.LanesAreIterations});
-    if (Plan.NumCopies > 2)
-      Plans.push_back({Plan.NumCopies / 2, Plan.LanesAreIterations});
+    Plans.push_back(Plan);
+    Plans.back().LanesAreIterations = !Plan.LanesAreIterations;
+  }
+  if (V.isThorough() && Plan.NumCopies > 2) {
+    Plans.push_back(Plan);
+    Plans.back().NumCopies /= 2;
   }
   Plans.push_back(Plan);
   return Plans;

@@ -46,9 +46,10 @@ class LoopVersioner {
 public:
   LoopVersioner(Vectorizer &V, const CountedLoop &Loop,
                 const OverlapChecks &Checks, const UnrollPlan &Plan)
-      : V(V), Loop(Loop), Checks(Checks), Old(Loop.getBlock()),
+      : V(V), Loop(Loop), Checks(Checks), Plan(Plan), Old(Loop.getBlock()),
         Location(Loop.getBranch()->getDebugLoc()) {
     Copies.NumCopies = Plan.NumCopies;
+    Copies.NumLanes = Plan.NumCopies * Plan.NumRepeats;
     Copies.LanesAreIterations = Plan.LanesAreIterations;
   }
 
@@ -62,6 +63,7 @@ private:
   Vectorizer &V;
   const CountedLoop &Loop;
   const OverlapChecks &Checks;
+  const UnrollPlan &Plan;
   BasicBlock *Old;
   DebugLoc Location;
   BasicBlock *Guard = nullptr, *Check = nullptr, *Setup = nullptr,
@@ -112,7 +114,8 @@ void LoopVersioner::emitBody() {
           (isa<NoAliasScopeDeclInst>(I) && !IsLast))
         continue;
       Instruction *Copy = Last.copy(*B, I);
-      Copies.Origins[Copy] = getOriginOf(I);
+      const Instruction *Counterpart = Plan.Counterparts.lookup(&I);
+      Copies.Origins[Copy] = getOriginOf(Counterpart ? *Counterpart : I);
       if (Checks.declaresScopes())
         for (unsigned Kind :
              {LLVMContext::MD_alias_scope, LLVMContext::MD_noalias})

@@ -21,6 +21,10 @@ namespace slp {
 struct UnrollPlan {
   unsigned NumCopies = 1;
   bool LanesAreIterations = false;
+  /// How often the body repeats itself, having been unrolled before.
+  unsigned NumRepeats = 1;
+  /// For each store of a later repeat, its counterpart in the first.
+  SmallDenseMap<const Instruction *, const Instruction *, 4> Counterparts;
 };
 
 /// Whether \p Loop was vectorized before, or a hint asks to leave it alone.

@@ -135,14 +135,9 @@ getColumns(ArrayRef<Slice> Runs, unsigned MaxWidth,
 
 static void packIterations(Vectorizer &V, ArrayRef<Slice> Runs) {
   const Unrolling &Copies = *V.getUnrolling();
-  StoreRun All;
-  for (Slice Run : Runs)
-    append_range(All, Run);
-  sort(All, [](Instruction *A, Instruction *B) { return A->comesBefore(B); });
-  auto Columns =
-      getColumns(Slice(All), Copies.NumCopies, [&](Instruction *Store) {
-        return Copies.Origins.lookup(Store);
-      });
+  auto Columns = getColumns(Runs, Copies.NumLanes, [&](Instruction *Store) {
+    return Copies.Origins.lookup(Store);
+  });
   erase_if(Columns, [](Slice Column) {
     return any_of(Column, [&](Instruction *Store) {
       return Store->getOperand(0)->getType() !=
@@ -150,7 +145,7 @@ static void packIterations(Vectorizer &V, ArrayRef<Slice> Runs) {
     });
   });
   Slices Parts = cut(V, Runs, UINT_MAX);
-  V.tryPacking("stores, a lane for each iteration", All.front(),
+  V.tryPacking("stores, a lane for each iteration", Runs.front().front(),
                [&](Packing &P) { return packStores(P, Parts, Columns); });
 }
 
@@ -187,7 +182,12 @@ static bool searchTogether(Vectorizer &V, ArrayRef<Slice> Runs,
     Columns = getColumns(Runs, Lanes, GetShape);
   erase_if(Columns, [](Slice Column) { return Column.size() < 4; });
 
-  if (V.getUnrolling() && V.getUnrolling()->NumCopies > 1 && !V.isThorough())
+  bool IsUnrolled = V.getUnrolling() && V.getUnrolling()->NumCopies > 1;
+  bool HasTriples =
+      Width > 3 && any_of(Runs, [](Slice Run) { return Run.size() % 3 == 0; });
+  bool HasRivals = (Width > 2 && !IsUniform) || HasTriples ||
+                   (Width > 2 && Widest.size() > 1);
+  if ((IsUnrolled || !HasRivals) && !V.isThorough())
     return S.attemptAndApply("stores, " + Twine(Width) + " wide", [&] {
       return V.pack([&](Packing &P) { return packStores(P, Widest); });
     });
@@ -196,7 +196,7 @@ static bool searchTogether(Vectorizer &V, ArrayRef<Slice> Runs,
   unsigned Bits = V.getRegisterBits() / Lanes;
   if (Half >= 2 && (Half * Bits >= SegmentBits || V.isThorough()))
     Try("stores, " + Twine(Half) + " wide", cut(V, Runs, Half));
-  if (Width > 3 && any_of(Runs, [](Slice Run) { return Run.size() % 3 == 0; }))
+  if (HasTriples)
     Try("stores, 3 wide", cut(V, Runs, 3));
   if (!Columns.empty())
     Try("stores, by columns", Widest, Columns);
@@ -214,17 +214,23 @@ static void searchApart(Vectorizer &V, Slice Stores, bool WasTried) {
       searchApart(V, Part, false);
 }
 
-/// Groups the runs whose values are computed from common scalars.
-static std::vector<Slices> findClusters(ArrayRef<Slice> Runs, BasicBlock &BB) {
+/// Groups the runs whose values come from common scalars or nearby loads.
+static std::vector<Slices> findClusters(Vectorizer &V, ArrayRef<Slice> Runs,
+                                        BasicBlock &BB) {
   IntEqClasses Classes(Runs.size());
-  DenseMap<Value *, unsigned> Owners;
+  DenseMap<std::pair<const void *, int64_t>, unsigned> Owners;
   for (auto [Index, Run] : enumerate(Runs)) {
     LaneList Work = Runs.size() > 1 ? getStoredValues(Run) : LaneList();
     while (!Work.empty()) {
       Value *Scalar = Work.pop_back_val();
       if (!isDefinedIn(Scalar, &BB))
         continue;
-      auto [Owner, IsNew] = Owners.try_emplace(Scalar, Index);
+      std::pair<const void *, int64_t> Key = {Scalar, 0};
+      if (auto *Load = dyn_cast<LoadInst>(Scalar)) {
+        Address From = V.getAddress(Load->getPointerOperand());
+        Key = {From.Base, From.Offset & -int64_t(SegmentBits / 8)};
+      }
+      auto [Owner, IsNew] = Owners.try_emplace(Key, Index);
       if (IsNew)
         append_range(Work, getDataOperands(*cast<Instruction>(Scalar)));
       else
@@ -254,7 +260,7 @@ void findStoreSeeds(Vectorizer &V, BasicBlock &BB) {
     return packIterations(V, Runs);
 
   erase_if(Runs, [](Slice Run) { return Run.size() < 2; });
-  for (const Slices &Cluster : findClusters(Runs, BB)) {
+  for (const Slices &Cluster : findClusters(V, Runs, BB)) {
     Slices Widest = cut(V, Cluster, UINT_MAX);
     if (Widest.empty() || searchTogether(V, Cluster, Widest) ||
         (V.getUnrolling() && V.getUnrolling()->NumCopies > 1))

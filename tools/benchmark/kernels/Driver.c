@@ -1,0 +1,123 @@
+//===- Driver.c - Checks and times the kernels ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Kernel.h"
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { NumBuilds = 4, MaxKernels = 64, NumRounds = 300, CallsPerSample = 8 };
+static const char *const BuildNames[NumBuilds] = {
+    "Scalar", "LLVM's SLP", "LLVM's SLP and loop vectorizer", "sandbox-slp"};
+
+static struct Kernel {
+  const char *Name;
+  KernelFunction *Builds[NumBuilds];
+  int FloatSize;
+  double Least[NumBuilds];
+} Kernels[MaxKernels];
+static int NumKernels;
+
+// The padding keeps the arrays from sharing their offsets within a page.
+static _Alignas(64) unsigned char Arrays[3][ArrayBytes + 704];
+
+void addKernel(const char *Name, int Build, KernelFunction *Run,
+               int FloatSize) {
+  struct Kernel *K = Kernels;
+  while (K != Kernels + NumKernels && strcmp(K->Name, Name) != 0)
+    ++K;
+  if (K == Kernels + NumKernels && ++NumKernels == MaxKernels) {
+    fputs("too many kernels\n", stderr);
+    exit(2);
+  }
+  K->Name = Name;
+  K->Builds[Build] = Run;
+  K->FloatSize = FloatSize;
+  K->Least[Build] = INFINITY;
+}
+
+static void fill(int FloatSize) {
+  uint32_t State = 1;
+  unsigned char *Bytes = (unsigned char *)Arrays;
+  for (size_t At = 0; At < sizeof Arrays; At += FloatSize ? FloatSize : 1) {
+    State = State * 1664525 + 1013904223;
+    double Wide = 0.5 + (State >> 8) / 16777216.0;
+    float Narrow = (float)Wide;
+    if (FloatSize)
+      memcpy(Bytes + At, FloatSize == sizeof Wide ? (void *)&Wide : &Narrow,
+             FloatSize);
+    else
+      Bytes[At] = State >> 24;
+  }
+}
+
+static void run(const struct Kernel *K, int Build) {
+  K->Builds[Build](Arrays[0], Arrays[1], Arrays[2], ArrayBytes);
+}
+
+static int agreesWithScalar(const struct Kernel *K) {
+  static unsigned char Expected[sizeof Arrays];
+  for (int Build = 0; Build != NumBuilds; ++Build) {
+    fill(K->FloatSize);
+    run(K, Build);
+    if (Build == 0) {
+      memcpy(Expected, Arrays, sizeof Arrays);
+    } else if (memcmp(Expected, Arrays, sizeof Arrays) != 0) {
+      fprintf(stderr, "%s: %s gives a wrong result\n", K->Name,
+              BuildNames[Build]);
+      return 0;
+    }
+  }
+  return 1;
+}
+
+static double now(void) {
+  struct timespec Time;
+  clock_gettime(CLOCK_MONOTONIC, &Time);
+  return Time.tv_sec * 1e9 + Time.tv_nsec;
+}
+
+static void sample(struct Kernel *K) {
+  fill(K->FloatSize);
+  for (int Build = 0; Build != NumBuilds; ++Build) {
+    run(K, Build);
+    double Start = now();
+    for (int Call = 0; Call != CallsPerSample; ++Call)
+      run(K, Build);
+    K->Least[Build] = fmin(K->Least[Build], (now() - Start) / CallsPerSample);
+  }
+}
+
+static void printTable(void) {
+  double LogSums[NumBuilds] = {0};
+  printf("| Kernel | Scalar, ns | %s | %s | %s |\n", BuildNames[1],
+         BuildNames[2], BuildNames[3]);
+  puts("| --- | ---: | ---: | ---: | ---: |");
+  for (const struct Kernel *K = Kernels; K != Kernels + NumKernels; ++K) {
+    printf("| `%s` | %.0f |", K->Name, K->Least[0]);
+    for (int Build = 1; Build != NumBuilds; ++Build) {
+      printf(" %.2f |", K->Least[0] / K->Least[Build]);
+      LogSums[Build] += log(K->Least[0] / K->Least[Build]);
+    }
+    putchar('\n');
+  }
+  printf("| Geometric mean | |");
+  for (int Build = 1; Build != NumBuilds; ++Build)
+    printf(" %.2f |", exp(LogSums[Build] / NumKernels));
+  putchar('\n');
+}
+
+int main(void) {
+  for (int Index = 0; Index != NumKernels; ++Index)
+    if (!agreesWithScalar(&Kernels[Index]))
+      return 1;
+  for (int Round = 0; Round != NumRounds; ++Round)
+    for (int Index = 0; Index != NumKernels; ++Index)
+      sample(&Kernels[Index]);
+  printTable();
+}
