@@ -35,8 +35,11 @@ public:
   uint64_t getMaxStep(unsigned Width) const;
   std::optional<Distance> widen(const Affine &Left) const;
   std::optional<Distance> countIterations() const;
+  bool countMayWrap(Value *Counter, Value *Bound, const Linear &Step,
+                    bool IsSigned) const;
 
 private:
+  bool isOnlyWayToEnd() const;
   uint64_t findLargestStride(unsigned Width) const;
   Distance extend(const Linear &Total, int64_t Step) const;
 
@@ -49,16 +52,40 @@ private:
 
 } // namespace
 
+bool ExitTest::isOnlyWayToEnd() const {
+  auto Ends = [&](const Loop *Inner) {
+    return Inner == &View.L || View.Trips.get(*Inner).IsFinite;
+  };
+  return View.L.getExitingBlock() && View.SE.loopHasNoAbnormalExits(&View.L) &&
+         all_of(View.L.getLoopsInPreorder(), Ends);
+}
+
+/// For a loop's only exit, SCEV rounds the way to the bound up to whole steps
+/// and trusts the counter's flags that this cannot wrap. They promise no such
+/// thing if a call can end the loop long before.
+bool ExitTest::countMayWrap(Value *Counter, Value *Bound, const Linear &Step,
+                            bool IsSigned) const {
+  uint64_t Size = magnitude(Step.getConstant());
+  if (!MaxCount || !View.L.getExitingBlock() ||
+      (Step.isConstant() && Size == 1) || isOnlyWayToEnd())
+    return false;
+  if (!Step.isConstant())
+    return true;
+  ScalarEvolution &SE = View.SE;
+  const SCEV *Low = SE.getSCEV(Counter), *High = SE.getSCEV(Bound);
+  if (Step.getConstant() < 0)
+    std::swap(Low, High);
+  APInt Way = IsSigned
+                  ? SE.getSignedRangeMax(High) - SE.getSignedRangeMin(Low)
+                  : SE.getUnsignedRangeMax(High) - SE.getUnsignedRangeMin(Low);
+  return Way.ugt(maxUIntN(Step.getWidth()) - Size);
+}
+
 /// An access that every iteration makes stays within one object, so its stride
 /// times the count cannot wrap. That says nothing about this test's count if
 /// the loop can end in some other way.
 uint64_t ExitTest::findLargestStride(unsigned Width) const {
-
-  auto Ends = [&](const Loop *Inner) {
-    return Inner == &View.L || View.Trips.get(*Inner).IsFinite;
-  };
-  if (!View.L.getExitingBlock() || !View.SE.loopHasNoAbnormalExits(&View.L) ||
-      !all_of(View.L.getLoopsInPreorder(), Ends))
+  if (!isOnlyWayToEnd())
     return 0;
   uint64_t Largest = 0;
   for (const auto &[Pointer, A] : Values.all()) {
@@ -190,7 +217,8 @@ sandboxir::lsr::describeCompare(const LoopView &View, const Inductions &Values,
     std::optional<Distance> Wide, Counted;
     if (!Cmp.isEquality()) {
       T.IsTrueAtZero = Exit.leavesIfTrue();
-      Counted = Exit.countIterations();
+      if (!Exit.countMayWrap(LHS, RHS, Left.Step, Cmp.isSigned()))
+        Counted = Exit.countIterations();
     } else if (T.IsTrueAtZero == Exit.leavesIfTrue()) {
       T.Distances[0].MaxStep = Exit.getMaxStep(Left.getWidth());
       Wide = Exit.widen(Left);

@@ -1,0 +1,63 @@
+; A call may end the loop long before its counter wraps, so the counter's flags
+; do not show that the trip count fits its type.
+; REQUIRES: x86-registered-target
+; RUN: sandbox-opt -S -passes=sandbox-lsr -sandbox-check %s | FileCheck %s
+
+target datalayout = "e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+declare void @may_exit()
+declare void @returns() nounwind willreturn
+
+; For n = -1, a count of (n + 3) / 4 would be zero.
+; CHECK-LABEL: @any_bound(
+; CHECK: %more = icmp ult i64 {{.*}}, %n
+define void @any_bound(i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %body ]
+  %more = icmp ult i64 %i, %n
+  br i1 %more, label %body, label %exit
+body:
+  call void @may_exit()
+  %next = add nuw i64 %i, 4
+  br label %loop
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @small_bound(
+; CHECK: %more = icmp ne i64 {{.*}}, 0
+define void @small_bound(i32 %small) {
+entry:
+  %n = zext i32 %small to i64
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %body ]
+  %more = icmp ult i64 %i, %n
+  br i1 %more, label %body, label %exit
+body:
+  call void @may_exit()
+  %next = add nuw i64 %i, 4
+  br label %loop
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @no_other_end(
+; CHECK: %more = icmp ne i64 {{.*}}, 0
+define void @no_other_end(i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %body ]
+  %more = icmp ult i64 %i, %n
+  br i1 %more, label %body, label %exit
+body:
+  call void @returns()
+  %next = add nuw i64 %i, 4
+  br label %loop
+exit:
+  ret void
+}
