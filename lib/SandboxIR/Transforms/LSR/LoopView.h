@@ -31,8 +31,10 @@ struct LoopView {
   /// In reverse post-order, those of inner loops included.
   SmallVector<BasicBlock *, 8> Blocks;
 
-  /// The width of an index, which is also that of a new counter.
-  unsigned getIndexWidth() const { return DL.getIndexSizeInBits(0); }
+  /// The width of a new counter: that of an index, if a Linear can hold it.
+  unsigned getIndexWidth() const {
+    return std::min(DL.getIndexSizeInBits(0), 64U);
+  }
   bool isInOwnBody(const BasicBlock *BB) const;
   /// Whether \p BB runs exactly once in each iteration that is completed.
   bool runsEveryIteration(const BasicBlock *BB) const;
