@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "TripCounts.h"
+#include "../ProofLimits.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/Dominators.h"
@@ -18,7 +19,8 @@ TripCounts::TripCounts(const LoopInfo &LI, const DominatorTree &DT,
                        ScalarEvolution &SE) {
   for (const Loop *L : LI.getLoopsInPreorder()) {
     if (L->getHeader()->phis().empty() ||
-        DT.getNode(L->getHeader())->getLevel() > MaxDominatorsForProofs)
+        DT.getNode(L->getHeader())->getLevel() > MaxDominatorsForProofs ||
+        endsLongRowOfLoops(*L, LI))
       continue;
     Counts[L] = {SE.getSmallConstantTripCount(L),
                  SE.getSmallConstantMaxTripCount(L),

@@ -17,6 +17,7 @@
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/Instructions.h"
 
@@ -68,8 +69,10 @@ namespace {
 class Planner {
 public:
   Planner(llvm::PHINode &IV, const Loop &L, Extension Kind,
-          llvm::IntegerType *WideType, ScalarEvolution &SE)
-      : IV(IV), L(L), Preferred(Kind), SE(SE), Ranges(SE, WideType) {
+          llvm::IntegerType *WideType, ScalarEvolution *SE)
+      : IV(IV), L(L), Preferred(Kind), SE(SE) {
+    if (SE)
+      Ranges.emplace(*SE, WideType);
     P.WideType = WideType;
   }
 
@@ -103,7 +106,8 @@ private:
   bool isNonNegative(llvm::Value *V) const {
     const auto *I = dyn_cast<llvm::Instruction>(V);
     return getEquals(V) == Both || (I && isAssumedNonNegative(*I)) ||
-           SE.isKnownNonNegative(SE.getSCEV(V));
+           (SE ? SE->isKnownNonNegative(SE->getSCEV(V))
+               : isKnownNonNegative(V, IV.getDataLayout()));
   }
 
   /// Whether extending \p V is likely to add no instruction to the loop.
@@ -125,7 +129,8 @@ private:
       return;
     std::optional<Twin> Next = prove(*Step, IV);
     if (!Next || !(Next->Equals & Kinds)) {
-      std::optional<Twin> Wrapping = Ranges.proveStep(*Step, IV, Preferred);
+      std::optional<Twin> Wrapping =
+          Ranges ? Ranges->proveStep(*Step, IV, Preferred) : std::nullopt;
       if (!Wrapping)
         return;
       // Keep what is known of the step, if both proofs are of one instruction.
@@ -146,8 +151,8 @@ private:
                      all_of(I.operand_values(), IsNonNegative));
       return Twin{Kind, Kind, Either ? Both : Kind};
     }
-    if (auto *Op = dyn_cast<llvm::BinaryOperator>(&I))
-      return Ranges.prove(*Op, Source, pick(Known));
+    if (auto *Op = dyn_cast<llvm::BinaryOperator>(&I); Op && Ranges)
+      return Ranges->prove(*Op, Source, pick(Known));
     return std::nullopt;
   }
 
@@ -235,8 +240,8 @@ private:
   llvm::PHINode &IV;
   const Loop &L;
   Extension Preferred;
-  ScalarEvolution &SE;
-  RangeProver Ranges;
+  ScalarEvolution *SE;
+  std::optional<RangeProver> Ranges;
   Plan P;
   /// How many extensions in the loop a twin needs, with the twins that it
   /// takes.
@@ -248,7 +253,7 @@ private:
 } // namespace
 
 std::optional<Plan> makePlan(llvm::PHINode &IV, const Loop &L, Extension Kind,
-                             llvm::IntegerType *WideType, ScalarEvolution &SE,
+                             llvm::IntegerType *WideType, ScalarEvolution *SE,
                              unsigned MaxValues) {
   return Planner(IV, L, Kind, WideType, SE).run(MaxValues);
 }

@@ -72,10 +72,11 @@ struct Plan {
 llvm::IntegerType *findWideType(llvm::PHINode &IV, const Loop &L,
                                 unsigned MaxValues);
 
-/// Plans to extend \p IV, a PHI in the header of \p L, by \p Kind.
+/// Plans to extend \p IV, a PHI in the header of \p L, by \p Kind. Without
+/// \p SE, only flags and known bits serve as proof.
 /// \returns nothing if no extension would vanish.
 std::optional<Plan> makePlan(llvm::PHINode &IV, const Loop &L, Extension Kind,
-                             llvm::IntegerType *WideType, ScalarEvolution &SE,
+                             llvm::IntegerType *WideType, ScalarEvolution *SE,
                              unsigned MaxValues);
 
 } // namespace widen

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Transforms/WidenIV.h"
+#include "../ProofLimits.h"
 #include "Emit.h"
 #include "Plan.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
@@ -64,11 +65,13 @@ static void widenVariable(llvm::PHINode &IV, const Loop &L, SearchContext &SC,
   llvm::IntegerType *WideType = findWideType(IV, L, MaxValues);
   if (!WideType)
     return;
+  FunctionAnalyses &FA = SC.getAnalyses();
+  bool MayProve = !endsLongRowOfLoops(L, FA.getLoopInfo());
   Search S(SC, SC.getContext().wrap(&IV), IV.getName());
   for (Extension Kind : {Zero, Sign}) {
     // Planning comes before the attempt, so that it asks about unedited IR.
-    std::optional<Plan> P =
-        makePlan(IV, L, Kind, WideType, SC.getAnalyses().getSE(), MaxValues);
+    std::optional<Plan> P = makePlan(
+        IV, L, Kind, WideType, MayProve ? &FA.getSE() : nullptr, MaxValues);
     if (P)
       S.attempt(Kind == Sign ? "signed" : "unsigned",
                 [&] { return emit(*P, SC); });
