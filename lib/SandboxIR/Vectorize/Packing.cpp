@@ -89,7 +89,17 @@ Value *Packing::reuse(const Bundle &B) {
   return gather(B);
 }
 
+/// Whether \p Scalar computes on floats, and must do so as IEEE 754 says.
+static bool isExactFloatMath(const Value *Scalar) {
+  return isa<BinaryOperator, CmpInst, CallInst>(Scalar) &&
+         isa<FPMathOperator>(Scalar) && !cast<Instruction>(Scalar)->isFast();
+}
+
 Value *Packing::runPackers(const Bundle &B) {
+  // The vectors of 32-bit ARM flush denormals to zero, and its scalars do not.
+  if (V.getTTI().isFPVectorizationPotentiallyUnsafe() &&
+      any_of(B.scalars(), isExactFloatMath))
+    return nullptr;
   int Variables = countVariables(B);
   if (Variables < 2 || Depth > MaxDepth || !V.isLaneType(B.getLaneType()) ||
       !V.getSearchContext().getBudget().spend())

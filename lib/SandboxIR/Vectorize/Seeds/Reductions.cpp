@@ -60,7 +60,9 @@ public:
     if (Sums.empty())
       return V.getSearchContext().giveUp("the leaves do not pack");
     Value *Vector = foldWidths();
-    if (PHINode *Accumulator = findAccumulator(Tree))
+    // The leaves may lead round an outer loop to the root. A lane that holds
+    // the root needs the old PHI to go on holding the whole sum.
+    if (PHINode *Accumulator = P.find(Root) ? nullptr : findAccumulator(Tree))
       return carry(Vector, *Accumulator, Others);
     Value *Total = Tree.reduce(*P.emitAt(Root, Vector), Vector);
     return P.replaceRoot(Root, addScalars(Total, Others));
@@ -163,6 +165,9 @@ void findReductionSeeds(Vectorizer &V, BasicBlock &BB) {
   forEachOperationTree(BB, 4, [&](OperationTree &Tree) {
     Type *Ty = Tree.Root->getType();
     if (!Tree.MayRegroup || !V.isLaneType(Ty))
+      return;
+    if (Ty->isFloatingPointTy() && !Tree.Flags.isFast() &&
+        V.getTTI().isFPVectorizationPotentiallyUnsafe())
       return;
     LaneList Others;
     SmallVector<LaneList, 2> Groups = Tree.groupLeaves(V, Others);
