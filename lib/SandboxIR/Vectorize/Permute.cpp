@@ -75,7 +75,9 @@ namespace {
 class Network {
 public:
   Network(Packing &P, Instruction *Near, unsigned LaneBits)
-      : P(P), Near(Near), SegmentLanes(SegmentBits / std::max(8U, LaneBits)) {}
+      : P(P), Near(Near),
+        SegmentLanes(SegmentBits /
+                     std::clamp<unsigned>(LaneBits, 8, SegmentBits)) {}
 
   Value *build(LaneRefs From) {
     mergeWithinSegments(From);

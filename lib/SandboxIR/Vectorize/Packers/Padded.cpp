@@ -69,7 +69,8 @@ Value *packPadded(Packing &P, const Bundle &B) {
   Constant *Identity = llvm::ConstantExpr::getBinOpIdentity(
       Model->getOpcode(), B.getLaneType(), /*AllowRHSConstant=*/true);
   LaneList Left(B.size()), Right(B.size()), Computed(B.size());
-  bool KeepsFlags = true;
+  // In one bit the identity 1 is -1, and a product with it can overflow.
+  bool KeepsFlags = !B.getLaneType()->isIntegerTy(1);
   for (auto [Lane, Scalar] : enumerate(B.lanes())) {
     if (auto Operands = Restate(Scalar, *Model)) {
       std::tie(Left[Lane], Right[Lane]) = *Operands;

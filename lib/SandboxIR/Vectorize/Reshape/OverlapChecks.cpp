@@ -138,7 +138,8 @@ Value *OverlapChecks::emitConflict(IRBuilderBase &B, Copier &First,
     for (PHINode &Phi : Code.getBlock()->phis())
       if (Loop->isInduction(Phi))
         Second.map(&Phi, First.recompute(B, Loop->getNext(Phi), Code));
-    return B.CreateSub(GetAddress(Second, G), Start);
+    // The second address may be poison if there is no second iteration.
+    return B.CreateFreeze(B.CreateSub(GetAddress(Second, G), Start));
   };
 
   // The first byte and the length of what a group touches. Groups that move in
