@@ -33,7 +33,10 @@ Value *packRecurrence(Packing &P, const Bundle &B) {
       }))
     return nullptr;
 
-  Value *Now = P.vectorize(Current, B.getNear());
+  // The bundle may be wanted after the loop, but the new PHI needs this in it.
+  Value *Now = P.vectorize(Current, B.getNear()->getParent() == Loop
+                                        ? B.getNear()
+                                        : Loop->getTerminator());
   LaneList Carried(B.size());
   Carried.back() = Phi->getIncomingValueForBlock(Entry);
   Value *Start = P.gather(Bundle(Carried, Entry->getTerminator()));

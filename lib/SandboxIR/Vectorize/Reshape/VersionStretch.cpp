@@ -46,6 +46,15 @@ static bool feedsAddress(const Instruction &Load) {
          });
 }
 
+/// Whether \p I would lose its meaning if its block were split above it.
+static bool isTiedToBlock(const Instruction &I) {
+  if (auto *Alloca = dyn_cast<AllocaInst>(&I))
+    return Alloca->isStaticAlloca();
+  auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call && (Call->getType()->isTokenTy() ||
+                  Call->getIntrinsicID() == Intrinsic::localescape);
+}
+
 std::optional<Stretch> findBlockedStretch(Vectorizer &V, BasicBlock &BB) {
   SmallPtrSet<Instruction *, 16> Blocked;
   for (ArrayRef<Instruction *> Run : findStoreRuns(V, BB)) {
@@ -64,6 +73,10 @@ std::optional<Stretch> findBlockedStretch(Vectorizer &V, BasicBlock &BB) {
   Instruction *First = nullptr;
   unsigned Count = 0, Most = MinBlockedStores - 1, Size = 0;
   for (Instruction &I : BB) {
+    if (isTiedToBlock(I)) {
+      Best.reset();
+      Most = MinBlockedStores - 1;
+    }
     // The check needs the addresses, so it goes below the loads of pointers.
     if (isa<PHINode>(I) || !isCopyable(V, I) || ++Size > MaxStretchSize ||
         (!Count && isa<LoadInst>(I) && feedsAddress(I))) {

@@ -34,6 +34,9 @@ static Value *getComputedInput(PHINode &Phi) {
 }
 
 void findPHISeeds(Vectorizer &V, BasicBlock &BB) {
+  // The block of a catchswitch has no room for any other instruction.
+  if (BB.isEHPad())
+    return;
   SmallMapVector<std::pair<Type *, uint64_t>, SmallVector<PHINode *, 8>, 4>
       Groups;
   unsigned Count = 0;
