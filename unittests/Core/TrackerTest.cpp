@@ -1,11 +1,11 @@
-//===- TrackerTest.cpp - Checkpoints, redo, listeners and clients' changes
-//-===//
+//===- TrackerTest.cpp - Checkpoints, redo and listeners ------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "Samples.h"
+#include "sandboxir/ArithmeticInsts.h"
 
 #include "llvm/Support/ScopedPrinter.h"
 
@@ -205,6 +205,43 @@ TEST_F(TrackerTest, ClientsChangesShareTheLog) {
   Transaction T(Ctx);
   Changes.track(std::make_unique<Counted>(Counter, false));
   EXPECT_DEATH(T.setAside(), "can only be undone");
+}
+
+/// Notes, as it is reverted, the state of what was made after it.
+struct LookingAhead : IRChangeBase {
+  LookingAhead(const SmallVectorImpl<Value *> &Made, std::string &Seen)
+      : Made(Made), Seen(Seen) {}
+  void revert(Tracker &T) override {
+    for (Value *V : Made) {
+      bool Exists = false;
+      T.getContext().forEachWrapped([&](llvm::Value *Wrapped) {
+        Exists |= Wrapped == V->getLLVMEvenIfErased();
+      });
+      Seen += !Exists ? "freed " : V->isErased() ? "erased " : "live ";
+    }
+    Seen += to_string(Made.front()->getNumUses());
+  }
+  void accept() override {}
+  const SmallVectorImpl<Value *> &Made;
+  std::string &Seen;
+};
+
+TEST_F(TrackerTest, AClientsChangeFindsLaterInstructionsErased) {
+  auto Watch = [&] {
+    SmallVector<Value *> Made{value("unused")};
+    std::string Seen;
+    Ctx.save();
+    Changes.emplaceIfTracking<LookingAhead>(Made, Seen);
+    for (const char *Name : {"", "named", ""})
+      Made.push_back(BinaryOperator::create(Instruction::Opcode::Add,
+                                            Made.back(), value("n"),
+                                            get("real"), Ctx, Name));
+    Ctx.revert();
+    return Seen;
+  };
+  EXPECT_EQ(Watch(), "live erased erased erased 0");
+  Listener Idle(Ctx);
+  EXPECT_EQ(Watch(), "live erased erased erased 0");
 }
 
 TEST_F(TrackerTest, UseSetIsExactAloneOrBesideTheJournal) {

@@ -65,6 +65,20 @@ void Journal::undoInnermost(function_ref<void(Record &)> AfterEach) {
   }
 }
 
+/// Leaves what \p Owners created as a whole revert would: erased, and using
+/// nothing.
+static void finishUndoingCreations(ArrayRef<Record *> Owners,
+                                   WrapperOwner &Owner) {
+  for (Record *R : Owners) {
+    if (R->Tag != Record::Begin)
+      continue;
+    if (auto *I = dyn_cast<llvm::Instruction>(R->Bracket.Subject))
+      for (llvm::Use &U : I->operands())
+        relinkUse(U, nullptr, nullptr);
+    Owner.setErased(R->Bracket.Subject, true);
+  }
+}
+
 /// The usual revert. Nobody listens and nothing will be redone, so half a flip
 /// is enough, and only the records that own something are visited again.
 void Journal::undoAndDiscardUnheard() {
@@ -72,6 +86,7 @@ void Journal::undoAndDiscardUnheard() {
   Direct = false;
   Reaper Dead(Owner);
   SmallVector<Record *, 32> Owners;
+  size_t NumFinished = 0;
   Record *First = Log.begin() + Checkpoints.back().Size;
   for (Record *R = Log.end(); R != First;) {
     --R;
@@ -85,23 +100,26 @@ void Journal::undoAndDiscardUnheard() {
       else if (R->Group == Change::Erase)
         Owner.setErased(R->Bracket.Subject, false);
       else if (R->Index) {
-        // Freeing the instruction undoes all the steps of a plain creation.
+        // Freeing the instruction undoes the other steps of a plain creation.
         auto *I = cast<llvm::Instruction>(R->Bracket.Subject);
         Record::PositionState Nowhere{I, nullptr};
         flipPosition(Nowhere);
-        Dead.free(I);
         R -= R->Index;
+        Owners.push_back(R);
       }
     } else if (R->Tag == Record::Begin) {
       if (R->Group == Change::Create)
         Owners.push_back(R);
     } else if (R->Tag == Record::Replaced) {
       flipReplaced(*R, /*Forward=*/false);
+    } else if (R->Tag == Record::Client) {
+      // A client's change can look at what has been undone so far.
+      finishUndoingCreations(ArrayRef(Owners).drop_front(NumFinished), Owner);
+      NumFinished = Owners.size();
+      replayClientChange(*R->Box.Change, /*Forward=*/false);
+      Owners.push_back(R);
     } else {
-      if (R->Tag == Record::Client)
-        replayClientChange(*R->Box.Change, /*Forward=*/false);
-      else
-        replaySilently(*R, /*Forward=*/false);
+      replaySilently(*R, /*Forward=*/false);
       Owners.push_back(R);
     }
   }
