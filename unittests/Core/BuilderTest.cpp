@@ -7,6 +7,8 @@
 #include "Samples.h"
 #include "sandboxir/IRBuilderScope.h"
 
+#include "llvm/Support/ScopedPrinter.h"
+
 namespace llvm::sandboxir {
 namespace {
 
@@ -117,6 +119,24 @@ TEST_F(BuilderTest, ScopeMixesWithEditsAndCheckpoints) {
   }));
   EXPECT_EQ(names(*block("start")), "twice unused kept real");
   EXPECT_EQ(M->size(), 1u);
+}
+
+struct HearingOnce : Listener {
+  HearingOnce(Context &Ctx, std::unique_ptr<Listener> &Self)
+      : Listener(Ctx), Self(Self) {}
+  void willChange(const Change &) override { Self.reset(); }
+  std::unique_ptr<Listener> &Self;
+};
+
+TEST_F(BuilderTest, TheLastListenerMayLeaveWhileAScopeEmits) {
+  Snapshot Before(*M);
+  Transaction T(Ctx);
+  std::unique_ptr<Listener> Once;
+  Once = std::make_unique<HearingOnce>(Ctx, Once);
+  IRBuilderScope(Ctx, get("real"))->CreateNot(value("n")->getLLVM());
+  ASSERT_THAT(to_string(Ctx.getTracker()), HasSubstr("EndCreate xor"));
+  Attempt A = T.setAside();
+  EXPECT_TRUE(areAlike(Before, Snapshot(*M)));
 }
 
 TEST_F(BuilderTest, DebugRecordsDoNotEndTheTimeToFinishAnInstruction) {

@@ -116,6 +116,8 @@ void Journal::emit(llvm::Instruction *I, InstIterator Where,
     I->setName(Name);
   --GroupDepth;
   Emitted.push_back(I);
+  // A listener that left meanwhile saw no emission open.
+  Direct = false;
 }
 
 void Journal::closeEmission(llvm::Module *Outer) {
