@@ -32,6 +32,13 @@ TEST_F(EditTest, Operands) {
   });
 }
 
+TEST_F(EditTest, OnlyAnOperandMustHaveItsReplacementsType) {
+  Instruction *Twice = get("twice");
+  EXPECT_FALSE(Twice->replaceUsesOfWith(value("real"), value("n")));
+  EXPECT_DEATH(Twice->replaceUsesOfWith(value("n"), value("real")),
+               "another type");
+}
+
 TEST_F(EditTest, Successors) {
   expectExact([](auto &T) {
     T.block("loop")->getTerminator()->replaceSuccessorWith(T.block("done"),

@@ -174,12 +174,13 @@ void Use::swap(Use &Other) {
 
 bool User::replaceUsesOfWith(Value *From, Value *To) {
   llvm::Value *Old = unwrap(getContext(), From);
-  unwrapReplacement(*From, To);
+  unwrap(getContext(), To);
   if (From == To)
     return false;
   bool Changed = false;
   for (unsigned N = 0; N < getNumOperands(); ++N)
     if (getLLVM()->getOperand(N) == Old) {
+      unwrapReplacement(*From, To);
       setOperand(N, To);
       Changed = true;
     }
