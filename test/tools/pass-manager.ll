@@ -10,6 +10,12 @@
 ; RUN:   | FileCheck %s --check-prefix=O2
 ; O2: slp-vectorizer{{.*}}sandbox-with-cleanup(sandbox-slp
 
+; Ours stand wherever LLVM's function passes do: after a module pass, or at the
+; start of a function pipeline.
+; RUN: %{opt} -S -passes='globaldce,sandbox-slp' | FileCheck %s --check-prefix=MIXED
+; RUN: %{opt} -S -passes='sandbox-slp,loop(loop-deletion)' | FileCheck %s --check-prefix=MIXED
+; MIXED: store <2 x double>
+
 ; RUN: %{opt} -disable-output -passes=sandbox-slp -time-passes 2>&1 \
 ; RUN:   | FileCheck %s --check-prefix=TIME
 ; TIME: %){{.*}}SLP{{.*}}Pass

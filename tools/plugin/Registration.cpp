@@ -12,6 +12,7 @@
 
 using namespace llvm;
 using sandboxir::PassEntry;
+using InnerPipeline = ArrayRef<PassBuilder::PipelineElement>;
 
 cl::OptionCategory &sandboxir::getFlagCategory() {
   static cl::OptionCategory Category("SandboxIR options");
@@ -41,16 +42,28 @@ void sandboxir::registerPasses(PassBuilder &PB, void (*ReportError)(Error)) {
     for (const PassEntry &Pass : getPasses())
       PIC->addClassToPassName(Pass.ClassName, Pass.Name);
 
+  auto ParseFunctionPass = [ReportError](StringRef Text,
+                                         FunctionPassManager &FPM,
+                                         InnerPipeline Inner) {
+    if (!Inner.empty())
+      return false;
+    Expected<bool> IsOurs = parsePass(Text, FPM);
+    if (IsOurs)
+      return *IsOurs;
+    ReportError(IsOurs.takeError());
+    return false;
+  };
+  PB.registerPipelineParsingCallback(ParseFunctionPass);
+  // Like LLVM's own function passes, ours may follow a module pass.
   PB.registerPipelineParsingCallback(
-      [ReportError](StringRef Text, FunctionPassManager &FPM,
-                    ArrayRef<PassBuilder::PipelineElement> Inner) {
-        if (!Inner.empty())
+      [=](StringRef Text, ModulePassManager &MPM, InnerPipeline Inner) {
+        // LLVM asks with an empty manager to learn a pipeline's kind from its
+        // first pass. One that starts with ours must stay a function pipeline.
+        FunctionPassManager FPM;
+        if (MPM.isEmpty() || !ParseFunctionPass(Text, FPM, Inner))
           return false;
-        Expected<bool> IsOurs = parsePass(Text, FPM);
-        if (IsOurs)
-          return *IsOurs;
-        ReportError(IsOurs.takeError());
-        return false;
+        MPM.addPass(createModuleToFunctionPassAdaptor(std::move(FPM)));
+        return true;
       });
   extendDefaultPipelines(PB, ReportError);
 }

@@ -88,7 +88,8 @@ int main(int Argc, char **Argv) {
       setupLLVMOptimizationRemarks(Ctx, RemarksPath, RemarksFilter,
                                    RemarksFormat, /*RemarksWithHotness=*/false);
   if (!Remarks)
-    driver::failWith(Remarks.takeError());
+    driver::fail("cannot record remarks in '" + RemarksPath +
+                 "': " + toString(Remarks.takeError()));
   if (*Remarks)
     (*Remarks)->keep();
 
