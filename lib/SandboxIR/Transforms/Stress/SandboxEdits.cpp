@@ -57,6 +57,12 @@ static void addValueCreations(EditList<SideT> &Edits) {
   SANDBOXIR_CREATE(
       BinaryOperator,
       BinaryOperator::create(Opcode::Add, M.X, M.Y, M.Pos, M.Ctx, M.Name));
+  // Only a creation that is given no name at all takes the journal's short cut.
+  SANDBOXIR_EDIT("BinaryOperator::create with no name", 4, {
+    Makings M(S, P);
+    BinaryOperator::create(Opcode::Sub, M.X, M.Y, M.Pos, M.Ctx);
+    return true;
+  });
   SANDBOXIR_CREATE(UnaryOperator, {
     Value *Real = CastInst::create(Type::getFloatTy(M.Ctx), Opcode::SIToFP, M.X,
                                    M.Pos, M.Ctx, M.Name);
