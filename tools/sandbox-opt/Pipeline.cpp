@@ -16,6 +16,11 @@
 
 using namespace llvm;
 
+namespace llvm {
+// Not every version of LLVM declares this in a header.
+extern cl::opt<bool> PrintPipelinePasses;
+} // namespace llvm
+
 static cl::opt<std::string>
     Pipeline("passes", cl::value_desc("pipeline"),
              cl::desc("The passes to run, ours and LLVM's, as for opt"),

@@ -151,15 +151,25 @@ struct DebugEditTest : CoreTest {
   }
 };
 
+// Every version of LLVM has the form that names the block.
+void movePreserving(llvm::Instruction *I, llvm::Instruction *Before) {
+  I->moveBeforePreserving(*Before->getParent(), Before->getIterator());
+}
+void movePreserving(Instruction *I, Instruction *Before) {
+  I->moveBeforePreserving(Before);
+}
+
 TEST_F(DebugEditTest, RecordsMoveAsInLLVM) {
-  expectExact(
-      [](auto &T) { T.get("idle")->moveBefore(T.get("x")->getIterator()); });
-  expectExact([](auto &T) { T.get("idle")->moveAfter(T.get("x")); });
-  expectExact(
-      [](auto &T) { T.get("idle")->moveBefore(T.block("end")->begin()); });
   expectExact([](auto &T) {
-    T.get("x")->moveBeforePreserving(
-        T.block("end")->getTerminator()->getIterator());
+    auto *X = T.get("x");
+    T.get("idle")->moveBefore(*X->getParent(), X->getIterator());
+  });
+  expectExact([](auto &T) { T.get("idle")->moveAfter(T.get("x")); });
+  expectExact([](auto &T) {
+    T.get("idle")->moveBefore(*T.block("end"), T.block("end")->begin());
+  });
+  expectExact([](auto &T) {
+    movePreserving(T.get("x"), T.block("end")->getTerminator());
   });
   expectExact([](auto &T) {
     auto *Branch = T.block("start")->getTerminator();

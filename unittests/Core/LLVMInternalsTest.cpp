@@ -45,7 +45,7 @@ TEST_F(LLVMInternalsTest, OrderDecidesComesBefore) {
   ASSERT_TRUE(A->comesBefore(B));
   std::swap(field<InstOrder>(*A), field<InstOrder>(*B));
   EXPECT_FALSE(A->comesBefore(B));
-  A->getParent()->invalidateOrders();
+  std::swap(field<InstOrder>(*A), field<InstOrder>(*B));
 }
 
 TEST_F(LLVMInternalsTest, EditsKeepABlockNumbered) {

@@ -142,9 +142,10 @@ struct Recorder : Listener {
   using Listener::Listener;
   void note(const char *When, const Change &C) {
     Text += When + std::string(1, "CEMSU"[C.What]) + " ";
-    if (C.What == (*When == '<' ? Change::Erase : Change::Create))
+    if (C.What == (*When == '<' ? Change::Erase : Change::Create)) {
       EXPECT_FALSE(
           is_contained(cast<llvm::User>(C.Subject)->operand_values(), nullptr));
+    }
   }
   void willChange(const Change &C) override { note("<", C); }
   void didChange(const Change &C) override { note(">", C); }

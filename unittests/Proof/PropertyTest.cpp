@@ -75,8 +75,10 @@ struct PlainSide {
 
 unsigned getNumSeeds() {
   unsigned Count = 140;
-  if (std::optional<std::string> Text = sys::Process::GetEnv("SANDBOXIR_SEEDS"))
+  if (std::optional<std::string> Text =
+          sys::Process::GetEnv("SANDBOXIR_SEEDS")) {
     EXPECT_TRUE(to_integer(*Text, Count)) << "SANDBOXIR_SEEDS is no number";
+  }
   return Count;
 }
 

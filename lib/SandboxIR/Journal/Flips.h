@@ -26,9 +26,17 @@ inline bool isInsideConstant(const llvm::Use &U) {
          !isa<llvm::GlobalValue>(U.getUser());
 }
 
+/// The pointer to \p U in its value's list, or null if it is in no list.
+static inline llvm::Use **linkTo(llvm::Use &U) {
+  // Where every value has a list, LLVM leaves a stale link in an emptied use.
+  if (!SANDBOXIR_CONSTANT_DATA_HAS_NO_USES && !U.get())
+    return nullptr;
+  return internals::field<internals::UsePrev>(U);
+}
+
 static inline llvm::Use *previousUse(llvm::Use &U) {
   using namespace internals;
-  llvm::Use **Link = field<UsePrev>(U);
+  llvm::Use **Link = linkTo(U);
   if (!Link || Link == &field<UseList>(*U.get()))
     return nullptr;
   ptrdiff_t NextOffset = reinterpret_cast<char *>(&field<UseNext>(U)) -
@@ -39,7 +47,7 @@ static inline llvm::Use *previousUse(llvm::Use &U) {
 
 static inline void relinkUse(llvm::Use &U, llvm::Value *V, llvm::Use *After) {
   using namespace internals;
-  if (llvm::Use **Link = field<UsePrev>(U)) {
+  if (llvm::Use **Link = linkTo(U)) {
     llvm::Use *Next = field<UseNext>(U);
     *Link = Next;
     if (Next)

@@ -145,7 +145,11 @@ template <typename SideT> void addPositionEdits(EditList<SideT> &Edits) {
     llvm::BasicBlock::iterator Where = P.place(I);
     if (!I || Where == Where.getNodeParent()->end())
       return false;
-    S(I)->moveBeforePreserving(S(Where));
+    // Every version of LLVM has the form that names the block.
+    if constexpr (std::is_same_v<decltype(S(I)), llvm::Instruction *>)
+      S(I)->moveBeforePreserving(*Where.getNodeParent(), Where);
+    else
+      S(I)->moveBeforePreserving(S(Where));
     return true;
   });
   SANDBOXIR_EDIT("moveAfter", 3, {
