@@ -9,6 +9,8 @@ find_package(Threads REQUIRED)
 
 # Optimizing a test takes longer than running it.
 add_compile_options(-O0)
+# GCC takes the `else` inside GoogleTest's macros for ours.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-else>)
 sandboxir_add_precompiled_header(SandboxIRTestPrecompiled <gmock/gmock.h>)
 target_link_libraries(SandboxIRTestPrecompiled PRIVATE GTest::gmock)
 
