@@ -72,6 +72,32 @@ void every_fourth_byte(int *restrict o, unsigned char *a, long n) {
     o[i] = a[4 * i] * 100000 + a[4 * i + 2];
 }
 
+// X86-LABEL: @both_paths_store(
+// X86: slp.body:
+// X86: select <8 x i1>
+void both_paths_store(float *restrict o, float *a, long n) {
+  for (long i = 0; i < n; ++i)
+    if (a[i] > 0)
+      o[2 * i] = 1 / a[i], o[2 * i + 1] = a[i] * 3;
+    else
+      o[2 * i + 1] = 2 / (a[i] - 1), o[2 * i] = a[i] / 7;
+}
+
+// CHECK-LABEL: @one_path_stores(
+// CHECK-NOT: x float>
+void one_path_stores(float *restrict o, float *a, long n) {
+  for (long i = 0; i < n; ++i)
+    if (a[i] > 0)
+      o[i] = 1 / a[i];
+}
+
+// CHECK-LABEL: @one_path_loads(
+// CHECK-NOT: x float>
+void one_path_loads(float *restrict o, float *a, float *b, long n) {
+  for (long i = 0; i < n; ++i)
+    o[i] = a[i] > 0 ? b[i] / a[i] : 0;
+}
+
 // CHECK-LABEL: @straight(
 // CHECK: slp.apart:
 // CHECK: store <{{4|8}} x i32>

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Vectorize/SLPVectorizer.h"
+#include "Reshape/BranchyLoop.h"
 #include "Reshape/Versions.h"
 #include "VectorCosts.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
@@ -18,6 +19,7 @@
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/ValueHandle.h"
 #include "llvm/TargetParser/Triple.h"
 
 namespace llvm::sandboxir {
@@ -78,7 +80,9 @@ static void searchBlock(Vectorizer &V, BasicBlock &BB) {
             : "the loop unrolled " + utostr(Plan.NumCopies) + " times";
     if (Checks->getNumChecks())
       Label += " behind an overlap check";
-    auto Version = [&] { return versionLoop(V, *Loop, *Checks, Plan); };
+    auto Version = [&] {
+      return versionLoop(V, *Loop, *Checks, Plan, getRunCost(V, BB));
+    };
     if (&Plan == &Plans.back()) {
       S.attemptAndApply(Label, Version);
       return;
@@ -86,6 +90,31 @@ static void searchBlock(Vectorizer &V, BasicBlock &BB) {
     S.attempt(Label, Version);
   }
   S.applyBest();
+}
+
+/// Tries the loop that ends in \p Latch without its branches, and unrolled.
+static void searchBranchyLoop(Vectorizer &V, BasicBlock &Latch) {
+  std::optional<BranchyLoop> Branchy = BranchyLoop::analyze(V, Latch);
+  if (!Branchy)
+    return;
+  SearchContext &SC = V.getSearchContext();
+  Search S(SC, V.getContext().wrap(Latch.getTerminator()));
+  S.attemptAndApply("the loop unrolled with selects for its branches", [&] {
+    // Each conditional block is taken to run every other time.
+    ArrayRef<BasicBlock *> Blocks = Branchy->blocks();
+    InstructionCost Cost = 0;
+    for (BasicBlock *BB : Blocks)
+      Cost += (getRunCost(V, *BB) + VectorCosts::Unit) /
+              (BB == Blocks.front() || BB == Blocks.back() ? 1 : 2);
+    std::optional<CountedLoop> Loop =
+        CountedLoop::analyze(V, Branchy->flatten(V));
+    if (!Loop || isMarkedAsDone(*Loop))
+      return SC.giveUp("its length is unknown, or it is to be left alone");
+    OverlapChecks Checks(V, Loop->getBody(), &*Loop);
+    SmallVector<UnrollPlan, 2> Plans = planUnrolling(V, *Loop, Checks);
+    return Plans.empty() ? SC.giveUp("its iterations cannot share vectors")
+                         : versionLoop(V, *Loop, Checks, Plans.back(), Cost);
+  });
 }
 
 /// Why \p F can have no vectors, if it cannot.
@@ -126,12 +155,18 @@ static PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM,
   Vectorizer V(SC, Options, Pieces);
   // Innermost loops come first, before a tree from outside settles their lanes.
   // Otherwise users come before what they use, as trees grow from their roots.
-  SmallVector<BasicBlock *, 16> Loops, Others;
+  SmallVector<WeakVH, 16> Loops, Others;
   for (BasicBlock *BB : post_order(&F))
-    (getEntryOfSingleBlockLoop(BB) ? Loops : Others).push_back(BB);
-  for (BasicBlock *BB : concat<BasicBlock *>(Loops, Others))
-    if (!Work.isExhausted())
-      searchBlock(V, *BB);
+    (getEntryOfSingleBlockLoop(BB) ? Loops : Others).emplace_back(BB);
+  auto Visit = [&](ArrayRef<WeakVH> Blocks, auto Try) {
+    for (Value *BB : Blocks)
+      if (BB && !Work.isExhausted())
+        Try(V, *cast<BasicBlock>(BB));
+  };
+  Visit(Loops, searchBlock);
+  if (Options.Unroll && !F.hasOptSize())
+    Visit(Others, searchBranchyLoop);
+  Visit(Others, searchBlock);
   return FA.getPreserved();
 }
 

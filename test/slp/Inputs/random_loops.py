@@ -146,6 +146,11 @@ class Loop:
                 other = f"else {out.at(lane)} = {self.leaf(rng, lane)};" * (rng.random() < 0.7)
                 store = f"if ({self.leaf(rng, lane)} > 1) {store} {other}"
             (stores if buffered else lines).append(store)
+        if stores and rng.random() < 0.4:
+            others = [f"{out.at(lane)} = t{rng.choice(lanes)} * t{lane} / 3 + k;" for lane in reversed(lanes)]
+            if not self.real:
+                others = [f"{out.at(lane)} = (t{rng.choice(lanes)} ^ t{lane}) / 3;" for lane in reversed(lanes)]
+            stores = [f"if (t{lanes[0]} < 1) {{", *stores, "} else {", *others, "}"]
         if not lanes or rng.random() < 0.25:
             value = self.expression(rng, 0, depth)
             forms = [f"sum += {value};"]

@@ -53,7 +53,7 @@ public:
     Copies.LanesAreIterations = Plan.LanesAreIterations;
   }
 
-  bool run();
+  bool run(InstructionCost IterationCost);
 
 private:
   void emitGuards();
@@ -203,13 +203,13 @@ static void sinkUnused(Vectorizer &V, BasicBlock &Body, BasicBlock &Done) {
       V.moveBefore(&I, &*Done.getFirstInsertionPt());
 }
 
-bool LoopVersioner::run() {
+bool LoopVersioner::run(InstructionCost IterationCost) {
   CostModel &Costs = V.getSearchContext().getCostModel();
   int64_t Weight = Costs.getBlockWeight(*Old);
   uint64_t TripCount =
       std::min(Loop.getConstantTripCount().value_or(UINT64_MAX),
                std::max<uint64_t>(AssumedTripCount, 2 * Copies.NumCopies));
-  InstructionCost Before = getRunCost(V, *Old) * Weight;
+  InstructionCost Before = IterationCost * Weight;
 
   for (auto [Block, Name] : {std::pair(&Guard, "slp.guard"),
                              {&Check, "slp.check"},
@@ -239,8 +239,9 @@ bool LoopVersioner::run() {
 }
 
 bool versionLoop(Vectorizer &V, const CountedLoop &Loop,
-                 const OverlapChecks &Checks, const UnrollPlan &Plan) {
-  return LoopVersioner(V, Loop, Checks, Plan).run();
+                 const OverlapChecks &Checks, const UnrollPlan &Plan,
+                 InstructionCost IterationCost) {
+  return LoopVersioner(V, Loop, Checks, Plan).run(IterationCost);
 }
 
 } // namespace slp

@@ -34,9 +34,11 @@ bool isMarkedAsDone(const CountedLoop &Loop);
 SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
                                          const OverlapChecks &Checks);
 
-/// Puts a loop in front of \p Loop that does several iterations at a time.
+/// Puts a loop in front of \p Loop that does several iterations at a time. It
+/// has to beat \p IterationCost.
 bool versionLoop(Vectorizer &V, const CountedLoop &Loop,
-                 const OverlapChecks &Checks, const UnrollPlan &Plan);
+                 const OverlapChecks &Checks, const UnrollPlan &Plan,
+                 InstructionCost IterationCost);
 
 /// The code around the most stores of \p BB that neighbour in memory, but that
 /// possible overlaps keep apart.
