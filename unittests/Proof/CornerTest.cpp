@@ -123,6 +123,21 @@ TEST_F(CornerTest, LLVMNamesWhatABuilderMade) {
   }));
 }
 
+TEST_F(CornerTest, DebugUsersKeepTheirOrderWhenTheirNodeIsMerged) {
+  parse(proof::Menagerie);
+  auto RecordBefore = [&](StringRef Name) -> DbgRecord & {
+    return *getLLVM(Name)->getDbgRecordRange().begin();
+  };
+  for (unsigned N = 0; N != 2; ++N)
+    insertDebugRecord(RecordBefore("next").clone(), get("more"));
+  EXPECT_TRUE(redoesExactly([&] {
+    eraseDebugRecord(Ctx, RecordBefore("more"));
+    get("add")->replaceAllUsesWith(get("load"));
+    // This gives %add a new node, which the revert leaves behind.
+    value("a")->replaceAllUsesWith(get("add"));
+  }));
+}
+
 TEST_F(CornerTest, AValueIsRenamedToTheStemOfItsName) {
   auto Rename = [](auto *V) {
     V->setName("x1");

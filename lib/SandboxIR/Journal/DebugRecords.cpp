@@ -244,6 +244,31 @@ void Journal::replaceMetadataUses(llvm::Value *Old, llvm::Value *New) {
   }
 }
 
+void handOverNode(llvm::Value *From, llvm::Value *To) {
+  ValueAsMetadata *Node =
+      To->isUsedByMetadata() ? ValueAsMetadata::getIfExists(From) : nullptr;
+  if (!Node)
+    return ValueAsMetadata::handleRAUW(From, To);
+
+  // An undone edit has left To a node of its own. LLVM merges the two and
+  // numbers the users anew, but other records hold the old numbers.
+  SmallVector<Metadata *> Nodes = Node->getAllArgListUsers();
+  Nodes.push_back(Node);
+  SmallVector<std::pair<void *, uint64_t>> Ranks;
+  for (Metadata *MD : Nodes)
+    for (const auto &[Operand, OwnerAndRank] :
+         field<MetadataUses>(*usersOf(MD)))
+      if (isa_and_present<DebugValueUser *>(OwnerAndRank.first))
+        Ranks.emplace_back(Operand, OwnerAndRank.second);
+  ValueAsMetadata::handleRAUW(From, To);
+  for (auto [Operand, Rank] : Ranks)
+    if (auto *Users = usersOf(*static_cast<Metadata **>(Operand))) {
+      field<MetadataUses>(*Users).find(Operand)->second.second = Rank;
+      uint64_t &Next = field<NextUseIndex>(*Users);
+      Next = std::max(Next, Rank + 1);
+    }
+}
+
 void Journal::replaceUsesInNodes(llvm::Value *Old, llvm::Value *New) {
   ValueAsMetadata *OldNode = ValueAsMetadata::getIfExists(Old);
   if (!OldNode)

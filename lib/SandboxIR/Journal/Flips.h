@@ -128,9 +128,12 @@ void flipName(Record::NameState &S);
 void flipNameSuffix(void *Table, unsigned, uint64_t &Bits);
 void flipDebugRun(Record &R);
 
+/// Gives the metadata node of \p From to \p To, keeping its users' order.
+void handOverNode(llvm::Value *From, llvm::Value *To);
+
 inline void flipReplaced(Record &R, bool Forward) {
   if (auto [From, To] = R.Pair; R.Flag)
-    ValueAsMetadata::handleRAUW(Forward ? From : To, Forward ? To : From);
+    handOverNode(Forward ? From : To, Forward ? To : From);
 }
 
 /// The instruction at \p Node, or the block that it ends, or null for null.
