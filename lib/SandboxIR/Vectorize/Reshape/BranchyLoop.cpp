@@ -61,9 +61,19 @@ bool BranchyLoop::areEqual(Value *A, Value *B, unsigned Depth) const {
 }
 
 unsigned BranchyLoop::getPlace(Instruction &Access) {
+  // A step taken before the paths part keeps its flags, so it may be poison on
+  // a path that comes to the same address by other steps.
+  const DataLayout &DL = Access.getDataLayout();
+  Value *Base = getLoadStorePointerOperand(&Access);
   int64_t Offset = 0;
-  Value *Base = GetPointerBaseWithConstantOffset(
-      getLoadStorePointerOperand(&Access), Offset, Access.getDataLayout());
+  while (auto *Step = dyn_cast<GetElementPtrInst>(Base)) {
+    APInt Bytes(DL.getIndexTypeSizeInBits(Step->getType()), 0);
+    if (!is_contained(drop_begin(Blocks), Step->getParent()) ||
+        !Step->accumulateConstantOffset(DL, Bytes) || !Bytes.isSignedIntN(32))
+      break;
+    Offset += Bytes.getSExtValue();
+    Base = Step->getPointerOperand();
+  }
   for (auto [Index, Place] : enumerate(Places))
     if (std::get<1>(Place) == Offset &&
         std::get<2>(Place) == getLoadStoreType(&Access) &&
