@@ -159,6 +159,13 @@ void Packing::chargeRecurrences() {
       Loops.insert(I->getParent());
   for (BasicBlock *Loop : Loops)
     chargeForLatency(V, *Loop);
+
+  SearchContext &SC = V.getSearchContext();
+  for (Instruction *I : Emitted)
+    if (InstructionCost Stall =
+            Editor::isErased(I) ? 0 : getCarriedStall(V, *I);
+        Stall != 0)
+      SC.adjustCost(Stall * SC.getCostModel().getBlockWeight(*I->getParent()));
 }
 
 void Packing::finish() {

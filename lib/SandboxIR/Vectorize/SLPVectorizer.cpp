@@ -49,7 +49,10 @@ static void searchBlock(Vectorizer &V, BasicBlock &BB) {
   if (Loop) {
     Checks.emplace(V, Loop->getBody(), &*Loop);
     Plans = planUnrolling(V, *Loop, *Checks);
-    if (Blocked && Checks->getNumChecks())
+    // Where lanes follow addresses, unrolling only makes the same vectors
+    // longer.
+    if (Blocked && Checks->getNumChecks() &&
+        (Plans.empty() || Plans.back().LanesAreIterations || V.isThorough()))
       Plans.insert(Plans.begin(), UnrollPlan());
   } else if (Blocked) {
     Checks.emplace(V, *Blocked, nullptr);

@@ -228,8 +228,43 @@ static InstructionCost getCarriedLatency(Vectorizer &V, BasicBlock &Loop) {
   return Cycles * IssueWidth * Unit;
 }
 
+InstructionCost getCarriedStall(Vectorizer &V, Instruction &I) {
+  constexpr unsigned Window = 128;
+  BasicBlock *Loop = I.getParent();
+  if (!isa<LoadInst>(I) || !I.getType()->isVectorTy() ||
+      !getEntryOfSingleBlockLoop(Loop))
+    return 0;
+  Dependences &Deps = V.getDependences();
+  std::optional<Access> Load = Deps.getAccess(I);
+  if (!Load)
+    return 0;
+  int64_t Stride = 0;
+  for (const AddressBase::Term &T : Load->Start.Base->Terms)
+    if (T.Index == Loop && isInt<32>(T.Scale))
+      Stride = T.Scale;
+  Instruction *Earlier = Stride ? Loop->getTerminator() : nullptr;
+  for (unsigned Step = 0; Earlier && Step != Window;
+       Earlier = Earlier->getPrevNode(), ++Step) {
+    std::optional<Access> Store =
+        isa<StoreInst>(Earlier) ? Deps.getAccess(*Earlier) : std::nullopt;
+    if (!Store || Store->Start.Base != Load->Start.Base)
+      continue;
+    Store->Start.Offset -= Stride;
+    if (Deps.mayOverlap(*Store, *Load))
+      return Store->Start.Offset > Load->Start.Offset ||
+                     Store->getEnd().Offset < Load->getEnd().Offset
+                 ? ForwardingStall * IssueWidth * Unit
+                 : 0;
+  }
+  return 0;
+}
+
 InstructionCost getRunCost(Vectorizer &V, BasicBlock &BB) {
-  return std::max(getThroughput(V, BB), getCarriedLatency(V, BB));
+  InstructionCost Cost =
+      std::max(getThroughput(V, BB), getCarriedLatency(V, BB));
+  for (Instruction &I : BB)
+    Cost += getCarriedStall(V, I);
+  return Cost;
 }
 
 void chargeForLatency(Vectorizer &V, BasicBlock &Loop) {
@@ -238,7 +273,8 @@ void chargeForLatency(Vectorizer &V, BasicBlock &Loop) {
     return;
   auto GetWait = [&] {
     V.spendOnScan(4 * Loop.size());
-    return getRunCost(V, Loop) - getThroughput(V, Loop);
+    return std::max<InstructionCost>(0, getCarriedLatency(V, Loop) -
+                                            getThroughput(V, Loop));
   };
   InstructionCost Before = 0, After = GetWait();
   if (After == 0)

@@ -137,7 +137,7 @@ class Loop:
         if rng.random() < 0.3:
             rng.shuffle(lanes)
         alike, buffered = rng.random() < 0.6, rng.random() < 0.5
-        stores = []
+        stores: list[str] = []
         for lane in lanes:
             value = self.expression(random.Random(seed if alike else rng.random()), lane, depth)
             lines.append(f"{self.work} t{lane} = {value};")
