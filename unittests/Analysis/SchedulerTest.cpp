@@ -127,6 +127,24 @@ TEST_F(SchedulerTest, KnowsEachKindOfDependence) {
   EXPECT_FALSE(Deps->mustPrecede(get("call"), get("pure")));
 }
 
+TEST_F(SchedulerTest, APromiseHoldsOnlyOnceACallHasReturned) {
+  Deps.reset();
+  FA.reset();
+  parse(R"(
+@g = global i32 0
+declare i32 @may_exit() memory(none)
+define void @f() {
+  %call = call i32 @may_exit()
+  %plain = load i32, ptr @g
+  %promised = load i32, ptr @g, !noundef !{}
+  ret void
+})");
+  FA.emplace(Ctx, *M->getFunction("f"));
+  Deps.emplace(*FA);
+  EXPECT_FALSE(Deps->mustPrecede(get("call"), get("plain")));
+  EXPECT_TRUE(Deps->mustPrecede(get("call"), get("promised")));
+}
+
 TEST_F(SchedulerTest, AnswersAlikeAfterTheBlocksChange) {
   Transaction T(Ctx);
   IRBuilderScope(Ctx, BasicBlock::create(Ctx, "new", function("f")))

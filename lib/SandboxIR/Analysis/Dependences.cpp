@@ -109,6 +109,17 @@ bool Dependences::mayConflict(llvm::Instruction &I, const Access &A) {
   return A.Writes ? isModOrRefSet(Effect) : isModSet(Effect);
 }
 
+/// Whether \p I, as it stands, is defined even where it did not run before.
+static bool canRunEarly(const llvm::Instruction &I) {
+  auto *Call = dyn_cast<llvm::CallBase>(&I);
+  bool Promises =
+      Call ? Call->getAttributes().hasAttrSomewhere(Attribute::NoUndef)
+           : I.hasMetadata(LLVMContext::MD_noundef) ||
+                 I.hasMetadata(LLVMContext::MD_dereferenceable) ||
+                 I.hasMetadata(LLVMContext::MD_dereferenceable_or_null);
+  return !Promises && isSafeToSpeculativelyExecute(&I);
+}
+
 bool Dependences::mustPrecede(llvm::Instruction &Earlier,
                               llvm::Instruction &Later) {
   if (is_contained(Later.operands(), &Earlier) || Later.isTerminator() ||
@@ -120,7 +131,7 @@ bool Dependences::mustPrecede(llvm::Instruction &Earlier,
       isa<llvm::AllocaInst, llvm::CallBase>(Later))
     return true;
   if (!isGuaranteedToTransferExecutionToSuccessor(&Earlier) &&
-      !isSafeToSpeculativelyExecute(&Later))
+      !canRunEarly(Later))
     return true;
   if (!isGuaranteedToTransferExecutionToSuccessor(&Later) &&
       Earlier.mayHaveSideEffects())
@@ -132,6 +143,17 @@ bool Dependences::mustPrecede(llvm::Instruction &Earlier,
   if (std::optional<Access> A = getAccess(Later))
     return mayConflict(Earlier, *A);
   return Earlier.mayWriteToMemory() || Later.mayWriteToMemory();
+}
+
+/// Whether \p I, as it stands, is defined even where it did not run before.
+static bool canRunEarly(const llvm::Instruction &I) {
+  auto *Call = dyn_cast<llvm::CallBase>(&I);
+  bool Promises =
+      Call ? Call->getAttributes().hasAttrSomewhere(Attribute::NoUndef)
+           : I.hasMetadata(LLVMContext::MD_noundef) ||
+                 I.hasMetadata(LLVMContext::MD_dereferenceable) ||
+                 I.hasMetadata(LLVMContext::MD_dereferenceable_or_null);
+  return !Promises && isSafeToSpeculativelyExecute(&I);
 }
 
 bool Dependences::mustPrecede(const Instruction *Earlier,
