@@ -51,6 +51,7 @@ void OverlapChecks::addAccess(const Access &A) {
   G->End = std::max(G->End, A.getEnd().Offset);
   G->Tags = G->Tags.merge(Tags);
   G->Writes |= A.Writes;
+  G->Bytes += A.Size;
   if (isa<StoreInst>(A.Inst))
     G->Stores.push_back(A.Inst);
   GroupOf[getOriginOf(*A.Inst)] = G - Groups.begin();

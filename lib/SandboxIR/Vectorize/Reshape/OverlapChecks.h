@@ -25,6 +25,8 @@ struct AccessGroup {
   bool IsPredictable = false;
   /// The bytes that it moves in an iteration, if that is a constant.
   std::optional<int64_t> Stride;
+  /// The sum of the sizes of the accesses.
+  int64_t Bytes = 0;
 };
 
 /// Sorts the accesses of a stretch into groups, and finds the pairs of groups

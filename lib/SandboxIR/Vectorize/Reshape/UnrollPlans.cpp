@@ -196,7 +196,7 @@ SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
   for (const AccessGroup &G : Checks.groups())
     if (G.Stride.value_or(0)) {
       LeastStride = std::min(LeastStride, std::abs(*G.Stride));
-      IsDense |= std::abs(*G.Stride) <= 2 * (G.End - G.Begin);
+      IsDense |= std::abs(*G.Stride) <= 2 * G.Bytes;
     }
   if (!IsDense || (!NumStores && !HasReduction))
     return {};

@@ -32,7 +32,7 @@ bool priceVersion(Vectorizer &V, InstructionCost Before,
   // Latency is in the price already, so what inner attempts added is taken off.
   SC.setCost(Before, After);
   SC.adjustCost(After - SC.getCostSoFar().After);
-  return After * 8 <= Before * 7 || After >= Before ||
+  return After * 4 <= Before * 3 || After >= Before ||
          SC.giveUp("it gains too little to pay for a second copy of the code");
 }
 
