@@ -8,7 +8,10 @@
 #include "Menagerie.h"
 #include "sandboxir/DebugRecords.h"
 #include "sandboxir/IRBuilderScope.h"
+#include "sandboxir/Utilities/Cloning.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/Dominators.h"
 
 namespace llvm::sandboxir {
 namespace {
@@ -136,6 +139,26 @@ TEST_F(CornerTest, DebugUsersKeepTheirOrderWhenTheirNodeIsMerged) {
     // This gives %add a new node, which the revert leaves behind.
     value("a")->replaceAllUsesWith(get("add"));
   }));
+}
+
+TEST_F(CornerTest, AClonedLoopLeavesToItsOldPreheader) {
+  parse(R"(
+define void @f(i1 %c) {
+entry:
+  br label %outer
+outer:
+  %n = phi i32 [ 0, %entry ], [ 1, %inner ]
+  br label %inner
+inner:
+  br i1 %c, label %inner, label %outer
+})");
+  DominatorTree DT(*getLLVM<llvm::Function>("@f"));
+  LoopInfo LI(DT);
+  CloneMap Map;
+  ASSERT_TRUE(
+      cloneLoop(Ctx, *LI.getLoopFor(block("inner")->getLLVM()), Map, ".copy"));
+  EXPECT_EQ(terminator("inner.copy")->getSuccessor(1), block("outer"));
+  EXPECT_TRUE(verifies());
 }
 
 TEST_F(CornerTest, AValueIsRenamedToTheStemOfItsName) {

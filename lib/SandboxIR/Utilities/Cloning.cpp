@@ -115,6 +115,11 @@ BasicBlock *cloneLoop(Context &Ctx, const Loop &L, CloneMap &Map,
         BasicBlock *From = Phi.getIncomingBlock(N);
         return From != Preheader && !L.contains(From->getLLVM());
       });
+  // The old preheader may be an exit too, and stays that.
+  for (BasicBlock *BB : Blocks)
+    cast<BasicBlock>(Map.lookup(BB))
+        ->getTerminator()
+        ->replaceSuccessorWith(NewPreheader, Preheader);
   BranchInst::create(NewHeader, NewPreheader, Ctx)
       ->setDebugLoc(Preheader->getTerminator()->getDebugLoc());
 
