@@ -145,17 +145,6 @@ bool Dependences::mustPrecede(llvm::Instruction &Earlier,
   return Earlier.mayWriteToMemory() || Later.mayWriteToMemory();
 }
 
-/// Whether \p I, as it stands, is defined even where it did not run before.
-static bool canRunEarly(const llvm::Instruction &I) {
-  auto *Call = dyn_cast<llvm::CallBase>(&I);
-  bool Promises =
-      Call ? Call->getAttributes().hasAttrSomewhere(Attribute::NoUndef)
-           : I.hasMetadata(LLVMContext::MD_noundef) ||
-                 I.hasMetadata(LLVMContext::MD_dereferenceable) ||
-                 I.hasMetadata(LLVMContext::MD_dereferenceable_or_null);
-  return !Promises && isSafeToSpeculativelyExecute(&I);
-}
-
 bool Dependences::mustPrecede(const Instruction *Earlier,
                               const Instruction *Later) {
   return mustPrecede(*Earlier->getLLVM(), *Later->getLLVM());
