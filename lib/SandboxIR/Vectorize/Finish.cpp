@@ -152,6 +152,9 @@ void Packing::applyIdioms() {
 }
 
 void Packing::chargeRecurrences() {
+  // An unrolled loop is priced as a whole, waits included.
+  if (V.getUnrolling() && V.getUnrolling()->NumCopies > 1)
+    return;
   SmallSetVector<BasicBlock *, 2> Loops;
   for (Instruction *I : Emitted)
     if (isa<PHINode>(I) && !Editor::isErased(I) &&

@@ -91,14 +91,28 @@ bool LoadWidener::isUnchangedBetween(Instruction *Wide,
     Last = Last->comesBefore(A.Inst) ? A.Inst : Last;
   }
   Dependences &Deps = V.getDependences();
+  // Most writes are cleared by one query about all the scalars together.
+  Access Hull = *min_element(Scalars, [](const Access &A, const Access &B) {
+    return A.Start.Offset < B.Start.Offset;
+  });
+  AAMDNodes Tags = Hull.Inst->getAAMetadata();
+  bool HaveSameTags = true;
+  for (const Access &A : Scalars) {
+    Hull.Size = std::max(Hull.Size, A.getEnd().Offset - Hull.Start.Offset);
+    HaveSameTags &= A.Inst->getAAMetadata() == Tags;
+  }
+
   unsigned Steps = 0, Queries = 0;
   auto IsInTheWay = [&](Instruction &I) {
     if (!isa<CallBase>(I) && !I.mayWriteToMemory())
       return false;
     if (isBarrier(I))
       return true;
-    bool IsAbove = I.comesBefore(Wide);
     std::optional<Access> Write = Deps.getAccess(I);
+    ++Queries;
+    if (Write && HaveSameTags && !Deps.mayOverlap(*Write, Hull))
+      return false;
+    bool IsAbove = I.comesBefore(Wide);
     for (const Access &A : Scalars) {
       if (I.comesBefore(A.Inst) == IsAbove)
         continue;

@@ -47,7 +47,7 @@ Value *packExtendedLoads(Packing &P, const Bundle &B) {
   // Neighbours are better extended by one instruction, and distant lanes are
   // better transposed while they are narrow.
   int64_t Bits = (High - Low) * 8, Dense = int64_t(B.size()) * Narrow;
-  if (Bits < Dense || Bits > Ratio * Dense)
+  if (Bits < Dense || Bits > std::max(Ratio, 4U) * Dense)
     return nullptr;
 
   Bundle Loads(Spread, Ext);
