@@ -303,7 +303,8 @@ TEST_F(FunctionAnalysesTest, TheManagerSeesOnlyCommittedIR) {
     }
     EXPECT_EQ(FAM.getCachedResult<ScalarEvolutionAnalysis>(F), nullptr);
     EXPECT_EQ(FAM.getCachedResult<DominatorTreeAnalysis>(F), nullptr);
-    EXPECT_EQ(&FA.getSE(), FAM.getCachedResult<ScalarEvolutionAnalysis>(F));
+    ScalarEvolution *SE = &FA.getSE();
+    EXPECT_EQ(SE, FAM.getCachedResult<ScalarEvolutionAnalysis>(F));
     after("nonzero")->clone()->insertBefore(terminator("next"));
   }
   EXPECT_EQ(FAM.getResult<AssumptionAnalysis>(F).assumptions().size(), 2U);

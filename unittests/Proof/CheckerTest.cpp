@@ -127,9 +127,11 @@ TEST_F(CheckerTest, CatchesALostFieldOrName) {
   expectLossCaught(
       Record::Field, [&] { add("x"); },
       "the last name suffix of @f should be 0, but is 1");
+#if SANDBOXIR_HAS_BLOCK_NUMBERS
   expectLossCaught(
       Record::Field, [&] { BasicBlock::create(Ctx, "", function("f")); },
       "the next block number of @f");
+#endif
   expectLossCaught(
       Record::Name, [&] { get("x")->setName("z"); }, "in its place is %z");
   expectLossCaught(

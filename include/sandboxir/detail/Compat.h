@@ -24,6 +24,14 @@
 #define SANDBOXIR_HAS_DEACTIVATION_SYMBOLS (LLVM_VERSION_MAJOR >= 22)
 #define SANDBOXIR_HAS_SPECIAL_DISCRIMINATORS (LLVM_VERSION_MAJOR >= 20)
 #define SANDBOXIR_HAS_GET_OR_INSERT_DECLARATION (LLVM_VERSION_MAJOR >= 20)
+/// What stands in debug records for a deleted value or a lost address.
+#if LLVM_VERSION_MAJOR >= 20
+#define SANDBOXIR_DEAD_DEBUG_VALUE PoisonValue
+#else
+#define SANDBOXIR_DEAD_DEBUG_VALUE UndefValue
+#endif
+/// copyMetadata() from an instruction with no location leaves one's own.
+#define SANDBOXIR_COPY_METADATA_KEEPS_LOCATION (LLVM_VERSION_MAJOR >= 21)
 /// A PHI's last entry takes a removed one's place; before, all moved down.
 #define SANDBOXIR_PHI_REMOVAL_MOVES_LAST (LLVM_VERSION_MAJOR >= 22)
 

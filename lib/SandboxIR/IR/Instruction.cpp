@@ -242,6 +242,9 @@ void Instruction::copyMetadata(const Instruction &From,
   for (auto [Kind, Node] : getAttachments(*unwrap(getContext(), &From)))
     if (Kinds.empty() || is_contained(Kinds, Kind))
       setMetadata(Kind, Node);
+  if (!SANDBOXIR_COPY_METADATA_KEEPS_LOCATION && From.hasMetadata() &&
+      (Kinds.empty() || is_contained(Kinds, LLVMContext::MD_dbg)))
+    setDebugLoc(From.getDebugLoc());
 }
 
 /// What is true of an instruction that stands for two with \p A and \p B.

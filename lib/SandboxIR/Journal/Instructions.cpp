@@ -173,7 +173,7 @@ void Journal::erase(llvm::Instruction *I, bool *Erased) {
   Edit Whole(*this);
   beginGroup(Change::Erase, I);
   if (I->isUsedByMetadata())
-    replaceMetadataUses(I, llvm::PoisonValue::get(I->getType()));
+    replaceMetadataUses(I, llvm::SANDBOXIR_DEAD_DEBUG_VALUE::get(I->getType()));
   if (I->hasMetadataOtherThanDebugLoc())
     setMetadata(I, LLVMContext::MD_DIAssignID, nullptr);
   if (I->getParent()) {

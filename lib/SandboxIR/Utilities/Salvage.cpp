@@ -43,7 +43,9 @@ static void salvageAddress(Instruction &I, DbgVariableRecord &R) {
     return;
   // An address has room for one value only.
   if (!Extra.empty())
-    return setDebugAddress(R, getPoisonFor(Ctx, *I.getLLVM()));
+    return setDebugAddress(
+        R, Ctx.getValue(
+               llvm::SANDBOXIR_DEAD_DEBUG_VALUE::get(I.getLLVM()->getType())));
   DIExpression *Expr = DIExpression::appendOpsToArg(R.getAddressExpression(),
                                                     Operations, 0, false);
   setDebugAddress(R, Ctx.getValue(Base));
