@@ -11,6 +11,7 @@
 
 #include "sandboxir/Snapshot.h"
 #include "sandboxir/Testing/Parsing.h"
+#include "sandboxir/detail/Compat.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/IR/Instructions.h"
@@ -133,9 +134,11 @@ TEST_F(SnapshotTest, WhatTheTextDoesNotShow) {
                "use-list entry 0 of %a");
   EXPECT_FOUND((P->get("x")->setName("y"), P->get("y1")->setName("x")),
                "the last name suffix of @f should be 0, but is 1");
+#if SANDBOXIR_HAS_BLOCK_NUMBERS
   EXPECT_FOUND(BasicBlock::Create(P->LLVMCtx, "", P->get<Function>("@f"))
                    ->eraseFromParent(),
                "the next block number of @f should be 3, but is 4");
+#endif
   EXPECT_FOUND(ConstantExpr::getPtrToInt(P->get<Constant>("@g"),
                                          P->value("a")->getType()),
                "the number of uses of @g should be 1, but is 2");
