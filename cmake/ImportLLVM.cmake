@@ -12,7 +12,8 @@ function(sandboxir_import_llvm name)
   endif()
   separate_arguments(definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
 
-  add_library(${name} INTERFACE IMPORTED)
+  # Global, so that a project that builds us in a subdirectory sees it too.
+  add_library(${name} INTERFACE IMPORTED GLOBAL)
   target_include_directories(${name} INTERFACE ${LLVM_INCLUDE_DIRS})
   target_compile_definitions(${name} INTERFACE ${definitions})
   target_compile_features(${name} INTERFACE cxx_std_17)
