@@ -29,5 +29,6 @@ function(sandboxir_import_llvm name)
 endfunction()
 
 sandboxir_import_llvm(SandboxIR::LLVMCore Core Support)
-sandboxir_import_llvm(SandboxIR::LLVMAnalysis Analysis TransformUtils)
+sandboxir_import_llvm(SandboxIR::LLVMAnalysis
+  Analysis CodeGen Target TransformUtils)
 sandboxir_import_llvm(SandboxIR::LLVMAsmParser AsmParser)

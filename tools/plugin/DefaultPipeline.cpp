@@ -100,7 +100,7 @@ void sandboxir::extendDefaultPipelines(PassBuilder &PB,
   PB.registerVectorizerEndEPCallback(Extend);
 #else
   PB.registerOptimizerLastEPCallback(
-      [=](ModulePassManager &MPM, OptimizationLevel Level) {
+      [=](ModulePassManager &MPM, OptimizationLevel Level, auto...) {
         FunctionPassManager FPM;
         Extend(FPM, Level);
         if (!FPM.isEmpty())

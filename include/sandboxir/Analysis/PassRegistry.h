@@ -34,8 +34,8 @@ public:
 
   PassRegistry();
 
-  /// It is an error if \p Name is taken, or is no word of letters, digits, `-`,
-  /// `_` and `.`.
+  /// It is an error if \p Name is taken, or has other characters than letters,
+  /// digits, dashes, underscores and dots.
   /// @{
   void addFunctionPass(StringRef Name, Factory<FunctionPass> Make);
   void addRegionPass(StringRef Name, Factory<RegionPass> Make);
