@@ -99,8 +99,11 @@ template <typename SideT> void addConstantEdits(EditList<SideT> &Edits) {
     constexpr unsigned MaxUses = 30;
 
     auto *Old = P.value<llvm::GlobalValue>([&](llvm::GlobalValue *G) {
-      return !isIntrinsic(G) && !G->hasNUsesOrMore(MaxUses) &&
-             none_of(G->users(), IsaPred<llvm::BlockAddress>);
+      // A dead blockaddress stays among a function's users until the accept,
+      // so asking for its users would make the choice depend on the side.
+      bool MayHoldBlocks = SANDBOXIR_BLOCK_ADDRESS_USES_FUNCTION &&
+                           isa<llvm::Function>(G) && !G->isDeclaration();
+      return !isIntrinsic(G) && !G->hasNUsesOrMore(MaxUses) && !MayHoldBlocks;
     });
     auto *New = P.value<llvm::GlobalValue>([&](llvm::GlobalValue *G) {
       return Old && G != Old && !isIntrinsic(G) &&
