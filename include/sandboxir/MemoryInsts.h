@@ -36,17 +36,6 @@ public:
   SANDBOXIR_FIELD(bool, isUsedWithInAlloca, setUsedWithInAlloca)
 };
 
-/// The members of an instruction that accesses memory through one pointer.
-#define SANDBOXIR_MEMORY_ACCESS(Class)                                         \
-  SANDBOXIR_VALUE_QUERY(Value, getPointerOperand)                              \
-  static unsigned getPointerOperandIndex() {                                   \
-    return llvm::Class::getPointerOperandIndex();                              \
-  }                                                                            \
-  SANDBOXIR_QUERY(unsigned, getPointerAddressSpace)                            \
-  SANDBOXIR_CHECKED_FIELD(Align, getAlign, setAlignment)                       \
-  SANDBOXIR_FIELD(bool, isVolatile, setVolatile)                               \
-  SANDBOXIR_FIELD(SyncScope::ID, getSyncScopeID, setSyncScopeID)
-
 /// `load`.
 class LoadInst : public UnaryInstruction {
 public:

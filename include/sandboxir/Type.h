@@ -131,7 +131,9 @@ inline raw_ostream &operator<<(raw_ostream &OS, const Type &Ty) {
 }
 
 #define SANDBOXIR_TYPE_VIEW(Class)                                             \
-  SANDBOXIR_VIEW_OF(Type, llvm::Class)                                         \
+  llvm::Class *getLLVM() const {                                               \
+    return static_cast<llvm::Class *>(Type::getLLVM());                        \
+  }                                                                            \
   static bool classof(const Type *Ty) {                                        \
     return isa<llvm::Class>(Ty->getLLVM());                                    \
   }

@@ -16,19 +16,6 @@
 
 #include <string>
 
-/// Makes a subclass of Value the view of llvm::CLASS.
-#define SANDBOXIR_VIEW(CLASS)                                                  \
-  SANDBOXIR_GET_LLVM(CLASS)                                                    \
-  static bool classof(const ::llvm::sandboxir::Value *V) {                     \
-    return ::llvm::isa<::llvm::CLASS>(V->getLLVMEvenIfErased());               \
-  }
-
-/// The part of SANDBOXIR_VIEW for a class that has its own classof().
-#define SANDBOXIR_GET_LLVM(CLASS)                                              \
-  ::llvm::CLASS *getLLVM() const {                                             \
-    return static_cast<::llvm::CLASS *>(::llvm::sandboxir::Value::getLLVM());  \
-  }
-
 namespace llvm::sandboxir {
 inline namespace v1 {
 

@@ -67,10 +67,28 @@
   SANDBOXIR_VALUE_QUERY(Class, Getter)                                         \
   void Setter(Class *New) { setOperand(OperandNo, New); }
 
-/// Gives a stateless view of \p Base the `getLLVM` of its own class.
-#define SANDBOXIR_VIEW_OF(Base, LLVMClass)                                     \
-  LLVMClass *getLLVM() const {                                                 \
-    return static_cast<LLVMClass *>(Base::getLLVM());                          \
+/// The members of an instruction that accesses memory through one pointer.
+#define SANDBOXIR_MEMORY_ACCESS(Class)                                         \
+  SANDBOXIR_VALUE_QUERY(Value, getPointerOperand)                              \
+  static unsigned getPointerOperandIndex() {                                   \
+    return llvm::Class::getPointerOperandIndex();                              \
+  }                                                                            \
+  SANDBOXIR_QUERY(unsigned, getPointerAddressSpace)                            \
+  SANDBOXIR_CHECKED_FIELD(Align, getAlign, setAlignment)                       \
+  SANDBOXIR_FIELD(bool, isVolatile, setVolatile)                               \
+  SANDBOXIR_FIELD(SyncScope::ID, getSyncScopeID, setSyncScopeID)
+
+/// Makes a subclass of Value the view of llvm::Class.
+#define SANDBOXIR_VIEW(Class)                                                  \
+  SANDBOXIR_GET_LLVM(Class)                                                    \
+  static bool classof(const ::llvm::sandboxir::Value *V) {                     \
+    return ::llvm::isa<::llvm::Class>(V->getLLVMEvenIfErased());               \
+  }
+
+/// The part of SANDBOXIR_VIEW for a class that has its own classof().
+#define SANDBOXIR_GET_LLVM(Class)                                              \
+  ::llvm::Class *getLLVM() const {                                             \
+    return static_cast<::llvm::Class *>(::llvm::sandboxir::Value::getLLVM());  \
   }
 
 /// Like SANDBOXIR_VIEW, for a class that has an ID to itself. Its classof()

@@ -290,11 +290,12 @@ private:
   void updateDirect() {
     Direct = isTracking() && !hasListeners() && !Emission.M;
   }
-  /// Whether a checkpoint may open or close with no further ado.
-  bool isAtRest() const {
-    return !EditDepth && !Notifying && Doing == Activity::Editing &&
-           !Emission.M;
+  /// Whether an edit, a notification, a replay or an inspection is under way.
+  bool isBusy() const {
+    return EditDepth || Notifying || Doing != Activity::Editing;
   }
+  /// Whether a checkpoint may open or close with no further ado.
+  bool isAtRest() const { return !isBusy() && !Emission.M; }
   inline bool isPlain(const llvm::Instruction &I) const;
   void requireEditable() const;
   void prepareEdit();

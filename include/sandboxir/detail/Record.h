@@ -16,6 +16,7 @@
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/BasicBlock.h"
+#include "llvm/IR/GlobalValue.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -24,6 +25,23 @@ namespace detail {
 /// A link of a block's instruction list: an instruction, or the list's end.
 using InstNode = std::remove_pointer_t<
     decltype(std::declval<llvm::BasicBlock::iterator>().getNodePtr())>;
+
+/// The instruction at \p Node, or the block that it ends, or null for null.
+inline llvm::Value *placeAt(InstNode *Node) {
+  if (!Node)
+    return nullptr;
+  llvm::BasicBlock::iterator It(*Node);
+  if (It == Node->getParent()->end())
+    return Node->getParent();
+  return &*It;
+}
+
+/// Whether \p U is an operand of a constant that LLVM uniques, and so cannot be
+/// set.
+inline bool isInsideConstant(const llvm::Use &U) {
+  return isa<llvm::Constant>(U.getUser()) &&
+         !isa<llvm::GlobalValue>(U.getUser());
+}
 
 /// Swaps \p Bits with a field of \p Object, which \p Index may select.
 using FieldFlip = void (*)(void *Object, unsigned Index, uint64_t &Bits);
@@ -129,11 +147,15 @@ struct Record {
   Record() = default;
 
   Kind Tag;
-  /// Field: Object is a value, and listeners are told. Replaced: To took over
-  /// From's metadata node. DebugRun: the Index records lead those of To.
+  /// Operand, while set aside: After is a constant that is yet to be rebuilt.
+  /// Field: Object is a value, and listeners are told.
+  /// Replaced: To took over From's metadata node.
+  /// DebugRun: the Index records lead those of To.
+  /// Boxed: the change is a MadeConstant.
   bool Flag;
   /// For Begin and End.
   Change::Kind Group;
+  /// Operand, with Flag: which operand of that constant to follow.
   /// End: if not zero, the distance to the Begin of a plain creation.
   /// DebugRun: zero if To had none, and the two swap their markers.
   /// Replaced: From is a constant that lost, and is freed at the commit.

@@ -22,10 +22,7 @@ static Context &getContext(const InsertPosition &Where) {
 }
 
 static llvm::Value *getSite(Context &Ctx, const InsertPosition &Where) {
-  llvm::BasicBlock::iterator It = unwrap(Ctx, Where);
-  if (It == It.getNodeParent()->end())
-    return It.getNodeParent();
-  return &*It;
+  return detail::placeAt(unwrap(Ctx, Where).getNodePtr());
 }
 
 template <typename RecordT> static RecordT *requireLive(RecordT &R) {

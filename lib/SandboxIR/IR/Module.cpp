@@ -6,6 +6,7 @@
 
 #include "sandboxir/Module.h"
 #include "Describe.h"
+#include "Validation.h"
 
 #include "llvm/IR/Intrinsics.h"
 
@@ -13,8 +14,10 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 
 using detail::describe;
+using detail::unwrapType;
 
 void Function::setAlignment(MaybeAlign Align) {
+  detail::checkAlignment(Align);
   detail::FieldFlip Flip = [](void *Subject, unsigned, uint64_t &Bits) {
     auto *F = cast<llvm::Function>(static_cast<llvm::Value *>(Subject));
     F->setAlignment(detail::exchangeBits(Bits, F->getAlign()));
@@ -35,15 +38,9 @@ BasicBlock &Function::getEntryBlock() const {
   return *begin();
 }
 
-static llvm::Type *unwrapType(Context &Ctx, Type *Ty) {
-  if (!Ty || &Ty->getContext() != &Ctx)
-    reportMisuse("the type is null, or belongs to another context");
-  return Ty->getLLVM();
-}
-
 Function *Module::getOrInsertFunction(StringRef Name, FunctionType *Ty,
                                       AttributeList Attributes) {
-  auto *Signature = cast<llvm::FunctionType>(unwrapType(Ctx, Ty));
+  llvm::FunctionType *Signature = unwrapType(Ctx, Ty);
   llvm::Value *Found = M.getNamedValue(Name);
   if (Found && !isa<llvm::Function>(Found))
     reportMisuse(describe(*Found) + " is not a function");

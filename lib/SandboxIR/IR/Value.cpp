@@ -18,7 +18,7 @@ using detail::describe;
 using detail::unwrap;
 
 void Value::reportErased() const {
-  // A wrapper that is out of the table may point to freed memory.
+  // A wrapper that is out of the table no longer points to its value.
   reportMisuse("use of an erased value" +
                (Listed ? ": " + describe(*Val) : std::string()));
 }
@@ -88,10 +88,6 @@ void Value::replaceAllUsesWith(Value *New) {
   getJournal().replaceAllUses(Val, V);
 }
 
-static bool isUniqued(const llvm::User &U) {
-  return isa<llvm::Constant>(U) && !isa<llvm::GlobalValue>(U);
-}
-
 void Value::replaceUsesWithIf(Value *New,
                               function_ref<bool(const Use &)> ShouldReplace) {
   unwrapReplacement(*this, New);
@@ -101,7 +97,7 @@ void Value::replaceUsesWithIf(Value *New,
   SmallVector<llvm::Use *> Uses(make_pointer_range(Val->uses()));
   for (llvm::Use *Operand : Uses)
     if (Use U(Operand, *Ctx); Operand->get() == Val &&
-                              !isUniqued(*Operand->getUser()) &&
+                              !detail::isInsideConstant(*Operand) &&
                               ShouldReplace(U))
       U.set(New);
 }
@@ -135,7 +131,7 @@ static bool admitsType(const llvm::Use &U, const llvm::Type &Ty) {
 LLVM_ATTRIBUTE_NOINLINE static void checkUnusualSet(const Use &U,
                                                     llvm::Value &New) {
   llvm::User &User = *U.getUser()->getLLVM();
-  if (isUniqued(User))
+  if (detail::isInsideConstant(*U.getLLVM()))
     reportMisuse("cannot set an operand of a constant: make another constant");
   if (isa<llvm::GlobalValue>(User) && !isa<llvm::Constant>(New))
     reportMisuse("an operand of " + describe(User) + " must be a constant");
@@ -165,8 +161,9 @@ void Use::set(Value *V) {
 void Use::swap(Use &Other) {
   if (Ctx != Other.Ctx)
     detail::reportForeign(Other.getUser());
-  getUser()->getLLVM();
-  Other.getUser()->getLLVM();
+  // Neither user may be erased.
+  unwrap(*Ctx, getUser());
+  unwrap(*Ctx, Other.getUser());
   checkSet(*this, *unwrap(*Ctx, Other.get()));
   checkSet(Other, *unwrap(*Ctx, get()));
   detail::getJournal(*Ctx).swapUses(*Operand, *Other.Operand);

@@ -15,7 +15,7 @@ inline namespace v1 {
 namespace detail {
 
 void Journal::prepareCheckpoint(const char *Action) {
-  if (LLVM_UNLIKELY(EditDepth || Notifying || Doing != Activity::Editing))
+  if (LLVM_UNLIKELY(isBusy()))
     reportMisuse(Twine(Action) + "() was called from a listener, or in the "
                                  "middle of an edit, revert or inspection");
   if (LLVM_UNLIKELY(Emission.M != nullptr))
@@ -242,7 +242,7 @@ void Journal::discard(MutableArrayRef<Record> Records) {
 }
 
 void Journal::reset() {
-  if (EditDepth || Notifying || Doing != Activity::Editing)
+  if (isBusy())
     reportMisuse("the context was cleared or destroyed, or forget() was "
                  "called, from a listener or in the middle of an edit");
   while (!Checkpoints.empty())

@@ -19,13 +19,6 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace detail {
 
-/// Whether \p U is an operand of a constant that LLVM uniques, and so cannot be
-/// set.
-inline bool isInsideConstant(const llvm::Use &U) {
-  return isa<llvm::Constant>(U.getUser()) &&
-         !isa<llvm::GlobalValue>(U.getUser());
-}
-
 /// The pointer to \p U in its value's list, or null if it is in no list.
 static inline llvm::Use **linkTo(llvm::Use &U) {
   // Where every value has a list, LLVM leaves a stale link in an emptied use.
@@ -134,16 +127,6 @@ void handOverNode(llvm::Value *From, llvm::Value *To);
 inline void flipReplaced(Record &R, bool Forward) {
   if (auto [From, To] = R.Pair; R.Flag)
     handOverNode(Forward ? From : To, Forward ? To : From);
-}
-
-/// The instruction at \p Node, or the block that it ends, or null for null.
-inline llvm::Value *placeAt(InstNode *Node) {
-  if (!Node)
-    return nullptr;
-  llvm::BasicBlock::iterator It(*Node);
-  if (It == Node->getParent()->end())
-    return Node->getParent();
-  return &*It;
 }
 
 /// As in Change::To.
