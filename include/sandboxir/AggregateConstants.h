@@ -19,7 +19,12 @@ inline namespace v1 {
 /// An aggregate or vector whose elements are its operands.
 class ConstantAggregate : public Constant {
 public:
-  SANDBOXIR_VIEW(ConstantAggregate)
+  SANDBOXIR_GET_LLVM(ConstantAggregate)
+  static bool classof(const Value *V) {
+    return is_contained({ClassID::ConstantArray, ClassID::ConstantStruct,
+                         ClassID::ConstantVector},
+                        V->getSubclassID());
+  }
 };
 
 /// An array of any constants.

@@ -147,6 +147,8 @@ private:
   friend detail::Journal &detail::getJournal(Context &Ctx);
   detail::Journal &getJournal() { return Changes.Log; }
   detail::Cell *makeWrapper(detail::Cell **Slot, const llvm::Value *V) const;
+  /// Takes the cell of \p V, if it has one, out of the table.
+  detail::Cell *unlist(llvm::Value *V);
   detail::ContextExtras &getExtras() const;
 
   void setErased(llvm::Value *V, bool Erased) final;

@@ -123,7 +123,11 @@ public:
 /// `undef` or `poison`, of any type.
 class UndefValue : public Constant {
 public:
-  SANDBOXIR_VIEW(UndefValue)
+  SANDBOXIR_GET_LLVM(UndefValue)
+  static bool classof(const Value *V) {
+    return V->getSubclassID() == ClassID::UndefValue ||
+           V->getSubclassID() == ClassID::PoisonValue;
+  }
   static UndefValue *get(Type *Ty);
   UndefValue *getSequentialElement() const;
   UndefValue *getStructElement(unsigned Index) const;

@@ -80,7 +80,7 @@ public:
   }
   User *user_back() const { return use_empty() ? nullptr : *user_begin(); }
 
-  bool use_empty() const { return Val->use_empty(); }
+  bool use_empty() const { return Erased || Val->use_empty(); }
   bool hasOneUse() const { return hasNUses(1); }
   bool hasOneUser() const { return !use_empty() && Val->hasOneUser(); }
   bool hasNUses(unsigned N) const {

@@ -12,6 +12,7 @@
 #include "Menagerie.h"
 #include "sandboxir/Transforms/Stress.h"
 #include "llvm/IR/ValueHandle.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 #include <thread>
 
@@ -87,6 +88,26 @@ TEST_F(LifetimeTest, AnAttemptMayOutliveWhatItWasMadeOn) {
   EXPECT_FALSE(Ctx.getTracker().canRedo(Aside));
   Aside = Attempt();
   EXPECT_TRUE(areAlike(Before, Snapshot(*M)));
+}
+
+TEST_F(LifetimeTest, AConstantThatIsSetAsideCanStillBeAsked) {
+  Type *Byte = Type::getInt8Ty(Ctx), *Pointer = value("@h")->getType();
+  Transaction T(Ctx);
+  Value *Address = GetElementPtrInst::create(
+      Byte, value("@h"), ConstantInt::get(Byte, 3), get("y"), Ctx);
+  Attempt Aside = T.setAside();
+
+  EXPECT_TRUE(Address->isErased());
+  EXPECT_EQ(Address->getType(), Pointer);
+  EXPECT_TRUE(isa<ConstantExpr>(Address));
+  EXPECT_FALSE((isa<GlobalValue, UndefValue>(Address)));
+  EXPECT_TRUE(Address->use_empty());
+  EXPECT_FALSE(Address->hasName());
+  EXPECT_THAT(to_string(*Address),
+              testing::StartsWith("<erased: an unnamed constant>"));
+
+  Ctx.getTracker().redo(std::move(Aside));
+  EXPECT_EQ(cast<User>(Address)->getOperand(0), value("@h"));
 }
 
 TEST_F(LifetimeTest, OnlyTheOutermostAcceptFrees) {

@@ -9,6 +9,8 @@
 #include "sandboxir/Module.h"
 #include "sandboxir/Value.h"
 
+#include "llvm/IR/Constants.h"
+
 #include <array>
 
 namespace llvm::sandboxir {
@@ -103,7 +105,7 @@ void Context::setErased(llvm::Value *V, bool Erased) {
   wrapAs<Cell>(V)->Erased = Erased;
 }
 
-void *Context::detach(llvm::Value *V) {
+Cell *Context::unlist(llvm::Value *V) {
   Cell **Slot = Wrappers.findSlot(V);
   if (!*Slot)
     return nullptr;
@@ -113,6 +115,14 @@ void *Context::detach(llvm::Value *V) {
   }
   Cell *C = Wrappers.unlist(Slot);
   C->Erased = true;
+  return C;
+}
+
+void *Context::detach(llvm::Value *V) {
+  Cell *C = unlist(V);
+  // An erased wrapper can still be asked for its type, name and class.
+  if (C)
+    C->Val = llvm::PoisonValue::get(V->getType());
   return C;
 }
 
@@ -130,8 +140,8 @@ void Context::attach(void *Wrapper, llvm::Value *V) {
 }
 
 void Context::release(llvm::Value *V) {
-  if (void *Wrapper = detach(V))
-    Wrappers.recycle(static_cast<Cell *>(Wrapper));
+  if (Cell *C = unlist(V))
+    Wrappers.recycle(C);
 }
 
 void Context::forget(llvm::Value *V) {
