@@ -88,6 +88,7 @@ TEST_F(MisuseTest, WrongArguments) {
   EXPECT_MISUSE(get("x")->setOperand(0, value("long")), "another type");
   EXPECT_MISUSE(get("x")->setOperand(0, nullptr), "null");
   EXPECT_MISUSE(get("x")->replaceAllUsesWith(get("x")), "with itself");
+  EXPECT_MISUSE(function("f")->setAlignment(Align(1ULL << 40)), "maximum");
   EXPECT_MISUSE(get("x")->insertBefore(get("y")), "already in a block");
   EXPECT_MISUSE(
       cast<User>(get("load")->getOperand(0))->setOperand(0, value("@h")),
