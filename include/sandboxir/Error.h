@@ -7,6 +7,8 @@
 #ifndef SANDBOXIR_ERROR_H
 #define SANDBOXIR_ERROR_H
 
+#include "sandboxir/detail/Namespace.h"
+
 #include "llvm/ADT/Twine.h"
 
 namespace llvm::sandboxir {
@@ -19,8 +21,5 @@ inline namespace v1 {
 
 } // namespace v1
 } // namespace llvm::sandboxir
-
-// Every header includes this one, so the short name is always there.
-namespace sandboxir = llvm::sandboxir; // NOLINT(misc-unused-alias-decls)
 
 #endif // SANDBOXIR_ERROR_H

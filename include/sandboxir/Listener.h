@@ -7,6 +7,8 @@
 #ifndef SANDBOXIR_LISTENER_H
 #define SANDBOXIR_LISTENER_H
 
+#include "sandboxir/detail/Namespace.h"
+
 #include <cstdint>
 
 namespace llvm {

@@ -7,6 +7,8 @@
 #ifndef SANDBOXIR_SNAPSHOT_H
 #define SANDBOXIR_SNAPSHOT_H
 
+#include "sandboxir/detail/Namespace.h"
+
 #include "llvm/ADT/StringRef.h"
 
 #include <cstdint>

@@ -7,6 +7,7 @@
 #ifndef SANDBOXIR_ANALYSIS_ADDRESSES_H
 #define SANDBOXIR_ANALYSIS_ADDRESSES_H
 
+#include "sandboxir/detail/Namespace.h"
 #include "llvm/ADT/SmallVector.h"
 #include <cstdint>
 #include <memory>

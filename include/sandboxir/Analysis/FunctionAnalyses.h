@@ -7,6 +7,7 @@
 #ifndef SANDBOXIR_ANALYSIS_FUNCTIONANALYSES_H
 #define SANDBOXIR_ANALYSIS_FUNCTIONANALYSES_H
 
+#include "sandboxir/detail/Namespace.h"
 #include "llvm/IR/PassManager.h"
 #include <memory>
 

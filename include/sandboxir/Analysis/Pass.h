@@ -7,6 +7,7 @@
 #ifndef SANDBOXIR_ANALYSIS_PASS_H
 #define SANDBOXIR_ANALYSIS_PASS_H
 
+#include "sandboxir/detail/Namespace.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/raw_ostream.h"
 #include <string>

@@ -11,6 +11,7 @@
 #ifndef SANDBOXIR_ANALYSIS_PIPELINE_H
 #define SANDBOXIR_ANALYSIS_PIPELINE_H
 
+#include "sandboxir/detail/Namespace.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"

@@ -7,6 +7,7 @@
 #ifndef SANDBOXIR_ANALYSIS_SCHEDULER_H
 #define SANDBOXIR_ANALYSIS_SCHEDULER_H
 
+#include "sandboxir/detail/Namespace.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
 

@@ -7,6 +7,8 @@
 #ifndef SANDBOXIR_ANALYSIS_TARGETHOOKS_H
 #define SANDBOXIR_ANALYSIS_TARGETHOOKS_H
 
+#include "sandboxir/detail/Namespace.h"
+
 #include <memory>
 
 namespace llvm {

@@ -7,6 +7,7 @@
 #ifndef SANDBOXIR_SEARCH_BUDGET_H
 #define SANDBOXIR_SEARCH_BUDGET_H
 
+#include "sandboxir/detail/Namespace.h"
 #include "llvm/Support/MathExtras.h"
 #include <cstdint>
 #include <limits>

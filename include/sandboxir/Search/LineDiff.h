@@ -7,6 +7,7 @@
 #ifndef SANDBOXIR_SEARCH_LINEDIFF_H
 #define SANDBOXIR_SEARCH_LINEDIFF_H
 
+#include "sandboxir/detail/Namespace.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/raw_ostream.h"
 #include <string>

@@ -7,6 +7,8 @@
 #ifndef SANDBOXIR_SEARCH_SEARCHOPTIONS_H
 #define SANDBOXIR_SEARCH_SEARCHOPTIONS_H
 
+#include "sandboxir/detail/Namespace.h"
+
 #include <atomic>
 #include <cstdint>
 #include <memory>

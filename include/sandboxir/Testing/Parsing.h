@@ -12,6 +12,7 @@
 #ifndef SANDBOXIR_TESTING_PARSING_H
 #define SANDBOXIR_TESTING_PARSING_H
 
+#include "sandboxir/detail/Namespace.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/IR/Instruction.h"
 #include "llvm/IR/LLVMContext.h"

@@ -7,6 +7,7 @@
 #ifndef SANDBOXIR_TRANSFORMS_STRESS_H
 #define SANDBOXIR_TRANSFORMS_STRESS_H
 
+#include "sandboxir/detail/Namespace.h"
 #include "llvm/IR/PassManager.h"
 
 #include <cstdint>

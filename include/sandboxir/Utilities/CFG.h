@@ -13,6 +13,7 @@
 #ifndef SANDBOXIR_UTILITIES_CFG_H
 #define SANDBOXIR_UTILITIES_CFG_H
 
+#include "sandboxir/detail/Namespace.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/Twine.h"
 

@@ -7,6 +7,7 @@
 #ifndef SANDBOXIR_UTILITIES_EXPANDER_H
 #define SANDBOXIR_UTILITIES_EXPANDER_H
 
+#include "sandboxir/detail/Namespace.h"
 #include "llvm/IR/Instruction.h"
 
 namespace llvm {

@@ -7,6 +7,7 @@
 #ifndef SANDBOXIR_UTILITIES_LOCAL_H
 #define SANDBOXIR_UTILITIES_LOCAL_H
 
+#include "sandboxir/detail/Namespace.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace llvm {

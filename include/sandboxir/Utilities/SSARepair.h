@@ -7,6 +7,7 @@
 #ifndef SANDBOXIR_UTILITIES_SSAREPAIR_H
 #define SANDBOXIR_UTILITIES_SSAREPAIR_H
 
+#include "sandboxir/detail/Namespace.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"

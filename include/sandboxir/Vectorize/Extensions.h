@@ -16,6 +16,8 @@
 #ifndef SANDBOXIR_VECTORIZE_EXTENSIONS_H
 #define SANDBOXIR_VECTORIZE_EXTENSIONS_H
 
+#include "sandboxir/detail/Namespace.h"
+
 #include <functional>
 #include <vector>
 

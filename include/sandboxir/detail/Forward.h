@@ -10,6 +10,8 @@
 #ifndef SANDBOXIR_DETAIL_FORWARD_H
 #define SANDBOXIR_DETAIL_FORWARD_H
 
+#include "sandboxir/detail/Namespace.h"
+
 #include <cstdint>
 #include <type_traits>
 
