@@ -27,15 +27,16 @@ static bool isWellFormed(StringRef Text) {
                        (Last == ',' && (C == ',' || C == '<'))))
       return false;
     Depth += (C == '<') - (C == '>');
-    if (Depth > MaxPipelineDepth)
+    if (Depth > sandboxir::detail::MaxPipelineDepth)
       return false;
     Last = C;
   }
   return Text.empty() || (Depth == 0 && Last != ',');
 }
 
-static void checkEntries(StringRef Rest, ArrayRef<PipelineEntry> Entries) {
-  for (const PipelineEntry &Entry : Entries) {
+static void checkEntries(StringRef Rest,
+                         ArrayRef<sandboxir::detail::PipelineEntry> Entries) {
+  for (const sandboxir::detail::PipelineEntry &Entry : Entries) {
     check(Rest.consume_front(Entry.Name), "a name is not the input's");
     check(Rest.consume_front(("<" + Entry.Arguments + ">").str()) ||
               Entry.Arguments.empty(),
@@ -65,8 +66,9 @@ static void checkManagers(StringRef Text) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer fixes the name.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   StringRef Text(reinterpret_cast<const char *>(Data), Size);
-  SmallVector<PipelineEntry> Entries;
-  bool Accepted = !errorToBool(splitPipeline(Text).moveInto(Entries));
+  SmallVector<sandboxir::detail::PipelineEntry> Entries;
+  bool Accepted =
+      !errorToBool(sandboxir::detail::splitPipeline(Text).moveInto(Entries));
   check(Accepted == isWellFormed(Text), "the parser departs from the grammar");
   if (Accepted)
     checkEntries(Text, Entries);

@@ -20,11 +20,12 @@ using ::testing::Not;
 
 /// The entries of a pipeline as `[name|arguments]`, or its error.
 std::string split(StringRef Pipeline) {
-  Expected<SmallVector<PipelineEntry>> Entries = splitPipeline(Pipeline);
+  Expected<SmallVector<sandboxir::detail::PipelineEntry>> Entries =
+      sandboxir::detail::splitPipeline(Pipeline);
   if (!Entries)
     return toString(Entries.takeError());
   std::string Text;
-  for (const PipelineEntry &Entry : *Entries)
+  for (const sandboxir::detail::PipelineEntry &Entry : *Entries)
     Text += ("[" + Entry.Name + "|" + Entry.Arguments + "]").str();
   return Text;
 }
@@ -49,8 +50,9 @@ TEST(PipelineTest, BoundsItsDepth) {
   auto Nest = [](size_t N) {
     return "a" + std::string(N, '<') + std::string(N, '>');
   };
-  EXPECT_THAT(split(Nest(MaxPipelineDepth)), HasSubstr("[a|<"));
-  EXPECT_THAT(split(Nest(MaxPipelineDepth + 1)),
+  EXPECT_THAT(split(Nest(sandboxir::detail::MaxPipelineDepth)),
+              HasSubstr("[a|<"));
+  EXPECT_THAT(split(Nest(sandboxir::detail::MaxPipelineDepth + 1)),
               HasSubstr("more than 64 deep"));
 }
 

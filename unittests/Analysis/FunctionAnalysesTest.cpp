@@ -11,10 +11,12 @@
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolutionAliasAnalysis.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/Passes/PassBuilder.h"
 #include <random>
 
@@ -252,6 +254,23 @@ TEST_F(FunctionAnalysesTest, FrequenciesCoverNewBlocks) {
             FA.getBFI().getBlockFreq(block("outer")->getLLVM()));
 }
 
+TEST_F(FunctionAnalysesTest, FrequenciesForgetRevertedWeights) {
+  FunctionAnalyses FA(Ctx, load());
+  auto LoopIsCold = [&] {
+    return FA.getBFI().getBlockFreq(block("outer")->getLLVM()) <
+           FA.getBFI().getEntryFreq();
+  };
+  {
+    Transaction T(Ctx);
+    terminator("entry")->setMetadata(
+        LLVMContext::MD_prof, MDBuilder(LLVMCtx).createBranchWeights(1, 9999));
+    EXPECT_TRUE(LoopIsCold());
+  }
+  Transaction T(Ctx);
+  get("x")->eraseFromParent();
+  EXPECT_FALSE(LoopIsCold());
+}
+
 /// The accesses overlap unless the assumption holds.
 constexpr StringLiteral AssumedApart = R"(
 define void @f(ptr %p, i64 %n) {
@@ -308,6 +327,23 @@ TEST_F(FunctionAnalysesTest, TheManagerSeesOnlyCommittedIR) {
     after("nonzero")->clone()->insertBefore(terminator("next"));
   }
   EXPECT_EQ(FAM.getResult<AssumptionAnalysis>(F).assumptions().size(), 2U);
+}
+
+TEST_F(FunctionAnalysesTest, NoAliasQueryShowsAnAttemptToTheManager) {
+  llvm::Function &F = load();
+  FunctionAnalysisManager FAM;
+  AAManager Pipeline;
+  Pipeline.registerFunctionAnalysis<SCEVAA>();
+  FAM.registerPass([&] { return Pipeline; });
+  PassBuilder().registerFunctionAnalyses(FAM);
+  FunctionAnalyses FA(Ctx, F, FAM);
+  {
+    Transaction T(Ctx);
+    get("j.next")->setHasNoSignedWrap();
+    (void)FA.getAA().alias(getLLVM("slot"), F.getArg(0));
+  }
+  EXPECT_FALSE(cast<SCEVAddRecExpr>(FA.getSE().getSCEV(getLLVM("j")))
+                   ->hasNoSignedWrap());
 }
 
 TEST_F(FunctionAnalysesTest, MisuseIsNamed) {

@@ -30,6 +30,7 @@ enum class BlockWeighting {
   Frequency,
 };
 
+/// What a CostModel measures.
 struct CostOptions {
   /// By default, code size in an `optsize` or `minsize` function and reciprocal
   /// throughput elsewhere.
@@ -41,8 +42,8 @@ struct CostOptions {
 /// The sum of the prices that some edits changed, before and after them. Only
 /// the difference says anything about the function as a whole.
 struct CostChange {
-  InstructionCost Before = 0;
-  InstructionCost After = 0;
+  InstructionCost Before = 0; ///< The sum of the old prices.
+  InstructionCost After = 0;  ///< The sum of the new ones.
 
   /// Negative for a gain. Invalid if the target cannot price what was emitted.
   InstructionCost getDelta() const { return After - Before; }
@@ -55,6 +56,7 @@ struct CostChange {
 /// but the IR and analyses that are never outdated.
 class CostModel {
 public:
+  /// Prices the function of \p FA, which must outlive the model.
   explicit CostModel(FunctionAnalyses &FA, const CostOptions &Options = {});
   CostModel(const CostModel &) = delete;
   CostModel &operator=(const CostModel &) = delete;
@@ -79,14 +81,13 @@ public:
   /// which suits split blocks and edges. Give a new loop its weights with
   /// setBlockWeight().
   int64_t getBlockWeight(const llvm::BasicBlock &BB);
+  /// Gives \p BB a weight for as long as it lives. A revert does not undo this.
   void setBlockWeight(const llvm::BasicBlock &BB, int64_t Weight);
 
+  /// What is priced, once the default is settled.
   TargetTransformInfo::TargetCostKind getCostKind() const { return Kind; }
+  /// The target's prices, for an override to start from.
   const TargetTransformInfo &getTTI() const { return TTI; }
-
-  /// The users of a value that has more than this many are not priced again
-  /// merely because the value was moved or edited.
-  static constexpr unsigned MaxRepricedUsers = 32;
 
 protected:
   /// Calls \p Visit on the instructions whose price may depend on the edited

@@ -46,12 +46,14 @@ public:
   /// edit may be pending in \p Ctx.
   FunctionAnalyses(Context &Ctx, llvm::Function &F,
                    FunctionAnalysisManager &FAM);
+  /// The same, for a wrapper.
   FunctionAnalyses(Context &Ctx, Function &F, FunctionAnalysisManager &FAM);
 
   /// Works without a pass manager. Prices come from \p TM, or without one from
   /// the data layout alone.
   FunctionAnalyses(Context &Ctx, llvm::Function &F,
                    const TargetMachine *TM = nullptr);
+  /// The same, for a wrapper.
   FunctionAnalyses(Context &Ctx, Function &F,
                    const TargetMachine *TM = nullptr);
 
@@ -59,15 +61,20 @@ public:
   FunctionAnalyses &operator=(const FunctionAnalyses &) = delete;
   ~FunctionAnalyses();
 
+  /// The sandbox whose edits are followed.
   Context &getContext() const;
+  /// The function that is analysed.
   llvm::Function &getLLVMFunction() const;
 
   /// \name Outdated by a change of blocks or edges, and by nothing else.
   /// @{
   DominatorTree &getDomTree();
   LoopInfo &getLoopInfo();
-  BlockFrequencyInfo &getBFI();
   /// @}
+
+  /// Outdated by a change of blocks or edges. It need not follow an edit of a
+  /// branch's condition or weights, and never shows one that was reverted.
+  BlockFrequencyInfo &getBFI();
 
   /// Outdated by any edit. A new instance costs little, but starts with empty
   /// caches, and takes no `SCEV` of another instance.

@@ -37,9 +37,13 @@ public:
   /// Has no analyses: each getter is an error.
   static Analyses emptyForTesting() { return Analyses(); }
 
+  /// \name LLVM's analyses of the function
+  /// @{
   AAResults &getAA() const;
   ScalarEvolution &getScalarEvolution() const;
   TargetTransformInfo &getTTI() const;
+  /// @}
+
   /// Dominators, loops and the rest. Null unless constructed from them.
   FunctionAnalyses *getFunctionAnalyses() const { return Live; }
 
@@ -59,11 +63,13 @@ public:
   Pass(StringRef Name);
   virtual ~Pass() = default;
 
+  /// The name that it was made with.
   StringRef getName() const { return Name; }
   /// The pass as a pipeline string has it.
   virtual void print(raw_ostream &OS) const { OS << Name; }
   /// The names of the pass and of those within it, one a line.
   virtual void printPipeline(raw_ostream &OS) const { OS << Name << '\n'; }
+  /// Prints the pass to the debug stream.
   virtual void dump() const;
   friend raw_ostream &operator<<(raw_ostream &OS, const Pass &P) {
     P.print(OS);

@@ -17,8 +17,9 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-/// A \p ParentPass that owns a sequence of \p ContainedPass. Pipeline.h has the
-/// syntax of its strings, and PassRegistry.h makes passes by name.
+/// A \p ParentPass that owns a sequence of \p ContainedPass. Its strings
+/// read `a,b<x,y>,c`: what stands in angle brackets is for that pass to read.
+/// PassRegistry makes passes by name.
 template <typename ParentPass, typename ContainedPass>
 class PassManager : public ParentPass {
 public:
@@ -29,11 +30,15 @@ public:
   using PassFactory = function_ref<Expected<std::unique_ptr<ContainedPass>>(
       StringRef, StringRef)>;
 
+  /// \name The punctuation of a pipeline string
+  /// @{
   static constexpr char EndToken = '\0';
   static constexpr char BeginArgsToken = '<';
   static constexpr char EndArgsToken = '>';
   static constexpr char PassDelimToken = ',';
+  /// @}
 
+  /// Appends \p New, which must not be null.
   void addPass(std::unique_ptr<ContainedPass> New) {
     if (!New)
       reportMisuse("a pass is null");
@@ -42,11 +47,11 @@ public:
 
   /// Appends the passes of \p Pipeline; after an error, none of them.
   Error parsePassPipeline(StringRef Pipeline, PassFactory Create) {
-    Expected<SmallVector<PipelineEntry>> Entries = splitPipeline(Pipeline);
+    auto Entries = detail::splitPipeline(Pipeline);
     if (!Entries)
       return Entries.takeError();
     SmallVector<std::unique_ptr<ContainedPass>> Made;
-    for (const PipelineEntry &Entry : *Entries) {
+    for (const detail::PipelineEntry &Entry : *Entries) {
       if (Error E =
               Create(Entry.Name, Entry.Arguments).moveInto(Made.emplace_back()))
         return E;

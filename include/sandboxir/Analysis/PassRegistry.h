@@ -32,6 +32,7 @@ public:
   using Factory = std::function<Expected<std::unique_ptr<PassT>>(
       StringRef Arguments, const PassRegistry &)>;
 
+  /// Holds the built-in passes.
   PassRegistry();
 
   /// It is an error if \p Name is taken, or has other characters than letters,

@@ -19,6 +19,8 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
+namespace detail {
+
 /// Brackets may nest this deep, which bounds the recursion of nested managers.
 inline constexpr unsigned MaxPipelineDepth = 64;
 
@@ -31,6 +33,7 @@ struct PipelineEntry {
 /// and where. An empty string has no entries.
 Expected<SmallVector<PipelineEntry>> splitPipeline(StringRef Pipeline);
 
+} // namespace detail
 } // namespace v1
 } // namespace llvm::sandboxir
 

@@ -30,6 +30,7 @@ class Region;
 /// it does to its neighbours.
 class ScoreBoard {
 public:
+  /// An empty score for \p Owner. A region makes its own.
   ScoreBoard(Region &Owner, TargetTransformInfo &TTI)
       : Owner(Owner), TTI(TTI) {}
   ScoreBoard(const ScoreBoard &) = delete;
@@ -44,6 +45,7 @@ public:
   /// The cost of the old instructions that were erased.
   InstructionCost getBeforeCost() const { return Before; }
 
+  /// Prints both costs.
   void dump(raw_ostream &OS) const;
   void dump() const;
 
@@ -63,6 +65,7 @@ private:
 /// back as they were. The IR is not marked, except by writeMetadata().
 class Region : private Listener {
 public:
+  /// An empty region, which \p TTI prices.
   Region(Context &Ctx, TargetTransformInfo &TTI);
 
   /// One region for each distinct `!sandboxvec` node in \p F, in the order of
@@ -73,7 +76,9 @@ public:
   /// Marks the members as createRegionsFromMD() expects. It is a tracked edit.
   void writeMetadata();
 
+  /// The sandbox whose edits it follows.
   Context &getContext() const { return Ctx; }
+  /// The cost of what was added and removed.
   const ScoreBoard &getScoreboard() const { return Score; }
 
   /// \name Members
@@ -112,6 +117,7 @@ public:
   bool operator==(const Region &Other) const;
   bool operator!=(const Region &Other) const { return !(*this == Other); }
 
+  /// Prints the members, and then the auxiliary list.
   void dump(raw_ostream &OS) const;
   void dump() const;
   friend raw_ostream &operator<<(raw_ostream &OS, const Region &R) {

@@ -59,8 +59,10 @@ public:
     return getPointerDiffInBytes(A, B, SE).value_or(0) > 0;
   }
 
+  /// The memory that \p I accesses, if one location describes it.
   static std::optional<MemoryLocation>
   memoryLocationGetOrNone(const Instruction *I);
+  /// Whether \p I may read or write \p Location, or without one any memory.
   static ModRefInfo
   aliasAnalysisGetModRefInfo(BatchAAResults &AA, const Instruction *I,
                              const std::optional<MemoryLocation> &Location);

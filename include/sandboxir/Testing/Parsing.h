@@ -37,6 +37,7 @@ llvm::Value *findNamedValue(const llvm::Module &M, StringRef Name);
 /// A module in an LLVMContext of its own, with no sandbox over it.
 class PlainModule {
 public:
+  /// Parses and verifies \p IR.
   explicit PlainModule(StringRef IR) : M(parseTestModule(IR, LLVMCtx)) {}
 
   /// The value called \p Name, as findNamedValue() spells it.
@@ -45,13 +46,15 @@ public:
       return V;
     detail::reportWrongClass(Name);
   }
+  /// The same, for a value of any class.
   llvm::Value *value(StringRef Name) const { return findNamedValue(*M, Name); }
+  /// The same, for a block.
   llvm::BasicBlock *block(StringRef Name) const {
     return get<llvm::BasicBlock>(Name);
   }
 
-  LLVMContext LLVMCtx;
-  std::unique_ptr<llvm::Module> M;
+  LLVMContext LLVMCtx;             ///< Owns the module's types and constants.
+  std::unique_ptr<llvm::Module> M; ///< The module.
 };
 
 } // namespace v1

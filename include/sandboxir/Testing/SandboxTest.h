@@ -37,15 +37,19 @@ public:
   /// Makes \p IR the module under test, in place of any earlier one.
   llvm::Module &parse(StringRef IR);
 
+  /// The wrapper of the value called \p Name, which must be a \p T.
   template <typename T = Instruction> T *get(StringRef Name) {
     return as<T>(value(Name), Name);
   }
+  /// LLVM's own value of that name, which must be a \p T.
   template <typename T = llvm::Instruction> T *getLLVM(StringRef Name) {
     return as<T>(findNamedValue(getModule(), Name), Name);
   }
+  /// The wrapper of the value called \p Name, of any class.
   Value *value(StringRef Name) {
     return Ctx.getValue(findNamedValue(getModule(), Name));
   }
+  /// The block called \p Name.
   BasicBlock *block(StringRef Name) { return get<BasicBlock>(Name); }
   /// The function called \p Name, with or without its "@".
   Function *function(StringRef Name) {
@@ -64,6 +68,7 @@ public:
   /// The printed module.
   std::string print();
 
+  /// Passes if LLVM's verifier has no complaint about the module.
   ::testing::AssertionResult verifies() {
     return sandboxir::verifies(getModule());
   }
@@ -83,9 +88,9 @@ public:
             function_ref<void(PlainModule &)> PlainEdit,
             Likeness Level = Likeness::Order);
 
-  LLVMContext LLVMCtx;
-  std::unique_ptr<llvm::Module> M;
-  Context Ctx{LLVMCtx};
+  LLVMContext LLVMCtx;             ///< Owns the module's types and constants.
+  std::unique_ptr<llvm::Module> M; ///< Null until parse().
+  Context Ctx{LLVMCtx};            ///< The sandbox.
 
 private:
   std::string Source;

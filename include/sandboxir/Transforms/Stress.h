@@ -15,6 +15,7 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
+/// The parameters of `sandbox-stress`.
 struct StressOptions {
   /// The same seed gives the same edits in a function of the same name.
   uint64_t Seed = 0;

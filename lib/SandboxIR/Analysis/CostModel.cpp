@@ -25,6 +25,10 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
+/// The users of a value that has more than this many are not priced again
+/// merely because the value was moved or edited.
+static constexpr unsigned MaxRepricedUsers = 32;
+
 namespace {
 struct StayWithBlock : ValueMapConfig<const llvm::BasicBlock *> {
   enum { FollowRAUW = false };
@@ -129,7 +133,7 @@ InstructionCost CostModel::getFunctionCost() {
 
 template <typename VisitT>
 static void forEachOfFewUsers(const llvm::Instruction &I, VisitT Visit) {
-  if (!I.hasNUsesOrMore(CostModel::MaxRepricedUsers + 1))
+  if (!I.hasNUsesOrMore(MaxRepricedUsers + 1))
     for (const llvm::User *U : I.users())
       Visit(*cast<llvm::Instruction>(U));
 }

@@ -23,6 +23,7 @@
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/ScalarEvolutionAliasAnalysis.h"
 #include "llvm/Analysis/ScopedNoAliasAA.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -38,11 +39,14 @@ inline namespace v1 {
 namespace {
 struct Frequencies {
   Frequencies(llvm::Function &F, LoopInfo &LI, TargetLibraryInfo &TLI,
-              DominatorTree &DT)
-      : Probabilities(F, LI, &TLI, &DT), BFI(F, Probabilities, LI) {}
+              DominatorTree &DT, uint64_t Code)
+      : Probabilities(F, LI, &TLI, &DT), BFI(F, Probabilities, LI), Code(Code) {
+  }
 
   BranchProbabilityInfo Probabilities;
   BlockFrequencyInfo BFI;
+  /// The version of the code whose conditions and weights it has read.
+  uint64_t Code;
 };
 
 struct AliasStack {
@@ -63,6 +67,9 @@ public:
   /// The current versions, for a getter to look its result up by.
   const Versions &now();
 
+  /// Null if its pipeline would show edits to the manager's ScalarEvolution.
+  AAResults *getManagersAA();
+
   /// Frees what is outdated for good, and computes a result for \p Cache.
   template <typename CacheT, typename... ArgTs>
   auto &compute(CacheT &Cache, ArgTs &&...Args) {
@@ -72,7 +79,11 @@ public:
 
   /// A result dies before the values that it knows.
   void willRevert() override {
-    forEachCache([&](auto &C) { C.dropNewerThan(getSaved().back()); });
+    const Versions &Then = getSaved().back();
+    forEachCache([&](auto &C) { C.dropNewerThan(Then); });
+    if (Frequencies *Profile = Profiles.find(Then))
+      if (Profile->Code > Then.Code)
+        Profiles.dropNewest();
     VersionTracker::willRevert();
   }
 
@@ -132,6 +143,13 @@ const Versions &FunctionAnalyses::Impl::now() {
     reportMisuse("an analysis cannot be asked for during a revert, a redo or "
                  "Tracker::inspectAt");
   return getCurrent();
+}
+
+AAResults *FunctionAnalyses::Impl::getManagersAA() {
+  AAResults &AA = FAM.getResult<AAManager>(F);
+  // Only a registered analysis may be asked for. This replaces none.
+  FAM.registerPass([] { return SCEVAA(); });
+  return FAM.getCachedResult<SCEVAA>(F) ? nullptr : &AA;
 }
 
 static std::unique_ptr<FunctionAnalysisManager>
@@ -199,12 +217,17 @@ LoopInfo &FunctionAnalyses::getLoopInfo() {
 
 BlockFrequencyInfo &FunctionAnalyses::getBFI() {
   const Versions &Now = P->now();
-  // The estimate reads conditions too, so any edit rules the manager out.
+  // The estimate reads conditions too, so the manager makes none after an edit.
   if (Now.Code == 0)
     return P->FAM.getResult<BlockFrequencyAnalysis>(P->F);
+  if (Now.CFG == 0)
+    if (auto *BFI = P->FAM.getCachedResult<BlockFrequencyAnalysis>(P->F))
+      return *BFI;
   if (Frequencies *Profile = P->Profiles.find(Now))
     return Profile->BFI;
-  return P->compute(P->Profiles, P->F, getLoopInfo(), getTLI(), getDomTree())
+  return P
+      ->compute(P->Profiles, P->F, getLoopInfo(), getTLI(), getDomTree(),
+                Now.Code)
       .BFI;
 }
 
@@ -221,7 +244,8 @@ ScalarEvolution &FunctionAnalyses::getSE() {
 AAResults &FunctionAnalyses::getAA() {
   const Versions &Now = P->now();
   if (Now.Aliasing == 0)
-    return P->FAM.getResult<AAManager>(P->F);
+    if (AAResults *AA = P->getManagersAA())
+      return *AA;
   if (AliasStack *Stack = P->Aliases.find(Now))
     return Stack->AA;
 

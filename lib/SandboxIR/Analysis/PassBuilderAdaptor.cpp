@@ -53,7 +53,7 @@ static void spell(ArrayRef<PassBuilder::PipelineElement> Elements,
     if (Element.InnerPipeline.empty())
       continue;
     Text += Brackets.front();
-    if (Depth < MaxPipelineDepth)
+    if (Depth < detail::MaxPipelineDepth)
       spell(Element.InnerPipeline, Brackets, Depth + 1, Text);
     Text += Brackets.back();
   }

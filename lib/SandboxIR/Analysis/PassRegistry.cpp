@@ -113,14 +113,21 @@ void PassRegistry::checkNewName(StringRef Name) const {
     reportMisuse("a pass called '" + Name + "' is registered already");
 }
 
+template <typename FactoryT>
+static FactoryT requireFactory(StringRef Name, FactoryT Make) {
+  if (!Make)
+    reportMisuse("the factory of the pass '" + Name + "' is empty");
+  return Make;
+}
+
 void PassRegistry::addFunctionPass(StringRef Name, Factory<FunctionPass> Make) {
   checkNewName(Name);
-  FunctionPasses[Name] = std::move(Make);
+  FunctionPasses[Name] = requireFactory(Name, std::move(Make));
 }
 
 void PassRegistry::addRegionPass(StringRef Name, Factory<RegionPass> Make) {
   checkNewName(Name);
-  RegionPasses[Name] = std::move(Make);
+  RegionPasses[Name] = requireFactory(Name, std::move(Make));
 }
 
 Error PassRegistry::refuseArguments(StringRef Name) {

@@ -10,6 +10,9 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
+using detail::MaxPipelineDepth;
+using detail::PipelineEntry;
+
 static Error makeSyntaxError(const Twine &What, size_t Offset) {
   return createStringError(inconvertibleErrorCode(), What + " at character " +
                                                          Twine(Offset + 1) +
@@ -29,7 +32,7 @@ static Expected<size_t> findClosingBracket(StringRef Text, size_t Open) {
   return makeSyntaxError("no '>' closes the '<'", Open);
 }
 
-Expected<SmallVector<PipelineEntry>> splitPipeline(StringRef Pipeline) {
+Expected<SmallVector<PipelineEntry>> detail::splitPipeline(StringRef Pipeline) {
   SmallVector<PipelineEntry> Entries;
   if (Pipeline.empty())
     return Entries;

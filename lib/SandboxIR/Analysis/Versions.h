@@ -123,6 +123,8 @@ public:
       Results.pop_back();
   }
 
+  void dropNewest() { Results.pop_back(); }
+
 private:
   /// Oldest first.
   SmallVector<std::pair<uint64_t, std::unique_ptr<ResultT>>, 2> Results;
