@@ -18,9 +18,14 @@ static bool parsePass(StringRef Name, FunctionPassManager &FPM,
   return true;
 }
 
+static void registerPass(PassBuilder &PB) {
+  PB.registerPipelineParsingCallback(parsePass);
+  // For -print-after, -print-pipeline-passes and the like.
+  if (PassInstrumentationCallbacks *PIC = PB.getPassInstrumentationCallbacks())
+    PIC->addClassToPassName(CheapMulPass::name(), "cheap-mul");
+}
+
 extern "C" SANDBOXIR_PLUGIN_EXPORT PassPluginLibraryInfo
 llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "CheapMul", "1.0", [](PassBuilder &PB) {
-            PB.registerPipelineParsingCallback(parsePass);
-          }};
+  return {LLVM_PLUGIN_API_VERSION, "CheapMul", "1.0", registerPass};
 }

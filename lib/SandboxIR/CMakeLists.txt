@@ -12,6 +12,8 @@ sandboxir_add_layer(Analysis FOLDERS Analysis
   LINKS SandboxIR SandboxIR::LLVMAnalysis)
 sandboxir_add_layer(Utilities FOLDERS Utilities LINKS SandboxIRAnalysis)
 sandboxir_add_layer(Search FOLDERS Search LINKS SandboxIRUtilities)
+set_source_files_properties(Search/HostOptions.cpp
+  PROPERTIES COMPILE_DEFINITIONS SANDBOXIR_VERSION="${PROJECT_VERSION}")
 sandboxir_add_layer(Vectorize FOLDERS Vectorize LINKS SandboxIRSearch)
 sandboxir_add_layer(Transforms FOLDERS Transforms LINKS SandboxIRSearch)
 

@@ -8,7 +8,23 @@
 // RUN:   --lto-emit-asm %t.caller.o %t.callee.o -o %t.out
 // RUN: cat %t.out.lto.*.s | FileCheck %s
 
+// Our flags reach the linker's threads, which write a page for each source.
+// RUN: rm -rf %t.pages && mkdir %t.pages
+// RUN: ld.lld -shared --load-pass-plugin=%plugin -mllvm -vectorize-slp=false \
+// RUN:   -mllvm -load=%plugin -mllvm -sandbox-search-page=%t.pages \
+// RUN:   --thinlto-jobs=2 %t.caller.o %t.callee.o -o %t.out
+// RUN: cat %t.pages/*lto.c.html | FileCheck %s --check-prefix=PAGE
+
+// RUN: %{compile} -flto=full -o %t.caller.o
+// RUN: %{compile} -flto=full -o %t.callee.o -DCALLEE
+// DEFINE: %{full} = ld.lld -shared -mllvm -vectorize-slp=false --lto-emit-asm \
+// DEFINE:   %t.caller.o %t.callee.o -o %t.full
+// RUN: %{full} && not FileCheck %s < %t.full.lto.s
+// RUN: %{full} --load-pass-plugin=%plugin && FileCheck %s < %t.full.lto.s
+
 // CHECK: {{paddd|pslld}}
+// PAGE: <h2>add <span
+// PAGE: class="attempt kept"
 
 #ifdef CALLEE
 int twice(int x) { return x + x; }

@@ -10,10 +10,24 @@
 ; RUN:   | FileCheck %s --check-prefix=O2
 ; O2: slp-vectorizer{{.*}}sandbox-with-cleanup(sandbox-slp
 
-; Ours stand wherever LLVM's function passes do: after a module pass, or at the
-; start of a function pipeline.
+; RUN: %{opt} -disable-output -print-pipeline-passes -passes=sandbox-with-cleanup \
+; RUN:   | FileCheck %s --check-prefix=BARE
+; BARE: function(sandbox-with-cleanup)
+
+; RUN: sandbox-opt --version | FileCheck %s --check-prefix=VERSION
+; VERSION: SandboxIR version {{[0-9]+\.[0-9]+}}
+
+; Ours stand wherever LLVM's function passes do: among module or CGSCC passes,
+; or at the start of a function pipeline.
 ; RUN: %{opt} -S -passes='globaldce,sandbox-slp' | FileCheck %s --check-prefix=MIXED
 ; RUN: %{opt} -S -passes='sandbox-slp,loop(loop-deletion)' | FileCheck %s --check-prefix=MIXED
+; RUN: %{opt} -S -passes='inline,sandbox-slp' | FileCheck %s --check-prefix=MIXED
+; RUN: %{opt} -S -passes='globaldce,sandbox-with-cleanup(sandbox-slp)' | FileCheck %s --check-prefix=MIXED
+; RUN: %{opt} -S -passes='module(function(sandbox-slp))' | FileCheck %s --check-prefix=MIXED
+; DEFINE: %{ours} = sandbox-opt -mtriple=x86_64 -S %s
+; RUN: %{ours} -passes='module(sandbox-slp)' | FileCheck %s --check-prefix=MIXED
+; RUN: %{ours} -passes='cgscc(sandbox-slp)' | FileCheck %s --check-prefix=MIXED
+; RUN: %{ours} -passes='sandbox-slp,loop(loop-deletion)' | FileCheck %s --check-prefix=MIXED
 ; MIXED: store <2 x double>
 
 ; RUN: %{opt} -disable-output -passes=sandbox-slp -time-passes 2>&1 \

@@ -8,7 +8,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Registration.h"
+#include "DefaultPipeline.h"
 #include "sandboxir/detail/Compat.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -44,7 +44,10 @@ public:
   }
 
   void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)> Name) {
-    OS << AdaptorName << '(';
+    OS << AdaptorName;
+    if (Passes.isEmpty())
+      return;
+    OS << '(';
     Passes.printPipeline(OS, Name);
     OS << ')';
   }
@@ -60,8 +63,7 @@ private:
 } // namespace
 
 /// PassBuilder hands out parsed pipelines, but takes only text.
-static std::string
-spellPipeline(ArrayRef<PassBuilder::PipelineElement> Pipeline) {
+static std::string spellPipeline(sandboxir::InnerPipeline Pipeline) {
   SmallVector<std::string, 4> Parts;
   for (const PassBuilder::PipelineElement &Element : Pipeline) {
     Parts.push_back(Element.Name.str());
@@ -71,30 +73,35 @@ spellPipeline(ArrayRef<PassBuilder::PipelineElement> Pipeline) {
   return join(Parts, ",");
 }
 
-void sandboxir::extendDefaultPipelines(PassBuilder &PB,
-                                       void (*ReportError)(Error)) {
-  auto AddWithCleanup = [&PB, ReportError](FunctionPassManager &FPM,
-                                           StringRef Text) {
-    if (Text.empty())
-      return;
-    FunctionPassManager Passes;
+static Error addWithCleanup(PassBuilder &PB, FunctionPassManager &FPM,
+                            StringRef Text) {
+  FunctionPassManager Passes;
+  if (!Text.empty())
     if (Error E = PB.parsePassPipeline(Passes, Text))
-      return ReportError(std::move(E));
-    FPM.addPass(CleanupPassAdaptor(std::move(Passes)));
-  };
+      return E;
+  FPM.addPass(CleanupPassAdaptor(std::move(Passes)));
+  return Error::success();
+}
 
-  // So that what -print-pipeline-passes prints can be run.
-  PB.registerPipelineParsingCallback(
-      [=](StringRef Name, FunctionPassManager &FPM,
-          ArrayRef<PassBuilder::PipelineElement> Inner) {
-        if (Name == AdaptorName)
-          AddWithCleanup(FPM, spellPipeline(Inner));
-        return Name == AdaptorName;
-      });
+Expected<bool> sandboxir::parseCleanupAdaptor(PassBuilder &PB, StringRef Name,
+                                              FunctionPassManager &FPM,
+                                              InnerPipeline Inner) {
+  if (Name != AdaptorName)
+    return false;
+  if (Error E = addWithCleanup(PB, FPM, spellPipeline(Inner)))
+    return E;
+  return true;
+}
 
-  auto Extend = [=](FunctionPassManager &FPM, OptimizationLevel Level) {
-    if (Level.getSpeedupLevel() >= 2)
-      AddWithCleanup(FPM, DefaultPasses);
+void sandboxir::extendDefaultPipelines(PassBuilder &PB,
+                                       ErrorReporter ReportError) {
+  auto Extend = [&PB, ReportError](FunctionPassManager &FPM,
+                                   OptimizationLevel Level) {
+    if (Level.getSpeedupLevel() < 2 || DefaultPasses.empty())
+      return;
+    if (Error E = addWithCleanup(PB, FPM, DefaultPasses))
+      ReportError(
+          createStringError("-sandbox-passes: " + toString(std::move(E))));
   };
 #if SANDBOXIR_HAS_VECTORIZER_END_EP
   PB.registerVectorizerEndEPCallback(Extend);

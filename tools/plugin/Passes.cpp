@@ -8,7 +8,6 @@
 
 #include "Passes.h"
 #include "PassParameters.h"
-#include "SearchFlags.h"
 #include "sandboxir/Transforms/LSR.h"
 #include "sandboxir/Transforms/Sink.h"
 #include "sandboxir/Transforms/Stress.h"
@@ -20,16 +19,11 @@ using namespace llvm;
 using sandboxir::PassEntry;
 using sandboxir::PassParameters;
 
-template <typename OptionsT> using SearchMember = decltype(OptionsT::Search);
-
 template <typename PassT, typename OptionsT,
           void (*Bind)(PassParameters &, OptionsT &)>
 static PassEntry makeEntry(StringRef Name) {
   auto Add = [](FunctionPassManager &FPM, StringRef Text) -> Error {
     OptionsT Options;
-    if constexpr (is_detected<SearchMember, OptionsT>::value)
-      if (Error E = sandboxir::applySearchFlags(Options.Search))
-        return E;
     PassParameters Parameters;
     Bind(Parameters, Options);
     if (Error E = Parameters.parse(Text))
@@ -75,8 +69,6 @@ static void bindStress(PassParameters &P, sandboxir::StressOptions &O) {
 
 ArrayRef<PassEntry> sandboxir::getPasses() {
   static const std::vector<PassEntry> Passes = {
-      makeEntry<sandboxir::StressPass, sandboxir::StressOptions, bindStress>(
-          "sandbox-stress"),
       makeEntry<sandboxir::SLPVectorizerPass, sandboxir::SLPOptions, bindSLP>(
           "sandbox-slp"),
       makeEntry<sandboxir::SinkPass, sandboxir::SinkOptions, bindSink>(
@@ -85,6 +77,8 @@ ArrayRef<PassEntry> sandboxir::getPasses() {
           "sandbox-widen-iv"),
       makeEntry<sandboxir::LSRPass, sandboxir::LSROptions, bindLSR>(
           "sandbox-lsr"),
+      makeEntry<sandboxir::StressPass, sandboxir::StressOptions, bindStress>(
+          "sandbox-stress"),
   };
   return Passes;
 }

@@ -5,14 +5,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "Registration.h"
+#include "DefaultPipeline.h"
 #include "Passes.h"
+#include "SearchFlags.h"
+#include "llvm/Analysis/CGSCCPassManager.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 using sandboxir::PassEntry;
-using InnerPipeline = ArrayRef<PassBuilder::PipelineElement>;
 
 cl::OptionCategory &sandboxir::getFlagCategory() {
   static cl::OptionCategory Category("SandboxIR options");
@@ -37,33 +39,50 @@ static Expected<bool> parsePass(StringRef Text, FunctionPassManager &FPM) {
   return false;
 }
 
-void sandboxir::registerPasses(PassBuilder &PB, void (*ReportError)(Error)) {
+/// Like LLVM's own function passes, ours may stand among module or CGSCC
+/// passes.
+template <typename ManagerT, typename ParseT, typename AdaptT>
+static void allowIn(PassBuilder &PB, StringRef Pipeline, ParseT Parse,
+                    AdaptT Adapt) {
+  PB.registerPipelineParsingCallback(
+      [=](StringRef Text, ManagerT &Outer, sandboxir::InnerPipeline Inner) {
+        // LLVM learns a pipeline's kind by offering its first name to an empty
+        // manager of each kind, and one that starts with ours must be a
+        // function pipeline. Only the text tells that offer from the start of
+        // `module(...)`.
+        bool MayBeOffer = Outer.isEmpty() && Inner.empty() &&
+                          (Pipeline.empty() || Text.data() == Pipeline.data());
+        FunctionPassManager FPM;
+        if (MayBeOffer || !Parse(Text, FPM, Inner))
+          return false;
+        Outer.addPass(Adapt(std::move(FPM)));
+        return true;
+      });
+}
+
+void sandboxir::registerPasses(PassBuilder &PB, ErrorReporter ReportError,
+                               StringRef Pipeline) {
+  applySearchFlags(ReportError);
   if (PassInstrumentationCallbacks *PIC = PB.getPassInstrumentationCallbacks())
     for (const PassEntry &Pass : getPasses())
       PIC->addClassToPassName(Pass.ClassName, Pass.Name);
 
-  auto ParseFunctionPass = [ReportError](StringRef Text,
-                                         FunctionPassManager &FPM,
-                                         InnerPipeline Inner) {
-    if (!Inner.empty())
-      return false;
-    Expected<bool> IsOurs = parsePass(Text, FPM);
+  auto Parse = [&PB, ReportError](StringRef Text, FunctionPassManager &FPM,
+                                  InnerPipeline Inner) {
+    Expected<bool> IsOurs = parseCleanupAdaptor(PB, Text, FPM, Inner);
+    if (IsOurs && !*IsOurs && Inner.empty())
+      IsOurs = parsePass(Text, FPM);
     if (IsOurs)
       return *IsOurs;
     ReportError(IsOurs.takeError());
     return false;
   };
-  PB.registerPipelineParsingCallback(ParseFunctionPass);
-  // Like LLVM's own function passes, ours may follow a module pass.
-  PB.registerPipelineParsingCallback(
-      [=](StringRef Text, ModulePassManager &MPM, InnerPipeline Inner) {
-        // LLVM asks with an empty manager to learn a pipeline's kind from its
-        // first pass. One that starts with ours must stay a function pipeline.
-        FunctionPassManager FPM;
-        if (MPM.isEmpty() || !ParseFunctionPass(Text, FPM, Inner))
-          return false;
-        MPM.addPass(createModuleToFunctionPassAdaptor(std::move(FPM)));
-        return true;
-      });
+  PB.registerPipelineParsingCallback(Parse);
+  allowIn<ModulePassManager>(PB, Pipeline, Parse, [](FunctionPassManager FPM) {
+    return createModuleToFunctionPassAdaptor(std::move(FPM));
+  });
+  allowIn<CGSCCPassManager>(PB, Pipeline, Parse, [](FunctionPassManager FPM) {
+    return createCGSCCToFunctionPassAdaptor(std::move(FPM));
+  });
   extendDefaultPipelines(PB, ReportError);
 }

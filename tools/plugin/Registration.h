@@ -7,6 +7,7 @@
 #ifndef SANDBOXIR_TOOLS_PLUGIN_REGISTRATION_H
 #define SANDBOXIR_TOOLS_PLUGIN_REGISTRATION_H
 
+#include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
 namespace llvm {
@@ -19,13 +20,14 @@ class OptionCategory;
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-/// Teaches \p PB the names of our passes. LLVM gives a parsing callback no way
-/// to return an error, so bad parameters go to \p ReportError.
-void registerPasses(PassBuilder &PB, void (*ReportError)(Error));
+/// Prints an error and exits. LLVM gives its callbacks no way to return one.
+using ErrorReporter = void (*)(Error);
 
-/// Puts our vectorizer into the pipelines of -O2 and above. registerPasses()
-/// calls it.
-void extendDefaultPipelines(PassBuilder &PB, void (*ReportError)(Error));
+/// Teaches \p PB the names of our passes, puts the vectorizer into -O2 and
+/// above, and applies our flags. \p Pipeline is the very text that \p PB will
+/// parse as a module pipeline, if the caller knows it.
+void registerPasses(PassBuilder &PB, ErrorReporter ReportError,
+                    StringRef Pipeline = {});
 
 /// The category of the flags that `sandbox-opt --help` shows.
 cl::OptionCategory &getFlagCategory();

@@ -5,12 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "SearchFlags.h"
-#include "Registration.h"
-#include "sandboxir/Search/Diff.h"
-#include "sandboxir/Search/SearchPage.h"
+#include "../../lib/SandboxIR/Search/HostOptions.h"
+#include "PageFiles.h"
+#include "sandboxir/Search/DiffPrinter.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/raw_ostream.h"
-#include <optional>
 
 using namespace llvm;
 
@@ -20,8 +19,9 @@ static cl::opt<bool>
                   cl::cat(sandboxir::getFlagCategory()));
 
 static cl::opt<std::string>
-    PagePath("sandbox-search-page", cl::value_desc("file"),
-             cl::desc("Write all attempts to this file as an HTML page"),
+    PagePath("sandbox-search-page", cl::value_desc("path"),
+             cl::desc("Write all attempts as an HTML page, or in a folder as "
+                      "one for each source file"),
              cl::cat(sandboxir::getFlagCategory()));
 
 static cl::opt<uint64_t>
@@ -34,35 +34,23 @@ static cl::opt<bool>
           cl::desc("Check that each revert is exact, and stop if one is not"),
           cl::cat(sandboxir::getFlagCategory()));
 
-namespace {
-/// Lives until the process exits, which ends the page.
-struct FlagState {
-  FlagState() {
-    if (MaxAccepted.getNumOccurrences())
-      Options.Limit = std::make_shared<sandboxir::AcceptLimit>(MaxAccepted);
-    if (PrintAttempts)
-      Options.Observers.push_back(
-          std::make_shared<sandboxir::DiffPrinter>(errs()));
-    if (PagePath.empty())
-      return;
-    PageFile.emplace(PagePath, PageError);
-    if (!PageError)
-      Options.Observers.push_back(
-          std::make_shared<sandboxir::SearchPage>(*PageFile));
-  }
-
-  std::error_code PageError;
-  std::optional<raw_fd_ostream> PageFile;
+static sandboxir::SearchOptions
+readFlags(sandboxir::ErrorReporter ReportError) {
   sandboxir::SearchOptions Options;
-};
-} // namespace
-
-Error sandboxir::applySearchFlags(SearchOptions &Options) {
-  static FlagState State;
-  if (State.PageError)
-    return createFileError(PagePath, State.PageError);
   Options.Check = Check;
-  Options.Limit = State.Options.Limit;
-  Options.Observers = State.Options.Observers;
-  return Error::success();
+  if (MaxAccepted.getNumOccurrences())
+    Options.Limit = std::make_shared<sandboxir::AcceptLimit>(MaxAccepted);
+  if (PrintAttempts)
+    Options.Observers.push_back(
+        std::make_shared<sandboxir::DiffPrinter>(errs()));
+  if (!PagePath.empty())
+    Options.Observers.push_back(
+        std::make_shared<sandboxir::PageFiles>(PagePath, ReportError));
+  return Options;
+}
+
+void sandboxir::applySearchFlags(ErrorReporter ReportError) {
+  // They live until the process exits, which ends the pages.
+  static const SearchOptions Options = readFlags(ReportError);
+  setHostOptions(&Options);
 }

@@ -7,15 +7,14 @@
 #ifndef SANDBOXIR_TOOLS_PLUGIN_SEARCHFLAGS_H
 #define SANDBOXIR_TOOLS_PLUGIN_SEARCHFLAGS_H
 
-#include "sandboxir/Search/SearchOptions.h"
-#include "llvm/Support/Error.h"
+#include "Registration.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-/// Gives \p Options the limit and the observers that the command line asks for.
-/// All passes of the process share them.
-Error applySearchFlags(SearchOptions &Options);
+/// Gives every search in the process, in any plugin, the limit and observers
+/// that the command line asks for. Later calls share those of the first.
+void applySearchFlags(ErrorReporter ReportError);
 
 } // namespace v1
 } // namespace llvm::sandboxir

@@ -52,7 +52,7 @@ static void shortenHelp() {
   for (StringRef Name :
        {"mcpu", "mattr", "pass-remarks", "pass-remarks-missed",
         "pass-remarks-analysis", "preserve-ll-uselistorder",
-        "print-pipeline-passes", "time-passes", "opt-bisect-limit"})
+        "print-pipeline-passes", "time-passes", "opt-bisect-limit", "color"})
     if (cl::Option *Flag = cl::getRegisteredOptions().lookup(Name)) {
       Flag->Categories.assign(1, &sandboxir::getFlagCategory());
       Flag->setHiddenFlag(cl::NotHidden);
@@ -76,6 +76,9 @@ int main(int Argc, char **Argv) {
   driver::addUseListOrderFlags();
   driver::loadPluginsOnSight();
   shortenHelp();
+  cl::AddExtraVersionPrinter([](raw_ostream &OS) {
+    OS << "SandboxIR version " SANDBOXIR_VERSION "\n";
+  });
   std::string Overview = getOverview();
   cl::ParseCommandLineOptions(Argc, Argv, Overview);
 

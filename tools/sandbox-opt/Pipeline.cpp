@@ -78,7 +78,7 @@ bool driver::runPipeline(Module &M, TargetMachine *TM) {
   Instrumentation.registerCallbacks(PIC, &MAM);
 
   PassBuilder PB(TM, PipelineTuningOptions(), std::nullopt, &PIC);
-  sandboxir::registerPasses(PB, failWith);
+  sandboxir::registerPasses(PB, failWith, Pipeline);
   for (const PassPlugin &Plugin : Plugins)
     Plugin.registerPassBuilderCallbacks(PB);
   PB.registerModuleAnalyses(MAM);

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Search/Diff.h"
+#include "../../lib/SandboxIR/Search/LineDiff.h"
 #include "SearchFixture.h"
-#include "sandboxir/Search/LineDiff.h"
+#include "sandboxir/Search/DiffPrinter.h"
 #include "sandboxir/Search/SearchPage.h"
 #include "llvm/ADT/StringExtras.h"
 #include <random>
@@ -128,6 +129,24 @@ TEST_F(DiffTest, ThePrinterShowsEachAttempt) {
 )");
 }
 
+TEST_F(DiffTest, FunctionsWithOneHeadingGetASectionEach) {
+  load(R"(
+define void @_ZN1AC1Ev() {
+  ret void
+}
+define void @_ZN1AC2Ev() {
+  ret void
+})");
+  std::string Text;
+  raw_string_ostream OS(Text);
+  SearchPage Page(OS);
+  for (const llvm::Function &F : *M) {
+    Page.searchEnded("pass", F, {});
+    Page.searchEnded("pass", F, {});
+  }
+  EXPECT_EQ(StringRef(Text).count("<h2>A::A()"), 2U);
+}
+
 TEST_F(DiffTest, ThePageEscapesAllText) {
   load(R"(
 define void @"<x1>"(i32 %"<x2>") {
@@ -142,7 +161,7 @@ define void @"<x1>"(i32 %"<x2>") {
     SearchContext SC("<x3>", *FA, *Costs, Work, Options);
     Search S(SC, nullptr, "<x4>");
     S.attempt("<x5>", erasing("a"));
-    S.attempt([&] { return S.giveUp("<x6>"); });
+    S.attempt([&] { return SC.giveUp("<x6>"); });
     S.applyBest();
   }
   EXPECT_THAT(Page, Not(HasSubstr("<x")));

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../../lib/SandboxIR/Search/HostOptions.h"
 #include "SearchFixture.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DiagnosticHandler.h"
@@ -43,7 +44,7 @@ TEST_F(SearchTest, TheMarginDecides) {
     Search S(SC);
     S.setMargin(Margin);
     return S.attempt([&] {
-      S.setCost(0, Delta);
+      SC.setCost(0, Delta);
       return grow() != nullptr;
     });
   };
@@ -145,10 +146,26 @@ TEST_F(SearchTest, NamesAndDebugInformationCostNoBudget) {
   EXPECT_EQ(Measure(), WithBoth);
 }
 
+TEST_F(SearchTest, TheHostsLimitAppliesUnlessTheClientHasOne) {
+  SearchOptions Host, Own;
+  Host.Limit = std::make_shared<AcceptLimit>(0);
+  Own.Limit = std::make_shared<AcceptLimit>(1);
+  setHostOptions(&Host);
+  SearchContext Hosted = makeContext(), Limited = makeContext(Own);
+  setHostOptions(nullptr);
+  SearchContext Free = makeContext();
+
+  Search(Hosted).attemptAndApply("", erasing("a"));
+  Search(Limited).attemptAndApply("", erasing("b"));
+  Search(Free).attemptAndApply("", erasing("c"));
+  EXPECT_EQ(names(), "ad");
+  EXPECT_EQ(Host.Limit->getCount(), 1U);
+}
+
 TEST_F(SearchTest, MisuseIsNamed) {
   SearchContext SC = makeContext();
   Search S(SC);
-  EXPECT_DEATH(S.giveUp("why"), "no attempt runs");
+  EXPECT_DEATH(SC.giveUp("why"), "no attempt runs");
   EXPECT_DEATH(S.attempt([&] { return S.applyBest(); }), "start a new Search");
   EXPECT_DEATH(S.attempt([&] {
     Ctx.save();
@@ -187,7 +204,8 @@ TEST_F(RemarkTest, EveryAttemptHasOne) {
   S.attempt("one", erasing("a"));
   S.attempt("two", erasing("ab"));
   S.attempt("growth", [&] { return grow() != nullptr; });
-  S.attempt("doubt", [&] { return S.giveUp("lane " + Twine(3) + " aliases"); });
+  S.attempt("doubt",
+            [&] { return SC.giveUp("lane " + Twine(3) + " aliases"); });
   S.attempt(erasing(""));
   S.applyBest();
   EXPECT_THAT(
@@ -214,6 +232,16 @@ TEST_F(RemarkTest, AnInnerWinnerSharesTheFateOfItsAttempt) {
                           "0: gains 1, but the attempt around it was reverted",
                           "-Unprofitable f.c:11:2 reverted outer, cost 1 -> 0: "
                           "gains 1, but must gain 5"));
+}
+
+TEST_F(RemarkTest, NoCostIsNegative) {
+  SearchContext SC = makeContext();
+  Search(SC).attemptAndApply("saving", [&] {
+    SC.adjustCost(-5);
+    return erasing("a")();
+  });
+  EXPECT_THAT(Remarks,
+              ElementsAre("+Kept f.c:11:2 kept saving, cost 6 -> 0: gains 6"));
 }
 
 TEST_F(RemarkTest, LimitsAreReported) {

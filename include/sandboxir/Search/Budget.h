@@ -21,8 +21,10 @@ inline namespace v1 {
 /// pass spends more for its own analysis.
 class Budget {
 public:
+  /// A limit that is never reached.
   static constexpr uint64_t Unlimited = std::numeric_limits<uint64_t>::max();
 
+  /// Allows \p Limit units of work.
   explicit Budget(uint64_t Limit = Unlimited) : Limit(Limit) {}
 
   /// Counts \p Units as done. \returns whether any work is still allowed.
@@ -34,9 +36,13 @@ public:
   /// Raises the limit by \p Units.
   void grant(uint64_t Units) { Limit = SaturatingAdd(Limit, Units); }
 
+  /// Whether the limit is reached, so that no further attempt runs.
   bool isExhausted() const { return Spent >= Limit; }
+  /// The units allowed, grants included.
   uint64_t getLimit() const { return Limit; }
+  /// The units done. The last attempt may take it past the limit.
   uint64_t getSpent() const { return Spent; }
+  /// The units still allowed.
   uint64_t getRemaining() const { return isExhausted() ? 0 : Limit - Spent; }
 
 private:

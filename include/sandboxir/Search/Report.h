@@ -23,8 +23,11 @@ struct SearchReport;
 
 /// How an attempt ended. All but the first are reverts.
 enum class Outcome {
+  /// Was applied, as were all the attempts around it.
   Kept,
+  /// Returned false.
   GaveUp,
+  /// Made no edit.
   NoChange,
   /// Did not gain the search's margin.
   Unprofitable,
@@ -39,13 +42,18 @@ enum class Outcome {
 /// A word for \p O in the style of a remark's name, such as "GaveUp".
 StringRef getOutcomeName(Outcome O);
 
+/// What one attempt did, and what became of it.
 struct AttemptReport {
+  /// As given to Search::attempt(), or else "attempt N".
   std::string Label;
+  /// How it ended.
   Outcome Result = Outcome::Kept;
   /// Why it ended so, in words.
   std::string Reason;
-  /// Empty if it ended before it was priced. Adjustments are included.
+  /// Empty if it ended before it was priced. Adjustments are included, and
+  /// neither side is negative.
   std::optional<CostChange> Cost;
+  /// That of the search's anchor, or else of the first edit that has one.
   DebugLoc Location;
   /// The block at that location, for the hotness of a remark. May be null.
   WeakVH Block;
@@ -58,12 +66,16 @@ struct AttemptReport {
   void printSummary(raw_ostream &OS) const;
 };
 
+/// The attempts of one Search.
 struct SearchReport {
+  /// As given to the search. May be empty.
   std::string Name;
+  /// In the order in which they ran.
   std::vector<AttemptReport> Attempts;
 };
 
 /// Hears of searches through SearchOptions::Observers. It must not edit the IR.
+/// Where passes run on several threads, as in ThinLTO, each of them calls it.
 class SearchObserver {
 public:
   virtual ~SearchObserver();

@@ -39,7 +39,8 @@ enum class Outcome;
 /// outlive them, and its reference arguments must outlive it.
 class SearchContext {
 public:
-  /// \p PassName names the remarks, and must be a string literal.
+  /// \p PassName names the remarks, and must be a string literal. The
+  /// `-sandbox-*` flags of sandbox-opt or of our plugin add to \p Options.
   SearchContext(const char *PassName, FunctionAnalyses &FA, CostModel &Costs,
                 Budget &Work, SearchOptions Options = {});
   SearchContext(const SearchContext &) = delete;
@@ -47,10 +48,13 @@ public:
   /// Reports the budget if it ran out.
   ~SearchContext();
 
+  /// \name What it was made from.
+  /// @{
   Context &getContext() const;
   FunctionAnalyses &getAnalyses() const { return FA; }
   CostModel &getCostModel() const { return Costs; }
   Budget &getBudget() const { return Work; }
+  /// @}
 
   /// Whether anyone reads labels and reasons. Ask before building costly ones.
   bool isReporting() const {
@@ -120,6 +124,7 @@ public:
   /// prices the result, and undoes it. Does nothing once the budget has run
   /// out. \returns whether this is the best attempt so far.
   bool attempt(const Twine &Label, function_ref<bool()> Edit);
+  /// The same, labelled with its number.
   bool attempt(function_ref<bool()> Edit) { return attempt("", Edit); }
 
   /// Redoes the best attempt, if any met the margin, and ends the search.
@@ -136,13 +141,6 @@ public:
 
   /// The change in price that the best attempt makes, or 0 without one.
   InstructionCost getBestDelta() const { return BestDelta; }
-
-  /// See SearchContext.
-  bool giveUp(const Twine &Reason) { return SC.giveUp(Reason); }
-  void adjustCost(InstructionCost Amount) { SC.adjustCost(Amount); }
-  void setCost(InstructionCost Before, InstructionCost After) {
-    SC.setCost(Before, After);
-  }
 
 private:
   class Reporter;

@@ -24,12 +24,14 @@ class SearchObserver;
 /// transaction behind a miscompile.
 class AcceptLimit {
 public:
+  /// Lets \p Limit transactions through.
   explicit AcceptLimit(uint64_t Limit) : Limit(Limit) {}
 
   /// Numbers a transaction that is about to be accepted, from 1. It may go
   /// ahead if its number is at most getLimit().
   uint64_t takeNumber() { return ++Count; }
 
+  /// The number of the last transaction that may go ahead.
   uint64_t getLimit() const { return Limit; }
   /// How many transactions have asked so far.
   uint64_t getCount() const { return Count; }
@@ -46,6 +48,7 @@ struct SearchOptions {
   bool AlwaysRevert = false;
   /// Hold every revert to a snapshot of the function; see Checker.h.
   bool Check = false;
+  /// Null for no limit.
   std::shared_ptr<AcceptLimit> Limit;
   /// Told of each outermost search; see DiffPrinter and SearchPage.
   std::vector<std::shared_ptr<SearchObserver>> Observers;

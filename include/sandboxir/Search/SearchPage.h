@@ -18,9 +18,10 @@ inline namespace v1 {
 /// with cost, outcome and diff. The page holds no script and loads nothing.
 ///
 /// Each search is written and flushed as it ends, so the page can be read even
-/// if the compiler crashes later. The stream must outlive this object.
+/// if the compiler crashes later. Threads may share it.
 class SearchPage : public SearchObserver {
 public:
+  /// Begins the page on \p OS, which must outlive this object.
   explicit SearchPage(raw_ostream &OS);
   /// Ends the page.
   ~SearchPage() override;
@@ -35,7 +36,9 @@ private:
 
   std::mutex Lock;
   raw_ostream &OS;
-  /// The heading of the open section, or empty before the first.
+  /// The function of the open section, or null before the first. It may have
+  /// been freed since.
+  const llvm::Function *Subject = nullptr;
   std::string Heading;
 };
 

@@ -11,8 +11,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Search/Diff.h"
+#include "LineDiff.h"
 #include "sandboxir/Context.h"
-#include "sandboxir/Search/LineDiff.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"

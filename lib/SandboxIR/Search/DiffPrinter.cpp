@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "sandboxir/Search/DiffPrinter.h"
+#include "LineDiff.h"
 #include "sandboxir/Search/Budget.h"
-#include "sandboxir/Search/Diff.h"
-#include "sandboxir/Search/LineDiff.h"
 #include "llvm/IR/Function.h"
 #include "llvm/Support/WithColor.h"
 #include "llvm/Support/raw_ostream.h"

@@ -61,13 +61,23 @@ static std::string explainPrice(InstructionCost Delta, InstructionCost Margin) {
   return formatv("gains {0}", Gain);
 }
 
+/// An adjustment can save more than the edited instructions cost. What is saved
+/// was part of the old price, so it is shown there.
+static CostChange withoutNegativeSide(CostChange Cost) {
+  InstructionCost Least = std::min(Cost.Before, Cost.After);
+  if (Least >= 0)
+    return Cost;
+  return {Cost.Before - Least, Cost.After - Least};
+}
+
 void Search::Reporter::endAttempt(Context &Ctx, Checkpoint Start,
                                   Outcome Verdict,
                                   std::optional<CostChange> Cost,
                                   InstructionCost Margin, bool WithDiff) {
   AttemptReport &Tried = Report.Attempts.back();
   Tried.Result = Verdict;
-  Tried.Cost = Cost;
+  if (Cost)
+    Tried.Cost = withoutNegativeSide(*Cost);
   locate(Ctx, Start, Tried);
   if (WithDiff)
     Tried.Diff = getDiff(Ctx, Start);

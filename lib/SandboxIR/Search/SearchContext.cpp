@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Frame.h"
+#include "HostOptions.h"
 #include "Remarks.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Checker.h"
@@ -19,7 +20,7 @@ SearchContext::SearchContext(const char *PassName, FunctionAnalyses &FA,
                              CostModel &Costs, Budget &Work,
                              SearchOptions Options)
     : PassName(PassName), FA(FA), Costs(Costs), Work(Work),
-      Options(std::move(Options)),
+      Options(addHostOptions(std::move(Options))),
       WantsRemarks(OptimizationRemarkEmitter::allowExtraAnalysis(
           FA.getLLVMFunction(), PassName)) {
   if (this->Options.Check)

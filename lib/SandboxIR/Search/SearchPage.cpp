@@ -33,7 +33,8 @@ body { font: 14px/1.5 system-ui, sans-serif; max-width: 75em;
        margin: 1em auto; padding: 0 1em; }
 h1 { font-size: 1.4em; margin: 0; }
 h2 { font: bold 1.1em monospace; overflow-wrap: anywhere; margin: 1em 0 .4em;
-     border-bottom: 1px solid var(--line); }
+     border-bottom: 1px solid var(--line); position: sticky; top: 0;
+     max-height: 4.5em; overflow-y: auto; background: Canvas; }
 h3 { font-size: 1em; margin: 0; }
 summary { cursor: pointer; }
 .search { border-left: 3px solid var(--line); padding-left: .7em;
@@ -50,6 +51,7 @@ pre { font-size: 12px; line-height: 1.35; margin-block: .3em; padding: .4em;
 ins, del { text-decoration: none; }
 ins { background: #2da44e22; }
 del { background: #cf222e22; }
+#only-kept:checked ~ section:not(:has(.kept)),
 #only-kept:checked ~ section .reverted,
 #only-kept:checked ~ section .search:not(:has(.kept)) { display: none; }
 </style>
@@ -86,6 +88,12 @@ static void writeDiff(raw_ostream &OS, StringRef Diff) {
   OS << "</pre>\n";
 }
 
+static StringRef classify(InstructionCost Delta) {
+  if (Delta == 0)
+    return "tie";
+  return Delta < 0 ? "gain" : "loss";
+}
+
 static void writeSummary(raw_ostream &OS, const AttemptReport &Tried) {
   OS << "<summary>";
   writeElement(OS, "span", "outcome",
@@ -93,9 +101,9 @@ static void writeSummary(raw_ostream &OS, const AttemptReport &Tried) {
   OS << ' ';
   writeElement(OS, "b", "", Tried.Label);
   if (Tried.Cost)
-    OS << " <span class=\"cost "
-       << (Tried.Cost->getDelta() < 0 ? "gain" : "loss") << "\">cost "
-       << Tried.Cost->Before << " &rarr; " << Tried.Cost->After << "</span>";
+    OS << " <span class=\"cost " << classify(Tried.Cost->getDelta())
+       << "\">cost " << Tried.Cost->Before << " &rarr; " << Tried.Cost->After
+       << "</span>";
   OS << ' ';
   writeElement(OS, "span", "reason", Tried.Reason);
   if (const DILocation *Where = Tried.Location.get()) {
@@ -133,7 +141,7 @@ SearchPage::SearchPage(raw_ostream &OS) : OS(OS) {
 }
 
 SearchPage::~SearchPage() {
-  OS << (Heading.empty() ? "<p>Nothing was attempted.</p>" : "</section>")
+  OS << (Subject ? "</section>" : "<p>Nothing was attempted.</p>")
      << "\n</body>\n</html>\n";
   OS.flush();
 }
@@ -144,10 +152,12 @@ void SearchPage::enterSection(StringRef PassName, const llvm::Function &F) {
   printHTMLEscaped(F.hasName() ? demangle(F.getName()) : "(unnamed)", WantedOS);
   WantedOS << ' ';
   writeElement(WantedOS, "span", "pass", PassName);
-  if (Wanted == Heading)
+  // Two functions can have one heading: static ones, or a constructor's forms.
+  if (&F == Subject && Wanted == Heading)
     return;
-  if (!Heading.empty())
+  if (Subject)
     OS << "</section>\n";
+  Subject = &F;
   Heading = Wanted;
   OS << "<section>\n<h2>" << Heading << "</h2>\n";
 }

@@ -100,9 +100,9 @@ void Reducer::search(const LoopView &View, const Inductions &Values,
     Rewriter Rewrite(FA, View, Values, Space, Chosen, KeepLCSSA);
     S.attempt(SC.isReporting() ? Rewrite.describe() : "", [&] {
       if (!Rewrite.run())
-        return S.giveUp("a start value cannot be computed before the loop");
+        return SC.giveUp("a start value cannot be computed before the loop");
       SC.getBudget().spend(Size * WorkToPrice);
-      S.setCost(Original, priceLoop(View, After.getArrayRef()));
+      SC.setCost(Original, priceLoop(View, After.getArrayRef()));
       return true;
     });
   }

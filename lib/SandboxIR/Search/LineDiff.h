@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SANDBOXIR_SEARCH_LINEDIFF_H
-#define SANDBOXIR_SEARCH_LINEDIFF_H
+#ifndef SANDBOXIR_LIB_SEARCH_LINEDIFF_H
+#define SANDBOXIR_LIB_SEARCH_LINEDIFF_H
 
 #include "sandboxir/detail/Namespace.h"
 #include "llvm/ADT/StringRef.h"
@@ -29,4 +29,4 @@ void printColoredDiff(raw_ostream &OS, StringRef Diff);
 } // namespace v1
 } // namespace llvm::sandboxir
 
-#endif // SANDBOXIR_SEARCH_LINEDIFF_H
+#endif // SANDBOXIR_LIB_SEARCH_LINEDIFF_H
