@@ -21,7 +21,7 @@ USES: dict[str, set[str]] = {
 USES["Vectorize"].remove("Journal")
 USES["Transforms"].remove("Journal")
 # These know nothing of the wrappers, and serve every layer.
-ANYWHERE = {"Compat.h", "Forward.h", "Error.h", "Listener.h"}
+ANYWHERE = {"Compat.h", "Forward.h", "Namespace.h", "Error.h", "Listener.h"}
 # The core links only LLVM's Core and Support.
 CORE_LLVM = {"ADT", "Config", "IR", "Support", "TargetParser"}
 
