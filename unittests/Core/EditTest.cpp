@@ -9,6 +9,7 @@
 
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/ValueHandle.h"
 
 namespace llvm::sandboxir {
@@ -81,6 +82,23 @@ TEST_F(EditTest, MergedMetadataCoversBoth) {
   get("first")->mergeMetadata(*get("item"));
   EXPECT_THAT(print(), HasSubstr("!{i32 0, i32 9}"));
   EXPECT_FALSE(get("first")->hasMetadata(LLVMContext::MD_noundef));
+}
+
+TEST_F(EditTest, MergedTypeTagsStayOnlyIfEqual) {
+  MDBuilder Nodes(LLVMCtx);
+  auto TagOf = [&](StringRef Name) {
+    MDNode *Ty =
+        Nodes.createTBAAScalarTypeNode(Name, Nodes.createTBAARoot("C"));
+    return Nodes.createTBAAStructTagNode(Ty, Ty, 0);
+  };
+  auto Merge = [&](MDNode *A, MDNode *B) {
+    get("first")->setMetadata(LLVMContext::MD_tbaa, A);
+    get("item")->setMetadata(LLVMContext::MD_tbaa, B);
+    get("first")->mergeMetadata(*get("item"));
+    return get("first")->getMetadata(LLVMContext::MD_tbaa);
+  };
+  EXPECT_EQ(Merge(TagOf("int"), TagOf("int")), TagOf("int"));
+  EXPECT_EQ(Merge(TagOf("int"), TagOf("float")), nullptr);
 }
 
 TEST_F(EditTest, Blocks) {

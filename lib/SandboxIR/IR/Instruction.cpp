@@ -253,8 +253,6 @@ static MDNode *mergeNodes(unsigned Kind, MDNode *A, MDNode *B) {
   case LLVMContext::MD_dbg:
   case LLVMContext::MD_DIAssignID:
     return A;
-  case LLVMContext::MD_tbaa:
-    return MDNode::getMostGenericTBAA(A, B);
   case LLVMContext::MD_alias_scope:
     return MDNode::getMostGenericAliasScope(A, B);
   case LLVMContext::MD_noalias:
@@ -268,6 +266,7 @@ static MDNode *mergeNodes(unsigned Kind, MDNode *A, MDNode *B) {
   case LLVMContext::MD_dereferenceable_or_null:
     return MDNode::getMostGenericAlignmentOrDereferenceable(A, B);
   default:
+    // !tbaa too: LLVM merges that in its Analysis library, which we don't link.
     return A == B ? A : nullptr;
   }
 }
