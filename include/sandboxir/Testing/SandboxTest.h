@@ -32,7 +32,7 @@ inline namespace v1 {
 
 /// Holds a module and a sandbox over it. Values are found by the names that
 /// they have at the time, as findNamedValue() spells them.
-class SandboxTest : public ::testing::Test {
+class SandboxTest : public testing::Test {
 public:
   /// Makes \p IR the module under test, in place of any earlier one.
   llvm::Module &parse(StringRef IR);

@@ -10,6 +10,7 @@
 #define SANDBOXIR_UTILITIES_PASSPLUGIN_H
 
 #include "sandboxir/detail/Compat.h"
+#include "sandboxir/detail/Namespace.h"
 
 #if SANDBOXIR_HAS_PLUGINS_FOLDER
 #include "llvm/Plugins/PassPlugin.h"
