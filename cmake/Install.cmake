@@ -1,6 +1,7 @@
 # Install rules, and the package that find_package(SandboxIR) reads.
 
 include(CMakePackageConfigHelpers)
+include("${CMAKE_CURRENT_LIST_DIR}/DescribeLLVM.cmake")
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/SandboxIR")
 
 install(DIRECTORY include/sandboxir TYPE INCLUDE)
@@ -22,11 +23,13 @@ if(TARGET SandboxIRTesting)
     NAMESPACE SandboxIR:: DESTINATION "${package_dir}")
 endif()
 
+sandboxir_describe_llvm(llvm_description)
 configure_file(cmake/SandboxIRConfig.cmake.in SandboxIRConfig.cmake @ONLY)
+# What is written against one release builds with every later one.
 write_basic_package_version_file(SandboxIRConfigVersion.cmake
-  COMPATIBILITY SameMinorVersion)
+  COMPATIBILITY AnyNewerVersion)
 install(
   FILES "${PROJECT_BINARY_DIR}/SandboxIRConfig.cmake"
         "${PROJECT_BINARY_DIR}/SandboxIRConfigVersion.cmake"
-        cmake/ImportLLVM.cmake
+        cmake/DescribeLLVM.cmake cmake/ImportLLVM.cmake
   DESTINATION "${package_dir}")

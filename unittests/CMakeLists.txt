@@ -42,11 +42,12 @@ sandboxir_add_unittests(Search SandboxIR::Search)
 sandboxir_add_unittests(Vectorize SandboxIR::Vectorize)
 sandboxir_add_unittests(Transforms SandboxIR::Transforms)
 
-# test/packaging builds the example as its users do. This only tells clang-tidy
-# and editors how to read it.
-sandboxir_find_sources(sources "${PROJECT_SOURCE_DIR}/examples/plugin")
+# test/packaging builds its clients as users do. This only tells clang-tidy and
+# editors how to read them.
+sandboxir_find_sources(sources
+  "${PROJECT_SOURCE_DIR}/examples/plugin" "${PROJECT_SOURCE_DIR}/test/packaging")
 list(FILTER sources EXCLUDE REGEX /CMakeFiles/)
-add_library(ExampleSources OBJECT EXCLUDE_FROM_ALL ${sources})
-sandboxir_set_flags(ExampleSources)
-target_precompile_headers(ExampleSources REUSE_FROM SandboxIRTestPrecompiled)
-target_link_libraries(ExampleSources PRIVATE SandboxIR::Testing)
+add_library(ClientSources OBJECT EXCLUDE_FROM_ALL ${sources})
+sandboxir_set_flags(ClientSources)
+target_precompile_headers(ClientSources REUSE_FROM SandboxIRTestPrecompiled)
+target_link_libraries(ClientSources PRIVATE SandboxIR::Testing)
