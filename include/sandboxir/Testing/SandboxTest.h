@@ -3,16 +3,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-//
-//   TEST_F(SandboxTest, Erase) {
-//     parse("define void @f(i8 %a) {\n %x = add i8 %a, 1\n ret void\n}");
-//     auto Erase = [&] { get("x")->eraseFromParent(); };
-//     EXPECT_TRUE(revertsExactly(Erase));
-//     EXPECT_TRUE(acceptsAs(
-//         Erase, [](PlainModule &P) { P.get("x")->eraseFromParent(); }));
-//   }
-//
-//===----------------------------------------------------------------------===//
 
 #ifndef SANDBOXIR_TESTING_SANDBOXTEST_H
 #define SANDBOXIR_TESTING_SANDBOXTEST_H
@@ -32,7 +22,17 @@ inline namespace v1 {
 
 /// Holds a module and a sandbox over it. Values are found by the names that
 /// they have at the time, as findNamedValue() spells them.
-class SandboxTest : public testing::Test {
+///
+/// \code
+///   TEST_F(SandboxTest, Erase) {
+///     parse("define void @f(i8 %a) {\n %x = add i8 %a, 1\n ret void\n}");
+///     auto Erase = [&] { get("x")->eraseFromParent(); };
+///     EXPECT_TRUE(revertsExactly(Erase));
+///     EXPECT_TRUE(acceptsAs(
+///         Erase, [](PlainModule &P) { P.get("x")->eraseFromParent(); }));
+///   }
+/// \endcode
+class SandboxTest : public ::testing::Test {
 public:
   /// Makes \p IR the module under test, in place of any earlier one.
   llvm::Module &parse(StringRef IR);
