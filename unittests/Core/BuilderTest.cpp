@@ -58,6 +58,14 @@ TEST_F(BuilderTest, EmitsWhatIRBuilderEmits) {
       });
 }
 
+TEST_F(BuilderTest, AFoldedAddressKeepsItsFlags) {
+  Builder B(Ctx, get("first"));
+  Value *Address = B.createPtrAdd(value("@table"), B.getInt64(8), "",
+                                  GEPNoWrapFlags::inBounds());
+  ASSERT_TRUE(isa<ConstantExpr>(Address));
+  EXPECT_TRUE(cast<GEPOperator>(Address->getLLVM())->isInBounds());
+}
+
 TEST_F(BuilderTest, BuildsControlFlow) {
   auto Edit = [&] {
     BasicBlock *Test = BasicBlock::create(Ctx, "test", function("sum"));

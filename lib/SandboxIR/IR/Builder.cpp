@@ -60,10 +60,8 @@ AllocaInst *Builder::createAlloca(Type *Ty, const Twine &Name) {
 
 Value *Builder::createGEP(Type *Ty, Value *Ptr, ArrayRef<Value *> Indices,
                           const Twine &Name, GEPNoWrapFlags Flags) {
-  Value *New = GetElementPtrInst::create(Ty, Ptr, Indices, Where, Ctx, Name);
-  if (auto *GEP = dyn_cast<GetElementPtrInst>(New))
-    GEP->setNoWrapFlags(Flags);
-  return finish(New);
+  return finish(
+      GetElementPtrInst::create(Ty, Ptr, Indices, Flags, Where, Ctx, Name));
 }
 
 Value *Builder::createVectorSplat(unsigned NumElements, Value *V,
