@@ -39,5 +39,9 @@ TEST_F(TargetHooksTest, FollowsTheModuleAndTheFunction) {
 
   parse("target triple = \"i686-unknown-linux-gnu\"\n declare void @f()");
   EXPECT_FALSE(Lowering("f")->isTypeLegal(llvm::MVT::i64));
+
+  std::unique_ptr<llvm::Function> Detached(M->getFunction("f"));
+  Detached->removeFromParent();
+  EXPECT_DEATH(Hooks.getLowering(*Detached), "in no module");
 }
 } // namespace

@@ -201,8 +201,32 @@ TEST_F(ExpanderTest, OneExpanderServesSeveralAttempts) {
     }));
 }
 
+TEST_F(ExpanderTest, ASubstituteHidesWhatIsKnownOfItsLeaf) {
+  const SCEV *Sum = scev("flagged");
+  const SCEV *Quotient = scev("quotient");
+  Expander E(*FA, *SE);
+  Expander::LeafMap Substitutes = {{cast<SCEVUnknown>(B), value("loaded")}};
+  sandboxir::Instruction *End = terminator("exit");
+
+  EXPECT_FALSE(E.canExpand(Sum, terminator("entry"), Substitutes));
+  EXPECT_TRUE(E.canExpand(Quotient, End));
+  EXPECT_FALSE(E.canExpand(Quotient, End, Substitutes));
+  auto *New = cast<Instruction>(E.expand(Sum, End, Substitutes)->getLLVM());
+  EXPECT_THAT(to_vector(New->operand_values()),
+              testing::UnorderedElementsAre(getLLVM<Value>("a"),
+                                            getLLVM<Value>("loaded")));
+}
+
 TEST_F(ExpanderTest, MisuseIsReported) {
   Expander E(*FA, *SE);
+  sandboxir::Instruction *End = terminator("entry");
+  EXPECT_DEATH(E.expand(nullptr, End), "the expression is null");
+  EXPECT_DEATH(E.expand(A, End, {{cast<SCEVUnknown>(A), value("n")}}),
+               "another type than its leaf");
+  EXPECT_DEATH(E.emitPtrAdd(value("p"), value("i"), End), "does not dominate");
+  EXPECT_DEATH(E.emitPtrAdd(value("p"), nullptr, End), "null");
+  EXPECT_DEATH(E.emitBinary(Instruction::FAdd, value("a"), value("b"), End),
+               "an integer operation");
   EXPECT_DEATH(E.expand(A, get("i")), "no code may precede a PHI");
   EXPECT_DEATH(E.emitBinary(Instruction::Add, value("a"), value("n"),
                             terminator("exit")),

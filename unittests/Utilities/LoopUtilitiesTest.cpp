@@ -345,6 +345,61 @@ TEST_F(LoopUtilitiesTest, ANewLatchTakesTheLoopMetadata) {
   EXPECT_FALSE(terminator("side")->hasMetadata(LLVMContext::MD_loop));
 }
 
+TEST_F(LoopUtilitiesTest, AnExitThatIsABackEdgeKeepsItsMetadata) {
+  parse(R"(
+define void @f(i1 %c) {
+entry:
+  br label %outer
+outer:
+  br label %inner
+inner:
+  br i1 %c, label %outer, label %rest, !llvm.loop !0
+rest:
+  br label %inner
+}
+!0 = distinct !{!0})");
+  FunctionAnalyses FA(Ctx, *function("f"));
+  MDNode *LoopID = terminator("inner")->getMetadata(LLVMContext::MD_loop);
+  EXPECT_TRUE(simplifyLoops(FA));
+  EXPECT_EQ((*FA.getLoopInfo().begin())->getLoopID(), LoopID);
+}
+
+TEST_F(LoopUtilitiesTest, NoPHIJoinsTokens) {
+  parse(R"(
+define void @f(i1 %c) {
+entry:
+  br label %loop
+loop:
+  %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
+  br i1 %c, label %loop, label %exit
+exit:
+  call i1 @llvm.coro.alloc(token %id)
+  ret void
+})");
+  FunctionAnalyses FA(Ctx, *function("f"));
+  CloneMap Map;
+  EXPECT_EQ(cloneLoop(Ctx, **FA.getLoopInfo().begin(), Map), nullptr);
+  EXPECT_FALSE(FA.hasChanged());
+
+  SSARepair Repair(get("id")->getType());
+  Repair.addDefinition(block("entry"), Ctx.wrap(llvm::ConstantTokenNone::get(
+                                           Ctx.getLLVMContext())));
+  Repair.addDefinition(block("loop"), get("id"));
+  EXPECT_DEATH(Repair.getValueAtStart(block("loop")), "no PHI can join");
+}
+
+TEST_F(LoopUtilitiesTest, MisuseIsNamed) {
+  FunctionAnalyses FA(Ctx, *parse(WithDebugRecords).getFunction("f"));
+  CloneMap Map;
+  EXPECT_DEATH(cloneBlock(nullptr, Map), "the block is null");
+  EXPECT_DEATH(remapInstruction(nullptr, Map), "the instruction is null");
+  EXPECT_DEATH(formLCSSAForInstructions(FA, get("next")->clone()),
+               "not in the function");
+  EXPECT_DEATH(SSARepair(nullptr), "the type is null");
+  EXPECT_DEATH(SSARepair(get("i")->getType()).getValueAtEnd(nullptr), "null");
+  EXPECT_DEATH(repairSSA(get("next"), {nullptr}), "a definition is null");
+}
+
 TEST_F(LoopUtilitiesTest, AnIndirectBranchGetsNoPreheader) {
   parse(R"(
 define void @f(ptr %to) {

@@ -49,7 +49,7 @@ SmallVector<BasicBlock *> cloneBlocks(ArrayRef<BasicBlock *> Blocks,
 /// in LCSSA form needs no further repair. \p Map takes the old preheader to the
 /// new one.
 /// \returns the new preheader, or null, having changed nothing, if \p L has no
-/// preheader or is not safe to clone.
+/// preheader, is not safe to clone, or makes a token that is used after it.
 BasicBlock *cloneLoop(Context &Ctx, const Loop &L, CloneMap &Map,
                       const Twine &Suffix = "");
 

@@ -8,10 +8,12 @@
 #define SANDBOXIR_UTILITIES_EXPANDER_H
 
 #include "sandboxir/detail/Namespace.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/Instruction.h"
 
 namespace llvm {
 class SCEV;
+class SCEVUnknown;
 class ScalarEvolution;
 } // namespace llvm
 
@@ -23,6 +25,7 @@ class Instruction;
 class Type;
 class Value;
 
+/// The settings of an Expander.
 struct ExpanderOptions {
   /// Reach a value from outside its loop only through PHIs in the exit blocks.
   bool PreserveLCSSA = false;
@@ -54,6 +57,11 @@ public:
   /// Expressions with more nodes than this, counted as a tree, are refused.
   static constexpr unsigned MaxExpressionSize = 512;
 
+  /// Values to use in the place of some leaves, such as their frozen copies.
+  /// No existing instruction stands for a part that holds such a leaf, and a
+  /// substitute is never known not to be zero.
+  using LeafMap = DenseMap<const SCEVUnknown *, Value *>;
+
   /// \p SE is the instance that owns the expressions.
   Expander(FunctionAnalyses &FA, ScalarEvolution &SE,
            const ExpanderOptions &Options = {})
@@ -63,12 +71,14 @@ public:
   /// large, if a value or loop that it names is not reached by then, if it
   /// recurs in a loop without a preheader or with several latches, or if it
   /// needs a new division by what may be zero.
-  bool canExpand(const SCEV *S, const Instruction *Where) const;
+  bool canExpand(const SCEV *S, const Instruction *Where,
+                 const LeafMap &Substitutes = LeafMap()) const;
 
   /// Computes \p S for a user that stands at or just before \p Where, which is
   /// no PHI or EH pad. After its loop, a recurrence has its last value.
   /// \returns null, having changed nothing, unless canExpand() holds.
-  Value *expand(const SCEV *S, Instruction *Where);
+  Value *expand(const SCEV *S, Instruction *Where,
+                const LeafMap &Substitutes = LeafMap());
 
   /// \name Single operations, hoisted and reused in the same way.
   /// They suit operands that have no SCEV yet, and code whose shape matters.

@@ -24,6 +24,10 @@ class Type;
 class Use;
 class Value;
 
+namespace detail {
+struct SSARepairTraits;
+} // namespace detail
+
 /// Finds which of a variable's definitions reaches a point, and inserts PHIs
 /// where several meet. It is the tracked counterpart of `llvm::SSAUpdater`.
 /// It remembers its answers, so do not keep it across a revert or a change of
@@ -52,10 +56,11 @@ public:
   /// debug information must not change the code. Call it last.
   void rewriteDebugUses(Instruction *Old);
 
+  /// The PHIs that the queries so far have made.
   ArrayRef<PHINode *> getInsertedPHIs() const { return InsertedPHIs; }
 
 private:
-  friend struct SSARepairTraits;
+  friend struct detail::SSARepairTraits;
 
   PHINode *createPHI(BasicBlock *BB, unsigned NumPreds);
   Value *getDefinitionBefore(Instruction *I) const;

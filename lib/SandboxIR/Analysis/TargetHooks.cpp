@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Analysis/TargetHooks.h"
+#include "sandboxir/Error.h"
 #include "sandboxir/detail/Compat.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/Function.h"
@@ -69,6 +70,8 @@ TargetHooks &TargetHooks::operator=(TargetHooks &&) noexcept = default;
 TargetHooks::~TargetHooks() = default;
 
 const TargetLowering *TargetHooks::getLowering(const llvm::Function &F) {
+  if (!F.getParent())
+    reportMisuse("TargetHooks: the function is in no module");
   Description Wanted(*F.getParent());
   if (!Current || !(Current->Key == Wanted))
     Current = std::make_unique<Machine>(Wanted);

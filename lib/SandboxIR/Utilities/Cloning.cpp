@@ -20,6 +20,8 @@ static std::string getCopyName(const Value *Original, const Twine &Suffix) {
 
 BasicBlock *cloneBlock(BasicBlock *BB, CloneMap &Map, const Twine &Suffix,
                        BasicBlock *InsertBefore) {
+  if (!BB || !BB->getParent())
+    reportMisuse("cloneBlock: the block is null or in no function");
   BasicBlock *New = BasicBlock::create(
       BB->getContext(), getCopyName(BB, Suffix), BB->getParent(), InsertBefore);
   Map[BB] = New;
@@ -49,6 +51,8 @@ static void remapRecord(Context &Ctx, DbgVariableRecord &R,
 }
 
 void remapInstruction(Instruction *I, const CloneMap &Map) {
+  if (!I)
+    reportMisuse("remapInstruction: the instruction is null");
   for (Use &U : I->operands())
     if (Value *Copy = Map.lookup(U.get()))
       U.set(Copy);
@@ -86,10 +90,21 @@ static void extendExitPHIs(BasicBlock *Exit, const Loop &L,
     }
 }
 
+/// No PHI could join such a token with its copy.
+static bool hasEscapingToken(const Loop &L) {
+  for (const llvm::BasicBlock *BB : L.blocks())
+    for (const llvm::Instruction &I : *BB)
+      if (I.getType()->isTokenTy() && any_of(I.users(), [&](auto *U) {
+            return !L.contains(cast<llvm::Instruction>(U));
+          }))
+        return true;
+  return false;
+}
+
 BasicBlock *cloneLoop(Context &Ctx, const Loop &L, CloneMap &Map,
                       const Twine &Suffix) {
   BasicBlock *Preheader = Ctx.wrap(L.getLoopPreheader());
-  if (!Preheader || !L.isSafeToClone())
+  if (!Preheader || !L.isSafeToClone() || hasEscapingToken(L))
     return nullptr;
 
   BasicBlock *Before = Preheader->getNextNode();

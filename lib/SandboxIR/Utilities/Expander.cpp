@@ -34,14 +34,19 @@ namespace {
 /// The expansion of one expression.
 class Expansion {
 public:
-  Expansion(FunctionAnalyses &FA, ScalarEvolution &SE, const SCEV *Root)
-      : Ctx(FA.getContext()), SE(SE), DT(FA.getDomTree()), Known(SE, DT, Root) {
-  }
+  Expansion(FunctionAnalyses &FA, ScalarEvolution &SE, const SCEV *Root,
+            const Expander::LeafMap &Substitutes)
+      : Ctx(FA.getContext()), SE(SE), DT(FA.getDomTree()), Known(SE, DT, Root),
+        Substitutes(Substitutes) {}
 
   bool isPossible(const SCEV *S, const Instruction *Where) const;
   Value *emit(const SCEV *S, const OperationEmitter &Emit);
 
 private:
+  bool isSubstituted(const SCEV *S) const;
+  Value *getLeafValue(const SCEVUnknown *Leaf) const;
+  Instruction *findKnown(const SCEV *S, const Instruction *Where,
+                         SmallVectorImpl<Instruction *> &TooPoisonous) const;
   bool isZeroOnlyIfPoison(const SCEV *S) const;
   Value *reuse(const SCEV *S, const OperationEmitter &Emit);
   Value *emitSum(ArrayRef<const SCEV *> Terms, const OperationEmitter &Emit);
@@ -56,9 +61,33 @@ private:
   ScalarEvolution &SE;
   const DominatorTree &DT;
   KnownValues Known;
+  const Expander::LeafMap &Substitutes;
 };
 
 } // namespace
+
+bool Expansion::isSubstituted(const SCEV *S) const {
+  return Substitutes.contains(dyn_cast<SCEVUnknown>(S));
+}
+
+Value *Expansion::getLeafValue(const SCEVUnknown *Leaf) const {
+  if (!isSubstituted(Leaf))
+    return Leaf->getValue();
+  Value *Substitute = sandboxir::detail::unwrap(Ctx, Substitutes.lookup(Leaf));
+  if (Leaf->getValue() && Substitute->getType() != Leaf->getType())
+    sandboxir::reportMisuse(
+        "Expander: a substitute has another type than its leaf");
+  return Substitute;
+}
+
+Instruction *
+Expansion::findKnown(const SCEV *S, const Instruction *Where,
+                     SmallVectorImpl<Instruction *> &TooPoisonous) const {
+  auto IsSubstituted = [&](const SCEV *Part) { return isSubstituted(Part); };
+  if (!Substitutes.empty() && SCEVExprContains(S, IsSubstituted))
+    return nullptr;
+  return Known.find(S, Where, TooPoisonous);
+}
 
 bool Expansion::isZeroOnlyIfPoison(const SCEV *S) const {
   auto Holds = [&](const SCEV *Op) { return isZeroOnlyIfPoison(Op); };
@@ -72,7 +101,8 @@ bool Expansion::isZeroOnlyIfPoison(const SCEV *S) const {
   case scUMaxExpr:
     return any_of(S->operands(), Holds);
   case scUnknown:
-    return isKnownNonZero(cast<SCEVUnknown>(S)->getValue(), SE.getDataLayout());
+    return !isSubstituted(S) &&
+           isKnownNonZero(cast<SCEVUnknown>(S)->getValue(), SE.getDataLayout());
   default:
     return false;
   }
@@ -80,12 +110,12 @@ bool Expansion::isZeroOnlyIfPoison(const SCEV *S) const {
 
 bool Expansion::isPossible(const SCEV *S, const Instruction *Where) const {
   if (const auto *Leaf = dyn_cast<SCEVUnknown>(S)) {
-    const auto *Def = dyn_cast_or_null<Instruction>(Leaf->getValue());
-    return Def ? Def->getParent() && DT.dominates(Def, Where)
-               : Leaf->getValue() != nullptr;
+    const Value *V = getLeafValue(Leaf);
+    const auto *Def = dyn_cast_or_null<Instruction>(V);
+    return Def ? Def->getParent() && DT.dominates(Def, Where) : V != nullptr;
   }
   SmallVector<Instruction *, 4> TooPoisonous;
-  if (Known.find(S, Where, TooPoisonous))
+  if (findKnown(S, Where, TooPoisonous))
     return true;
   if (const auto *Rec = dyn_cast<SCEVAddRecExpr>(S)) {
     const Loop *L = Rec->getLoop();
@@ -104,7 +134,7 @@ bool Expansion::isPossible(const SCEV *S, const Instruction *Where) const {
 
 Value *Expansion::reuse(const SCEV *S, const OperationEmitter &Emit) {
   SmallVector<Instruction *, 4> TooPoisonous;
-  Instruction *Found = Known.find(S, Emit.getPosition(), TooPoisonous);
+  Instruction *Found = findKnown(S, Emit.getPosition(), TooPoisonous);
   for (Instruction *I : TooPoisonous)
     Ctx.wrap(I)->dropPoisonGeneratingFlags();
   return Found;
@@ -201,7 +231,7 @@ Value *Expansion::emit(const SCEV *S, const OperationEmitter &Emit) {
   case scConstant:
     return cast<SCEVConstant>(S)->getValue();
   case scUnknown:
-    return cast<SCEVUnknown>(S)->getValue();
+    return getLeafValue(cast<SCEVUnknown>(S));
   case scVScale:
     return Emit.vscale(S->getType());
   case scTruncate:
@@ -236,6 +266,8 @@ Value *Expansion::emit(const SCEV *S, const OperationEmitter &Emit) {
 }
 
 static bool isWithinLimits(const SCEV *S) {
+  if (!S)
+    sandboxir::reportMisuse("Expander: the expression is null");
   return !isa<SCEVCouldNotCompute>(S) &&
          S->getExpressionSize() <= Expander::MaxExpressionSize;
 }
@@ -250,16 +282,30 @@ static Instruction *checkPosition(FunctionAnalyses &FA,
   return I;
 }
 
-bool Expander::canExpand(const SCEV *S, const Instruction *Where) const {
-  llvm::Instruction *At = checkPosition(FA, Where);
-  return isWithinLimits(S) && Expansion(FA, SE, S).isPossible(S, At);
+static Value *checkOperand(FunctionAnalyses &FA, sandboxir::Value *V,
+                           const Instruction *Where) {
+  Value *Operand = sandboxir::detail::unwrap(FA.getContext(), V);
+  const auto *Def = dyn_cast<Instruction>(Operand);
+  if (Def && (!Def->getParent() || Def->getFunction() != Where->getFunction() ||
+              !FA.getDomTree().dominates(Def, Where)))
+    sandboxir::reportMisuse(
+        "Expander: an operand does not dominate the position");
+  return Operand;
 }
 
-sandboxir::Value *Expander::expand(const SCEV *S, Instruction *Where) {
+bool Expander::canExpand(const SCEV *S, const Instruction *Where,
+                         const LeafMap &Substitutes) const {
+  llvm::Instruction *At = checkPosition(FA, Where);
+  return isWithinLimits(S) &&
+         Expansion(FA, SE, S, Substitutes).isPossible(S, At);
+}
+
+sandboxir::Value *Expander::expand(const SCEV *S, Instruction *Where,
+                                   const LeafMap &Substitutes) {
   llvm::Instruction *At = checkPosition(FA, Where);
   if (!isWithinLimits(S))
     return nullptr;
-  Expansion Job(FA, SE, S);
+  Expansion Job(FA, SE, S, Substitutes);
   if (!Job.isPossible(S, At))
     return nullptr;
   OperationEmitter Emit(FA, Options.PreserveLCSSA, At);
@@ -270,7 +316,13 @@ sandboxir::Value *Expander::emitBinary(llvm::Instruction::BinaryOps Opcode,
                                        Value *LHS, Value *RHS,
                                        Instruction *Where) {
   OperationEmitter Emit(FA, Options.PreserveLCSSA, checkPosition(FA, Where));
-  llvm::Value *L = LHS->getLLVM(), *R = RHS->getLLVM();
+  llvm::Value *L = checkOperand(FA, LHS, Emit.getPosition());
+  llvm::Value *R = checkOperand(FA, RHS, Emit.getPosition());
+  if (is_contained({llvm::Instruction::FAdd, llvm::Instruction::FSub,
+                    llvm::Instruction::FMul, llvm::Instruction::FDiv,
+                    llvm::Instruction::FRem},
+                   Opcode))
+    reportMisuse("Expander::emitBinary needs an integer operation");
   if (L->getType() != R->getType() || !L->getType()->isIntegerTy())
     reportMisuse("Expander::emitBinary needs two integers of one type");
   return FA.getContext().wrap(Emit.reach(Emit.binary(Opcode, L, R)));
@@ -279,7 +331,9 @@ sandboxir::Value *Expander::emitBinary(llvm::Instruction::BinaryOps Opcode,
 sandboxir::Value *Expander::emitCast(llvm::Instruction::CastOps Opcode,
                                      Value *V, Type *To, Instruction *Where) {
   OperationEmitter Emit(FA, Options.PreserveLCSSA, checkPosition(FA, Where));
-  llvm::Value *From = V->getLLVM();
+  llvm::Value *From = checkOperand(FA, V, Emit.getPosition());
+  if (!To)
+    reportMisuse("Expander::emitCast: the type is null");
   if (From->getType() != To->getLLVM() &&
       !llvm::CastInst::castIsValid(Opcode, From, To->getLLVM()))
     reportMisuse("Expander::emitCast: the opcode does not suit the types");
@@ -290,7 +344,8 @@ sandboxir::Value *Expander::emitCast(llvm::Instruction::CastOps Opcode,
 sandboxir::Value *Expander::emitPtrAdd(Value *Pointer, Value *Bytes,
                                        Instruction *Where) {
   OperationEmitter Emit(FA, Options.PreserveLCSSA, checkPosition(FA, Where));
-  llvm::Value *P = Pointer->getLLVM(), *N = Bytes->getLLVM();
+  llvm::Value *P = checkOperand(FA, Pointer, Emit.getPosition());
+  llvm::Value *N = checkOperand(FA, Bytes, Emit.getPosition());
   if (!P->getType()->isPointerTy() || !N->getType()->isIntegerTy())
     reportMisuse("Expander::emitPtrAdd needs a pointer and an integer");
   return FA.getContext().wrap(Emit.reach(Emit.ptrAdd(P, N)));

@@ -180,6 +180,11 @@ bool LoopCloser::run(ArrayRef<Instruction *> Insts) {
 bool formLCSSAForInstructions(FunctionAnalyses &FA,
                               ArrayRef<Instruction *> Insts,
                               SmallVectorImpl<PHINode *> *InsertedPHIs) {
+  for (Instruction *I : Insts)
+    if (!I || !I->getParent() ||
+        I->getLLVM()->getFunction() != &FA.getLLVMFunction())
+      reportMisuse("formLCSSAForInstructions: an instruction is null or not in "
+                   "the function");
   return LoopCloser(FA, InsertedPHIs).run(Insts);
 }
 

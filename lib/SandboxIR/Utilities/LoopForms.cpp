@@ -95,9 +95,16 @@ splitSharedExits(Context &Ctx, const Loop &L,
     Sides Preds(Exit, L);
     if (Preds.Outside.empty())
       continue;
+    const Loop *Left = getOutermostLeft(&L, Exit);
+    // An exit may be the back edge of an outer loop, which gets a new latch.
+    const Loop *Outer = Left->getParentLoop();
+    MDNode *LoopID =
+        Outer && Outer->getHeader() == LLVMExit ? Outer->getLoopID() : nullptr;
     if (BasicBlock *Dedicated = splitBlockPredecessors(
             Exit, Preds.Inside.getArrayRef(), ".loopexit")) {
-      Made(Dedicated, Exit, *getOutermostLeft(&L, Exit));
+      if (LoopID)
+        Dedicated->getTerminator()->setMetadata(LLVMContext::MD_loop, LoopID);
+      Made(Dedicated, Exit, *Left);
       Changed = true;
     }
   }

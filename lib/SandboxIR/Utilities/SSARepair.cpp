@@ -23,7 +23,7 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 
 // NOLINTBEGIN(readability-identifier-naming): LLVM's template fixes the names.
-struct SSARepairTraits {
+struct detail::SSARepairTraits {
   using BlkT = BasicBlock;
   using ValT = Value *;
   using PhiT = PHINode;
@@ -78,15 +78,19 @@ struct SSARepairTraits {
 
 template <>
 class llvm::SSAUpdaterTraits<sandboxir::SSARepair>
-    : public sandboxir::SSARepairTraits {};
+    : public sandboxir::detail::SSARepairTraits {};
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-SSARepair::SSARepair(Type *Ty, const Twine &Name) : Ty(Ty), Name(Name.str()) {}
+SSARepair::SSARepair(Type *Ty, const Twine &Name) : Ty(Ty), Name(Name.str()) {
+  if (!Ty)
+    reportMisuse("SSARepair: the type is null");
+}
 
 void SSARepair::addDefinition(BasicBlock *BB, Value *V) {
-  if (V->getType() != Ty)
+  detail::unwrap(Ty->getContext(), BB);
+  if (detail::unwrap(Ty->getContext(), V)->getType() != Ty->getLLVM())
     reportMisuse("a definition given to SSARepair has another type than the "
                  "variable");
   if (Queried)
@@ -95,11 +99,14 @@ void SSARepair::addDefinition(BasicBlock *BB, Value *V) {
 }
 
 PHINode *SSARepair::createPHI(BasicBlock *BB, unsigned NumPreds) {
+  if (Ty->getLLVM()->isTokenTy())
+    reportMisuse("SSARepair: two tokens meet, and no PHI can join them");
   return InsertedPHIs.emplace_back(
       PHINode::create(Ty, NumPreds, BB->begin(), BB->getContext(), Name));
 }
 
 Value *SSARepair::getValueAtEnd(BasicBlock *BB) {
+  detail::unwrap(Ty->getContext(), BB);
   Queried = true;
   if (Value *Known = ValueAtEnd.lookup(BB))
     return Known;
@@ -111,9 +118,9 @@ Value *SSARepair::getValueAtStart(BasicBlock *BB) {
     return getValueAtEnd(BB);
 
   SmallVector<BasicBlock *, 8> Preds;
-  SSARepairTraits::FindPredecessorBlocks(BB, &Preds);
+  detail::SSARepairTraits::FindPredecessorBlocks(BB, &Preds);
   if (Preds.empty())
-    return SSARepairTraits::GetPoisonVal(BB, this);
+    return detail::SSARepairTraits::GetPoisonVal(BB, this);
   SmallVector<Value *, 8> Incoming;
   for (BasicBlock *Pred : Preds)
     Incoming.push_back(getValueAtEnd(Pred));
@@ -182,6 +189,7 @@ Value *SSARepair::findValueWithoutPHIs(BasicBlock *BB) const {
 }
 
 void SSARepair::rewriteDebugUses(Instruction *Old) {
+  detail::unwrap(Ty->getContext(), Old);
   redirectDebugUses(Old, [&](Instruction *Site) -> Value * {
     if (Site->getParent() == Old->getParent())
       return Old;
@@ -192,6 +200,8 @@ void SSARepair::rewriteDebugUses(Instruction *Old) {
 }
 
 void repairSSA(Instruction *Original, ArrayRef<Instruction *> Copies) {
+  if (!Original || is_contained(Copies, nullptr))
+    reportMisuse("repairSSA: a definition is null");
   SSARepair Repair(Original->getType(), Original->getName());
   SmallPtrSet<BasicBlock *, 4> Blocks;
   auto Define = [&](Instruction *I) {
