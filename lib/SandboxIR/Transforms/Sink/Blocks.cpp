@@ -75,6 +75,10 @@ static bool canBypass(llvm::BasicBlock &BB, llvm::BasicBlock &Next) {
   });
 }
 
+static MDNode *getLoopID(const llvm::BasicBlock &BB) {
+  return BB.getTerminator()->getMetadata(LLVMContext::MD_loop);
+}
+
 static void bypass(Rewriter &R, llvm::BasicBlock &BB, llvm::BasicBlock &Next) {
   Context &Ctx = R.Ctx;
   SmallVector<llvm::BasicBlock *> Preds(llvm::predecessors(&BB));
@@ -91,9 +95,12 @@ static void bypass(Rewriter &R, llvm::BasicBlock &BB, llvm::BasicBlock &Next) {
                               Ctx.wrap(getValueThrough(PHI, BB, Preds[0])));
     Wrapper->setIncomingBlock(Index, Ctx.wrap(Preds[0]));
   }
-  for (llvm::BasicBlock *Pred : Preds)
-    Ctx.wrap(Pred->getTerminator())
-        ->replaceSuccessorWith(Ctx.wrap(&BB), Ctx.wrap(&Next));
+  for (llvm::BasicBlock *Pred : Preds) {
+    Instruction *Branch = Ctx.wrap(Pred->getTerminator());
+    Branch->replaceSuccessorWith(Ctx.wrap(&BB), Ctx.wrap(&Next));
+    if (MDNode *LoopID = getLoopID(BB))
+      Branch->setMetadata(LLVMContext::MD_loop, LoopID);
+  }
   Ctx.wrap(&BB)->eraseFromParent();
 }
 
@@ -127,16 +134,27 @@ static bool tryMergeIntoPredecessor(Rewriter &R, llvm::BasicBlock &BB) {
       });
 }
 
-static void tryBypass(Rewriter &R, llvm::BasicBlock &BB) {
+/// The predecessors of a bypassed latch join \p Latches.
+static void tryBypass(Rewriter &R, llvm::BasicBlock &BB,
+                      SmallPtrSetImpl<llvm::BasicBlock *> &Latches) {
   auto *Jump = dyn_cast<llvm::BranchInst>(&*BB.getFirstNonPHIIt());
   if (!Jump || Jump->isConditional() || !canBypass(BB, *Jump->getSuccessor(0)))
     return;
   llvm::BasicBlock &Next = *Jump->getSuccessor(0);
-  Search(R.SC, R.Ctx.wrap(Jump)).attemptAndApply("bypass empty block", [&] {
+  SmallVector<llvm::BasicBlock *> NewLatches;
+  if (Latches.contains(&BB) || getLoopID(BB))
+    append_range(NewLatches, llvm::predecessors(&BB));
+  auto Bypass = [&] {
+    for (llvm::BasicBlock *Pred : NewLatches)
+      if (Latches.contains(Pred) && getLoopID(*Pred) != getLoopID(BB))
+        return R.SC.giveUp("one branch cannot hold the metadata of two loops");
     R.SC.adjustCost(priceCopies(R, BB, Next));
     bypass(R, BB, Next);
     return true;
-  });
+  };
+  if (Search(R.SC, R.Ctx.wrap(Jump))
+          .attemptAndApply("bypass empty block", Bypass))
+    Latches.insert(NewLatches.begin(), NewLatches.end());
 }
 
 void mergeBlocks(Rewriter &R) {
@@ -144,13 +162,18 @@ void mergeBlocks(Rewriter &R) {
   // The register allocator spills in a preheader what it would else spill in
   // the loop.
   SmallPtrSet<llvm::BasicBlock *, 16> Preheaders;
-  for (const Loop *L : FA.getLoopInfo().getLoopsInPreorder())
+  SmallPtrSet<llvm::BasicBlock *, 16> Latches;
+  for (const Loop *L : FA.getLoopInfo().getLoopsInPreorder()) {
     Preheaders.insert(L->getLoopPreheader());
+    for (llvm::BasicBlock *Pred : llvm::predecessors(L->getHeader()))
+      if (L->contains(Pred))
+        Latches.insert(Pred);
+  }
 
   // Each rewrite erases just the block that it is given.
   for (llvm::BasicBlock &BB : make_early_inc_range(FA.getLLVMFunction()))
     if (!Preheaders.contains(&BB))
-      tryBypass(R, BB);
+      tryBypass(R, BB, Latches);
   for (llvm::BasicBlock &BB : make_early_inc_range(FA.getLLVMFunction()))
     tryMergeIntoPredecessor(R, BB);
 }

@@ -43,9 +43,21 @@ bool isNoopCast(const llvm::Instruction &I, const TargetLowering &Target) {
   return getRegisterType(From, DL, Target) == getRegisterType(To, DL, Target);
 }
 
+/// The address of a non-integral pointer may change, so such a cast can give
+/// another result in another place.
+static bool dependsOnPlace(const llvm::Instruction &I) {
+  auto IsNonIntegral = [&](const llvm::Value *V) {
+    return I.getDataLayout().isNonIntegralPointerType(
+        V->getType()->getScalarType());
+  };
+  return !isa<llvm::BitCastInst>(I) &&
+         (IsNonIntegral(&I) || IsNonIntegral(I.getOperand(0)));
+}
+
 void sinkNoopCast(Rewriter &R, llvm::Instruction &I) {
   // A cast of a constant was put there to keep the constant in a register.
-  if (isNoopCast(I, R.Target) && !isa<llvm::Constant>(I.getOperand(0)))
+  if (isNoopCast(I, R.Target) && !isa<llvm::Constant>(I.getOperand(0)) &&
+      !dependsOnPlace(I))
     R.trySink(I, "sink cast", groupRemoteUses(I));
 }
 
