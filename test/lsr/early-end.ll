@@ -8,6 +8,7 @@ target triple = "x86_64-unknown-linux-gnu"
 
 declare void @may_exit()
 declare void @returns() nounwind willreturn
+declare i1 @decides(i64) nounwind willreturn
 
 ; For n = -1, a count of (n + 3) / 4 would be zero.
 ; CHECK-LABEL: @any_bound(
@@ -57,6 +58,55 @@ loop:
 body:
   call void @returns()
   %next = add nuw i64 %i, 4
+  br label %loop
+exit:
+  ret void
+}
+
+; So may a cycle that never ends, even one that is no natural loop.
+; CHECK-LABEL: @irreducible_cycle(
+; CHECK: %more = icmp ult i64 {{.*}}, %n
+define void @irreducible_cycle(i64 %n, i1 %side, i1 %spin) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %more = icmp ult i64 %i, %n
+  br i1 %more, label %body, label %exit
+body:
+  br i1 %side, label %left, label %right
+left:
+  call void @returns()
+  br i1 %spin, label %right, label %latch
+right:
+  br i1 %spin, label %left, label %latch
+latch:
+  %next = add nuw i64 %i, 4
+  br label %loop
+exit:
+  ret void
+}
+
+; The counter steps over 100 and the ninth trip never ends, so the test is no
+; count of eight trips.
+; CHECK-LABEL: @missed_bound(
+; CHECK-NOT: %done = icmp eq i64 {{.*}}, {{[89]$}}
+; CHECK: add i64 {{.*}}, -12
+; CHECK-NEXT: %done = icmp eq i64 {{.*}}, 0
+define void @missed_bound() {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %trip = phi i64 [ 0, %entry ], [ %trip.next, %latch ]
+  %done = icmp eq i64 %i, 100
+  br i1 %done, label %exit, label %inner
+inner:
+  %spin = call i1 @decides(i64 %trip)
+  br i1 %spin, label %inner, label %latch
+latch:
+  %next = add nuw i64 %i, 12
+  %trip.next = add i64 %trip, 1
   br label %loop
 exit:
   ret void

@@ -114,7 +114,7 @@ exit:
 
 ; A narrow count cannot wrap in a wide counter.
 ; CHECK-LABEL: @scaled_by_type(
-; CHECK: [[COUNT:%.*]] = add i32 %n, -1
+; CHECK: [[COUNT:%.*]] = add i32 %n.fr, -1
 ; CHECK-NEXT: [[WIDE:%.*]] = zext i32 [[COUNT]] to i64
 ; CHECK-NEXT: mul i64 [[WIDE]], 12
 ; CHECK: loop:

@@ -16,9 +16,15 @@
 using namespace llvm;
 using namespace sandboxir::lsr;
 
+/// Unlike a prefetch, a load or store shows that its address is not poison.
+static bool canBeInChain(const UseGroup &G) {
+  return G.What == UseGroup::Address &&
+         isa<LoadInst, StoreInst>(G.Sites[0].User);
+}
+
 static bool canFollow(const LoopView &View, const UseGroup &G,
                       const UseGroup &Previous) {
-  return Previous.What == UseGroup::Address &&
+  return canBeInChain(Previous) &&
          Previous.Wanted.Pointer == G.Wanted.Pointer &&
          Previous.Wanted.Step == G.Wanted.Step &&
          all_of(G.Sites, [&](const Site &S) {
@@ -30,7 +36,7 @@ void sandboxir::lsr::addChainLinks(const LoopView &View, SearchSpace &Space) {
   ArrayRef<UseGroup> Groups = Space.Groups;
   for (unsigned Number = 0; Number < Groups.size(); ++Number) {
     const UseGroup &G = Groups[Number];
-    if (G.What != UseGroup::Address)
+    if (!canBeInChain(G))
       continue;
     for (unsigned Previous = Number; Previous-- > 0;) {
       if (!canFollow(View, G, Groups[Previous]))

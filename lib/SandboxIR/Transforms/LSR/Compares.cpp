@@ -37,6 +37,7 @@ public:
   std::optional<Distance> countIterations() const;
   bool countMayWrap(Value *Counter, Value *Bound, const Linear &Step,
                     bool IsSigned) const;
+  void doubtCountIfBoundMayBeMissed(const Linear &Step);
 
 private:
   bool isOnlyWayToEnd() const;
@@ -52,12 +53,19 @@ private:
 
 } // namespace
 
+static bool isUnit(const Linear &Step) {
+  return Step.isConstant() && magnitude(Step.getConstant()) == 1;
+}
+
 bool ExitTest::isOnlyWayToEnd() const {
-  auto Ends = [&](const Loop *Inner) {
-    return Inner == &View.L || View.Trips.get(*Inner).IsFinite;
-  };
-  return View.L.getExitingBlock() && View.SE.loopHasNoAbnormalExits(&View.L) &&
-         all_of(View.L.getLoopsInPreorder(), Ends);
+  return View.L.getExitingBlock() && View.alwaysMovesOn();
+}
+
+/// SCEV trusts that an equality which is a loop's only exit will come true. It
+/// allows for a call that ends the loop first, but not for an endless cycle.
+void ExitTest::doubtCountIfBoundMayBeMissed(const Linear &Step) {
+  if (MaxCount && !isUnit(Step) && View.L.getExitingBlock() && View.mayHang())
+    MaxCount.reset();
 }
 
 /// For a loop's only exit, SCEV rounds the way to the bound up to whole steps
@@ -65,9 +73,8 @@ bool ExitTest::isOnlyWayToEnd() const {
 /// thing if a call can end the loop long before.
 bool ExitTest::countMayWrap(Value *Counter, Value *Bound, const Linear &Step,
                             bool IsSigned) const {
-  uint64_t Size = magnitude(Step.getConstant());
-  if (!MaxCount || !View.L.getExitingBlock() ||
-      (Step.isConstant() && Size == 1) || isOnlyWayToEnd())
+  if (!MaxCount || !View.L.getExitingBlock() || isUnit(Step) ||
+      isOnlyWayToEnd())
     return false;
   if (!Step.isConstant())
     return true;
@@ -78,7 +85,7 @@ bool ExitTest::countMayWrap(Value *Counter, Value *Bound, const Linear &Step,
   APInt Way = IsSigned
                   ? SE.getSignedRangeMax(High) - SE.getSignedRangeMin(Low)
                   : SE.getUnsignedRangeMax(High) - SE.getUnsignedRangeMin(Low);
-  return Way.ugt(maxUIntN(Step.getWidth()) - Size);
+  return Way.ugt(maxUIntN(Step.getWidth()) - magnitude(Step.getConstant()));
 }
 
 /// An access that every iteration makes stays within one object, so its stride
@@ -220,9 +227,10 @@ sandboxir::lsr::describeCompare(const LoopView &View, const Inductions &Values,
       if (!Exit.countMayWrap(LHS, RHS, Left.Step, Cmp.isSigned()))
         Counted = Exit.countIterations();
     } else if (T.IsTrueAtZero == Exit.leavesIfTrue()) {
+      Exit.doubtCountIfBoundMayBeMissed(Left.Step);
       T.Distances[0].MaxStep = Exit.getMaxStep(Left.getWidth());
       Wide = Exit.widen(Left);
-      if (!Left.Step.isConstant() || magnitude(Left.Step.getConstant()) != 1)
+      if (!isUnit(Left.Step))
         Counted = Exit.countIterations();
       dropMax(Values, Wanted, T);
     }

@@ -38,6 +38,10 @@ struct LoopView {
   bool isInOwnBody(const BasicBlock *BB) const;
   /// Whether \p BB runs exactly once in each iteration that is completed.
   bool runsEveryIteration(const BasicBlock *BB) const;
+  /// Whether a cycle inside the loop might never end.
+  bool mayHang() const;
+  /// Whether each iteration is sure to reach the back edge or an exit edge.
+  bool alwaysMovesOn() const;
 };
 
 } // namespace lsr

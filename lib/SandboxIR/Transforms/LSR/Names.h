@@ -39,6 +39,7 @@ using llvm::CastInst;
 using llvm::CmpInst;
 using llvm::Constant;
 using llvm::ConstantInt;
+using llvm::FreezeInst;
 using llvm::Function;
 using llvm::GetElementPtrInst;
 using llvm::ICmpInst;

@@ -5,12 +5,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "Rewriter.h"
+#include "Poison.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Context.h"
 #include "sandboxir/IRBuilderScope.h"
 #include "sandboxir/Instructions.h"
 #include "sandboxir/Utilities/Local.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/Dominators.h"
 
 using namespace llvm;
@@ -21,7 +23,8 @@ Rewriter::Rewriter(FunctionAnalyses &FA, const LoopView &View,
                    const Inductions &Values, const SearchSpace &Space,
                    const Solution &Chosen, bool KeepLCSSA)
     : Ctx(FA.getContext()), View(View), Values(Values), Space(Space),
-      Chosen(Chosen), Emit(FA, View.SE, {KeepLCSSA}) {
+      Chosen(Chosen), Emit(FA, View.SE, {KeepLCSSA}),
+      LeavesToFreeze(findLeavesToFreeze(View, Space, Chosen)) {
   for (const Formula *F : Chosen) {
     for (unsigned Number : {F->Base, F->Multiplier}) {
       if (Number == None)
@@ -73,9 +76,27 @@ std::string Rewriter::describe() const {
   return Text;
 }
 
+/// Freezes outside as many loops as possible, so that its users can go there.
+bool Rewriter::freeze(const SCEVUnknown *Leaf) {
+  BasicBlock *Home = View.Preheader;
+  for (const Loop *Outer = View.L.getParentLoop();
+       Outer && Outer->isLoopInvariant(Leaf->getValue());
+       Outer = Outer->getParentLoop())
+    if (BasicBlock *Preheader = Outer->getLoopPreheader())
+      Home = Preheader;
+  sandboxir::Instruction *Where = Ctx.wrap(Home->getTerminator());
+  sandboxir::Value *V = Emit.expand(Leaf, Where);
+  if (V)
+    Frozen[Leaf] = Ctx.wrap(
+        IRBuilderScope(Ctx, Where)
+            ->CreateFreeze(V->getLLVM(),
+                           V->hasName() ? V->getName() + ".fr" : Twine()));
+  return V != nullptr;
+}
+
 bool Rewriter::compute(Invariant &I) {
-  sandboxir::Value *V =
-      Emit.expand(I.Expression, Ctx.wrap(View.Preheader->getTerminator()));
+  sandboxir::Value *V = Emit.expand(
+      I.Expression, Ctx.wrap(View.Preheader->getTerminator()), Frozen);
   I.Computed = V ? V->getLLVM() : nullptr;
   return V != nullptr;
 }
@@ -222,6 +243,9 @@ void Rewriter::deleteOldValues() {
 }
 
 bool Rewriter::run() {
+  for (const SCEVUnknown *Leaf : LeavesToFreeze)
+    if (!freeze(Leaf))
+      return false;
   for (auto &[Number, V] : Variables)
     if (!compute(V.Start) || !compute(V.Step))
       return false;

@@ -46,6 +46,7 @@ private:
   };
 
   void closeChain(unsigned Number, Variable &V) const;
+  bool freeze(const SCEVUnknown *Leaf);
   bool compute(Invariant &I);
   void createVariable(unsigned Number, Variable &V);
   Value *emitShared(const UseGroup &G, const Formula &F, Value *Counter,
@@ -64,7 +65,9 @@ private:
   Expander Emit;
   MapVector<unsigned, Variable> Variables;
   MapVector<unsigned, Invariant> Registers;
+  SmallVector<const SCEVUnknown *, 4> LeavesToFreeze;
 
+  Expander::LeafMap Frozen;
   /// The value of each group's first site.
   SmallVector<Value *, 8> FirstValues;
   /// For the current group, by block and counter.

@@ -23,6 +23,8 @@ static bool fitsRegister(const Type *Ty) {
 }
 
 bool Selector::isFreeCast(const Value *V) const {
+  if (isa<FreezeInst>(V))
+    return fitsRegister(V->getType());
   const auto *Cast = dyn_cast<CastInst>(V);
   if (!Cast || !fitsRegister(Cast->getSrcTy()) || !fitsRegister(V->getType()))
     return false;
@@ -34,7 +36,7 @@ bool Selector::isFreeCast(const Value *V) const {
 
 const Value *Selector::getRegister(const Value *V) const {
   while (isFreeCast(V))
-    V = cast<CastInst>(V)->getOperand(0);
+    V = cast<Instruction>(V)->getOperand(0);
   const auto *Slot = dyn_cast<AllocaInst>(V);
   if (!fitsRegister(V->getType()) ||
       isa<ConstantData, Function, InlineAsm>(V) ||
