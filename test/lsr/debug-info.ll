@@ -44,6 +44,26 @@ exit:
   ret void
 }
 
+; A shift would bring down the high bits of the wide sum.
+; CHECK-LABEL: @narrow(
+; CHECK: #dbg_value(!DIArgList(i64 %lsr.iv, {{.*}}DW_OP_constu, 4294967295, DW_OP_and, DW_OP_constu, 2, DW_OP_shr, DW_OP_stack_value)
+define void @narrow(ptr %a, i32 %first) !dbg !9 {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %j = phi i32 [ %first, %entry ], [ %j.next, %loop ]
+    #dbg_value(i32 %j, !10, !DIExpression(DW_OP_constu, 2, DW_OP_shr, DW_OP_stack_value), !11)
+  %p = getelementptr inbounds i32, ptr %a, i64 %i
+  store i32 7, ptr %p
+  %j.next = add i32 %j, 1
+  %next = add nuw nsw i64 %i, 1
+  %done = icmp eq i64 %next, 100
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}
+
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2}
 !0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1)
@@ -55,3 +75,6 @@ exit:
 !6 = distinct !DISubprogram(name: "scaled", file: !1, unit: !0, spFlags: DISPFlagDefinition)
 !7 = !DILocalVariable(name: "i", scope: !6)
 !8 = !DILocation(line: 2, scope: !6)
+!9 = distinct !DISubprogram(name: "narrow", file: !1, unit: !0, spFlags: DISPFlagDefinition)
+!10 = !DILocalVariable(name: "quarter", scope: !9)
+!11 = !DILocation(line: 3, scope: !9)

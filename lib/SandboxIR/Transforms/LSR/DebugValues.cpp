@@ -101,6 +101,10 @@ void sandboxir::lsr::restateDebugValues(Context &Ctx, const LoopView &View,
           Expr->isEntryValue() || (Expr->isComplex() && !Expr->isImplicit()))
         continue;
       SmallVector<uint64_t, 24> Ops = R->Ops;
+      // Further operations must not see bits that the old value did not have.
+      if (Expr->isComplex() && Old.getWidth() < View.getIndexWidth())
+        Ops.append(
+            {dwarf::DW_OP_constu, maxUIntN(Old.getWidth()), dwarf::DW_OP_and});
       setDebugLocation(Ctx, *Record,
                        DIArgList::get(PHI.getContext(), R->Arguments));
       setDebugExpression(
