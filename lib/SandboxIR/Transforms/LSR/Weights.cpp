@@ -35,9 +35,21 @@ double Weights::getCorrection(const Loop &L) const {
   return Likely / Guess;
 }
 
+/// The product of the corrections from \p Inner out to, but without, the focus.
+double Weights::getNestCorrection(const Loop *Inner) const {
+  SmallVector<const Loop *, 8> Unknown;
+  for (; !NestCorrections.contains(Inner); Inner = Inner->getParentLoop())
+    Unknown.push_back(Inner);
+  double Product = NestCorrections.lookup(Inner);
+  for (const Loop *L : reverse(Unknown))
+    NestCorrections[L] = Product *= getCorrection(*L);
+  return Product;
+}
+
 void Weights::focusOn(const Loop &L) {
   Focus = &L;
   Cache.clear();
+  NestCorrections = {{&L, 1.0}};
 
   Entry = HeaderWeight;
   Entry = get(L.getLoopPreheader());
@@ -52,9 +64,7 @@ Cost Weights::get(const BasicBlock *BB) const {
   double Ratio = getFrequency(BB) / getFrequency(Focus->getHeader());
   double Most = MaxWeight;
   if (Focus->contains(BB)) {
-    for (const Loop *Inner = FA.getLoopInfo().getLoopFor(BB); Inner != Focus;
-         Inner = Inner->getParentLoop())
-      Ratio *= getCorrection(*Inner);
+    Ratio *= getNestCorrection(FA.getLoopInfo().getLoopFor(BB));
   } else {
     Ratio /= getCorrection(*Focus);
     Most = static_cast<double>(Entry);

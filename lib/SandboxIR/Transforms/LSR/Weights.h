@@ -38,10 +38,12 @@ public:
 private:
   double getFrequency(const BasicBlock *BB) const;
   double getCorrection(const Loop &L) const;
+  double getNestCorrection(const Loop *Inner) const;
 
   FunctionAnalyses &FA;
   const TripCounts &Trips;
   mutable DenseMap<const BasicBlock *, Cost> Cache;
+  mutable DenseMap<const Loop *, double> NestCorrections;
   const Loop *Focus = nullptr;
   Cost Entry = 0;
 };
