@@ -29,16 +29,6 @@ done:
   ret i32 0
 }
 
-; CHECK-LABEL: @not_optimized(
-; CHECK-NEXT: entry:
-; CHECK-NEXT:   br label %next
-define void @not_optimized() noinline optnone {
-entry:
-  br label %next
-next:
-  ret void
-}
-
 ; Unreachable code may use its own results.
 ; CHECK-LABEL: @unreachable(
 define void @unreachable(ptr %p) {

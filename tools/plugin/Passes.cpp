@@ -47,11 +47,11 @@ static void bindWidenIV(PassParameters &P, sandboxir::WidenIVOptions &O) {
 
 static void bindLSR(PassParameters &P, sandboxir::LSROptions &O) {
   P.addFlag("always-revert", O.Search.AlwaysRevert);
-  P.addNumber("attempts", O.MaxAttempts);
-  P.addNumber("candidates", O.MaxCandidates);
+  P.addNumber("max-attempts", O.MaxAttempts);
+  P.addNumber("max-candidates", O.MaxCandidates);
   P.addNumber("max-uses", O.MaxUses);
   P.addNumber("max-loop-size", O.MaxLoopSize);
-  P.addNumber("budget", O.BudgetPerInstruction);
+  P.addNumber("budget", O.Budget);
 }
 
 static void bindSLP(PassParameters &P, sandboxir::SLPOptions &O) {

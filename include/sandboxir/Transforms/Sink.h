@@ -14,7 +14,9 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
+/// The settings of SinkPass.
 struct SinkOptions {
+  /// What every searching pass can be asked to do.
   SearchOptions Search;
   /// The units of work allowed for each instruction of a function.
   unsigned Budget = 256;
@@ -28,7 +30,9 @@ class SinkPass : public PassInfoMixin<SinkPass> {
 public:
   explicit SinkPass(SinkOptions Options = {}) : Options(std::move(Options)) {}
 
+  /// Rewrites \p F, unless it is `optnone`.
   PreservedAnalyses run(llvm::Function &F, FunctionAnalysisManager &FAM);
+  /// Prints the name and the parameters, as `-passes` takes them.
   void printPipeline(raw_ostream &OS,
                      function_ref<StringRef(StringRef)> MapClassName);
 

@@ -13,7 +13,9 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
+/// The settings of WidenIVPass.
 struct WidenIVOptions {
+  /// What every searching pass can be asked to do.
   SearchOptions Search;
   /// The units of work allowed for each instruction of a function.
   unsigned Budget = 256;
@@ -30,7 +32,9 @@ public:
   explicit WidenIVPass(WidenIVOptions Options = {})
       : Options(std::move(Options)) {}
 
+  /// Rewrites \p F, unless it is `optnone`.
   PreservedAnalyses run(llvm::Function &F, FunctionAnalysisManager &FAM);
+  /// Prints the name and the parameters, as `-passes` takes them.
   void printPipeline(raw_ostream &OS,
                      function_ref<StringRef(StringRef)> MapClassName);
 

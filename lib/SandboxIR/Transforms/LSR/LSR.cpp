@@ -114,10 +114,12 @@ void Reducer::search(const LoopView &View, const Inductions &Values,
 }
 
 void Reducer::reduce(Loop &L) {
-  if (SC.getBudget().isExhausted() || !isSimple(&L) ||
-      L.getHeader()->phis().empty() ||
-      !isa<BranchInst, SwitchInst>(L.getLoopLatch()->getTerminator()))
+  if (SC.getBudget().isExhausted() || L.getHeader()->phis().empty())
     return;
+  if (!isSimple(&L))
+    return refuse(L, "it cannot be given a preheader and a single latch");
+  if (!isa<BranchInst, SwitchInst>(L.getLoopLatch()->getTerminator()))
+    return refuse(L, "its latch ends in neither a branch nor a switch");
   size_t Size = 0;
   for (const BasicBlock *BB : L.blocks())
     if (Size += BB->sizeWithoutDebug(); Size > Options.MaxLoopSize)
@@ -167,7 +169,7 @@ PreservedAnalyses sandboxir::LSRPass::run(llvm::Function &F,
   Context Ctx(F.getContext());
   FunctionAnalyses FA(Ctx, F, FAM);
   CostModel Costs(FA);
-  Budget Work(uint64_t(Options.BudgetPerInstruction) * F.getInstructionCount());
+  Budget Work(uint64_t(Options.Budget) * F.getInstructionCount());
   SearchContext SC(PassName, FA, Costs, Work, Options.Search);
 
   if (all_of(FA.getLoopInfo().getLoopsInPreorder(), isSimple)) {
@@ -188,9 +190,9 @@ void sandboxir::LSRPass::printPipeline(
     raw_ostream &OS, function_ref<StringRef(StringRef)> MapClassName) {
   OS << MapClassName(name()) << '<'
      << (Options.Search.AlwaysRevert ? "always-revert;" : "")
-     << "attempts=" << Options.MaxAttempts
-     << ";candidates=" << Options.MaxCandidates
+     << "max-attempts=" << Options.MaxAttempts
+     << ";max-candidates=" << Options.MaxCandidates
      << ";max-uses=" << Options.MaxUses
-     << ";max-loop-size=" << Options.MaxLoopSize
-     << ";budget=" << Options.BudgetPerInstruction << '>';
+     << ";max-loop-size=" << Options.MaxLoopSize << ";budget=" << Options.Budget
+     << '>';
 }
