@@ -32,11 +32,10 @@ install_build_packages() {
     libzstd-dev "llvm-$llvm-dev" "llvm-$llvm-tools" "clang-$llvm" "lld-$llvm"
 }
 
-# Configures the build folder, unless that was done before, and builds the given
-# target.
+# Configures the build folder, and builds the given targets.
 build_target() {
   CMAKE_GENERATOR=Ninja CC=${CC:-$llvm_bin/clang} CXX=${CXX:-$llvm_bin/clang++} \
     cmake -S "$root" -B "$build" --log-level=WARNING -DBUILD_TESTING=ON \
     -DLLVM_DIR="$("$llvm_bin/llvm-config" --cmakedir)"
-  cmake --build "$build" --parallel "$(nproc)" --target "$1"
+  cmake --build "$build" --parallel "$(nproc)" --target "$@"
 }

@@ -17,7 +17,7 @@ inline namespace v1 {
 
 /// The parameters of `sandbox-stress`.
 struct StressOptions {
-  /// The same seed gives the same edits in a function of the same name.
+  /// In one build, a seed gives the same edits in a function of the same name.
   uint64_t Seed = 0;
   /// How many edits to make in each function.
   unsigned NumEdits = 300;
