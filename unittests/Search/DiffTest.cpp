@@ -129,6 +129,27 @@ TEST_F(DiffTest, ThePrinterShowsEachAttempt) {
 )");
 }
 
+TEST_F(DiffTest, EachDiffHasTheNumbersOfItsOwnState) {
+  load(R"(
+define void @f(i32 %0) {
+  %2 = add i32 %0, 1
+  %3 = add i32 %0, 2
+  ret void
+})");
+  std::string Text;
+  raw_string_ostream OS(Text);
+  SearchOptions Options;
+  Options.Observers.push_back(std::make_shared<DiffPrinter>(OS));
+  SearchContext SC = makeContext(Options);
+  for (int N = 0; N < 2; ++N)
+    Search(SC).attemptAndApply("", [&] {
+      function("f")->getEntryBlock().front().eraseFromParent();
+      return true;
+    });
+  EXPECT_THAT(Text, HasSubstr("-  %2 = add i32 %0, 1\n   %3 = add i32 %0, 2"));
+  EXPECT_THAT(Text, HasSubstr("-  %2 = add i32 %0, 2\n"));
+}
+
 TEST_F(DiffTest, FunctionsWithOneHeadingGetASectionEach) {
   load(R"(
 define void @_ZN1AC1Ev() {

@@ -34,6 +34,9 @@ class Instruction;
 class Search;
 struct SearchReport;
 enum class Outcome;
+namespace detail {
+class DiffMaker;
+} // namespace detail
 
 /// What the searches of one run of a pass on one function share. It must
 /// outlive them, and its reference arguments must outlive it.
@@ -97,6 +100,8 @@ private:
   Frame *Running = nullptr;
   /// Null unless Options.Check.
   std::unique_ptr<Listener> Checks;
+  /// Null unless there are observers.
+  std::unique_ptr<detail::DiffMaker> Diffs;
 };
 
 /// Tries alternatives from one state of the IR, and applies the cheapest. An

@@ -88,9 +88,12 @@ public:
             function_ref<void(PlainModule &)> PlainEdit,
             Likeness Level = Likeness::Order);
 
-  LLVMContext LLVMCtx;             ///< Owns the module's types and constants.
-  std::unique_ptr<llvm::Module> M; ///< Null until parse().
-  Context Ctx{LLVMCtx};            ///< The sandbox.
+  /// Owns the module's types and constants.
+  LLVMContext LLVMCtx;
+  /// Null until parse().
+  std::unique_ptr<llvm::Module> M;
+  /// The sandbox.
+  Context Ctx{LLVMCtx};
 
 private:
   std::string Source;

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Search/Diff.h"
+#include "DiffMaker.h"
 #include "LineDiff.h"
 #include "sandboxir/Context.h"
 #include "llvm/ADT/MapVector.h"
@@ -27,15 +28,11 @@ namespace {
 /// the same values and metadata.
 class StablePrinter {
 public:
-  explicit StablePrinter(const llvm::Function &F)
-      : F(F), Slots(F.getParent(), /*ShouldInitializeAllMetadata=*/false),
-        Empty(llvm::Function::Create(
-            llvm::FunctionType::get(llvm::Type::getVoidTy(F.getContext()),
-                                    /*isVarArg=*/false),
-            llvm::Function::ExternalLinkage)) {}
+  explicit StablePrinter(const llvm::Function &F) : F(F) {}
 
-  /// Call it in each state before printing.
-  void readFunction();
+  /// Call it in each state before printing, with a tracker that knows the
+  /// state.
+  void readFunction(ModuleSlotTracker &Tracker);
   std::string getName(const llvm::BasicBlock &BB);
   std::string getBody(const llvm::BasicBlock &BB);
 
@@ -44,9 +41,7 @@ private:
   std::string renumber(StringRef Text) const;
 
   const llvm::Function &F;
-  ModuleSlotTracker Slots;
-  /// The tracker numbers a function anew only after it has visited another.
-  std::unique_ptr<llvm::Function> Empty;
+  ModuleSlotTracker *Slots = nullptr;
   DenseMap<const llvm::Value *, unsigned> Numbers;
   SmallVector<unsigned> NumberOfSlot;
 };
@@ -62,9 +57,8 @@ void StablePrinter::number(const llvm::Value &V) {
         Numbers.try_emplace(&V, Numbers.size()).first->second);
 }
 
-void StablePrinter::readFunction() {
-  Slots.incorporateFunction(*Empty);
-  Slots.incorporateFunction(F);
+void StablePrinter::readFunction(ModuleSlotTracker &Tracker) {
+  Slots = &Tracker;
   NumberOfSlot.clear();
   for (const llvm::Argument &Arg : F.args())
     number(Arg);
@@ -98,14 +92,14 @@ std::string StablePrinter::renumber(StringRef Text) const {
 std::string StablePrinter::getName(const llvm::BasicBlock &BB) {
   std::string Text;
   raw_string_ostream OS(Text);
-  BB.printAsOperand(OS, /*PrintType=*/false, Slots);
+  BB.printAsOperand(OS, /*PrintType=*/false, *Slots);
   return renumber(Text);
 }
 
 std::string StablePrinter::getBody(const llvm::BasicBlock &BB) {
   std::string Text;
   raw_string_ostream OS(Text);
-  static_cast<const llvm::Value &>(BB).print(OS, Slots);
+  static_cast<const llvm::Value &>(BB).print(OS, *Slots);
   // The label's line lists predecessors, whose own diffs say as much.
   StringRef Body = StringRef(Text).ltrim('\n');
   if (!Body.starts_with(" "))
@@ -119,7 +113,20 @@ static const llvm::BasicBlock *getBlockOf(const llvm::Value *V) {
   return dyn_cast<llvm::BasicBlock>(V);
 }
 
-std::string getDiff(Context &Ctx, Checkpoint Since) {
+ModuleSlotTracker &detail::DiffMaker::numberAfresh(const llvm::Function &F) {
+  if (!Empty)
+    Empty.reset(llvm::Function::Create(
+        llvm::FunctionType::get(llvm::Type::getVoidTy(F.getContext()),
+                                /*isVarArg=*/false),
+        llvm::Function::ExternalLinkage));
+  if (!Slots || Slots->getModule() != F.getParent())
+    Slots.emplace(F.getParent(), /*ShouldInitializeAllMetadata=*/false);
+  Slots->incorporateFunction(*Empty);
+  Slots->incorporateFunction(F);
+  return *Slots;
+}
+
+std::string detail::DiffMaker::getDiff(Context &Ctx, Checkpoint Since) {
   Tracker &Changes = Ctx.getTracker();
   SetVector<const llvm::Value *> Subjects;
   Changes.forEachChange(Since,
@@ -142,7 +149,7 @@ std::string getDiff(Context &Ctx, Checkpoint Since) {
     StablePrinter Printer(*F);
     MapVector<const llvm::BasicBlock *, BlockTexts> Texts;
     auto PrintInto = [&](std::string BlockTexts::*Side) {
-      Printer.readFunction();
+      Printer.readFunction(numberAfresh(*F));
       for (const llvm::BasicBlock &BB : *F) {
         if (!Touched.contains(&BB))
           continue;
@@ -160,6 +167,10 @@ std::string getDiff(Context &Ctx, Checkpoint Since) {
             "@@ " + Block.Name + "\n" + diffLines(Block.Before, Block.After);
   }
   return Diff;
+}
+
+std::string getDiff(Context &Ctx, Checkpoint Since) {
+  return detail::DiffMaker().getDiff(Ctx, Since);
 }
 
 void printDiff(raw_ostream &OS, Context &Ctx, Checkpoint Since) {

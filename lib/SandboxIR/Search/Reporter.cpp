@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Reporter.h"
+#include "DiffMaker.h"
 #include "sandboxir/Instruction.h"
-#include "sandboxir/Search/Diff.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace llvm::sandboxir {
@@ -73,14 +73,15 @@ static CostChange withoutNegativeSide(CostChange Cost) {
 void Search::Reporter::endAttempt(Context &Ctx, Checkpoint Start,
                                   Outcome Verdict,
                                   std::optional<CostChange> Cost,
-                                  InstructionCost Margin, bool WithDiff) {
+                                  InstructionCost Margin,
+                                  detail::DiffMaker *Diffs) {
   AttemptReport &Tried = Report.Attempts.back();
   Tried.Result = Verdict;
   if (Cost)
     Tried.Cost = withoutNegativeSide(*Cost);
   locate(Ctx, Start, Tried);
-  if (WithDiff)
-    Tried.Diff = getDiff(Ctx, Start);
+  if (Diffs)
+    Tried.Diff = Diffs->getDiff(Ctx, Start);
 
   if (Cost)
     Tried.Reason = explainPrice(Cost->getDelta(), Margin);

@@ -23,10 +23,10 @@ public:
   AttemptReport &beginAttempt(const Twine &Label, unsigned Index);
 
   /// Records the verdict on the latest attempt, while its edits still stand.
-  /// Outcome::Kept says that it leads for now.
+  /// Outcome::Kept says that it leads for now. \p Diffs may be null.
   void endAttempt(Context &Ctx, Checkpoint Start, Outcome Verdict,
                   std::optional<CostChange> Cost, InstructionCost Margin,
-                  bool WithDiff);
+                  detail::DiffMaker *Diffs);
 
   /// Notes the number that an AcceptLimit gave to the leader.
   void numberLeader(uint64_t Number);

@@ -83,7 +83,7 @@ std::optional<Checkpoint> Search::runAttempt(const Twine &Label,
   SC.Running = Parent;
   if (Reports)
     Reports->endAttempt(SC.getContext(), Frame.Start, Verdict, Cost, Margin,
-                        /*WithDiff=*/!SC.Options.Observers.empty());
+                        SC.Diffs.get());
 
   if (Verdict != Outcome::Kept) {
     Changes.revert(Frame.Start);

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "DiffMaker.h"
 #include "Frame.h"
 #include "HostOptions.h"
 #include "Remarks.h"
@@ -23,6 +24,8 @@ SearchContext::SearchContext(const char *PassName, FunctionAnalyses &FA,
       Options(addHostOptions(std::move(Options))),
       WantsRemarks(OptimizationRemarkEmitter::allowExtraAnalysis(
           FA.getLLVMFunction(), PassName)) {
+  if (!this->Options.Observers.empty())
+    Diffs = std::make_unique<detail::DiffMaker>();
   if (this->Options.Check)
     Checks = std::make_unique<Checker>(
         FA.getContext(), CheckerOptions{&FA.getLLVMFunction(), nullptr});
