@@ -27,8 +27,10 @@ class Context;
 /// The part of an address that is not known at compile time: a root pointer
 /// plus a sum of scaled indices. Equal bases are the same object.
 struct AddressBase {
+  /// The ways of widening an integer.
   enum class Extension : uint8_t { None, Signed, Unsigned };
 
+  /// One index, times a constant.
   struct Term {
     /// An integer, or a loop's header, which stands for the number of times
     /// that the loop has gone round.
@@ -39,6 +41,7 @@ struct AddressBase {
     int64_t Scale;
   };
 
+  /// The pointer to which the terms are added.
   llvm::Value *Root;
   /// In no particular order.
   SmallVector<Term, 2> Terms;
@@ -47,10 +50,12 @@ struct AddressBase {
 /// Two addresses with the same base, taken in one run of one block, lie exactly
 /// the difference of their offsets apart.
 struct Address {
-  const AddressBase *Base = nullptr;
-  int64_t Offset = 0;
+  const AddressBase *Base = nullptr; ///< Equal bases are the same pointer.
+  int64_t Offset = 0;                ///< In bytes.
 
+  /// The address \p Bytes further on.
   Address operator+(int64_t Bytes) const { return {Base, Offset + Bytes}; }
+  /// Whether the two are known to be equal.
   bool operator==(const Address &Other) const {
     return Base == Other.Base && Offset == Other.Offset;
   }
@@ -62,6 +67,7 @@ struct Address {
 /// keeps its cache through edits that do not touch an address.
 class Addresses {
 public:
+  /// Follows the edits made through \p Ctx.
   Addresses(Context &Ctx, const DataLayout &DL);
   Addresses(const Addresses &) = delete;
   Addresses &operator=(const Addresses &) = delete;

@@ -26,12 +26,13 @@ class KnownOverlaps;
 
 /// The bytes that a plain load, store or short `memset` touches.
 struct Access {
-  llvm::Instruction *Inst;
-  llvm::Value *Pointer;
-  Address Start;
-  int64_t Size;
-  bool Writes;
+  llvm::Instruction *Inst; ///< What makes the access.
+  llvm::Value *Pointer;    ///< Its address operand.
+  Address Start;           ///< That of the first byte.
+  int64_t Size;            ///< In bytes.
+  bool Writes;             ///< Otherwise it reads.
 
+  /// The address after the last byte.
   Address getEnd() const { return Start + Size; }
 };
 
@@ -40,12 +41,13 @@ struct Access {
 /// revert.
 class Dependences {
 public:
+  /// \p FA must outlive this.
   explicit Dependences(FunctionAnalyses &FA);
   Dependences(const Dependences &) = delete;
   Dependences &operator=(const Dependences &) = delete;
   ~Dependences();
 
-  FunctionAnalyses &getAnalyses() const { return FA; }
+  /// The addresses behind the answers.
   Addresses &getAddresses() { return Pointers; }
 
   /// The alias analysis behind the answers, valid until the next edit. Once
@@ -65,6 +67,7 @@ public:
   /// Whether \p Later depends directly on \p Earlier, which precedes it in its
   /// block: by using it, through memory, or because one of them may not return.
   bool mustPrecede(llvm::Instruction &Earlier, llvm::Instruction &Later);
+  /// The same, for wrappers.
   bool mustPrecede(const Instruction *Earlier, const Instruction *Later);
 
   /// Whether \p I touches memory that a program can observe. Prefetches and
@@ -87,6 +90,7 @@ private:
 /// counts.
 class KnownOverlaps {
 public:
+  /// Starts with no group. Instances must end in reverse order.
   KnownOverlaps(Dependences &Deps, const llvm::BasicBlock &BB);
   KnownOverlaps(const KnownOverlaps &) = delete;
   KnownOverlaps &operator=(const KnownOverlaps &) = delete;
@@ -94,6 +98,7 @@ public:
 
   /// A base that is put in two groups belongs to none.
   void addToGroup(const AddressBase *Base, unsigned Group);
+  /// Says that the two groups have no byte in common.
   void separate(unsigned GroupA, unsigned GroupB);
 
   /// Empty unless both accesses are in the block and belong to a group.

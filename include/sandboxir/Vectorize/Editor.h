@@ -38,15 +38,18 @@ using llvm::AllocaInst, llvm::Argument, llvm::BasicBlock, llvm::BinaryOperator,
 /// an erased instruction can still be recognised by isErased().
 class Editor {
 public:
+  /// Hands the edits to \p Ctx.
   explicit Editor(Context &Ctx) : Ctx(Ctx) {}
 
+  /// Wraps values for the edits that have no shorthand here.
   Context &getContext() const { return Ctx; }
 
+  /// Makes \p U use \p To.
   void setOperand(Use &U, Value *To);
+  /// Makes every user of \p From, debug records too, use \p To.
   void replaceAllUses(Value *From, Value *To);
-  void setSuccessor(Instruction *Terminator, unsigned Index, BasicBlock *To);
+  /// Moves \p I in front of \p Next, without asking whether that is safe.
   void moveBefore(Instruction *I, Instruction *Next);
-  BasicBlock *createBlock(const Twine &Name, BasicBlock *Before);
 
   /// Erases \p Unused whatever their effects, then all that dies with them.
   void erase(ArrayRef<Instruction *> Unused);
@@ -54,6 +57,7 @@ public:
   /// Erases those of \p Values that are dead, then all that dies with them.
   void eraseIfDead(ArrayRef<Value *> Values);
 
+  /// Whether \p I was erased in the open transaction.
   static bool isErased(const Instruction *I) { return !I->getParent(); }
 
 private:
@@ -74,8 +78,11 @@ public:
           SmallVectorImpl<Instruction *> *Log = nullptr);
   ~Emitter();
 
+  /// The builder.
+  /// @{
   IRBuilderBase &operator*() { return *Scope; }
   IRBuilderBase *operator->() { return &*Scope; }
+  /// @}
 
 private:
   IRBuilderScope Scope;

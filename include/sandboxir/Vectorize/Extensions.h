@@ -50,13 +50,17 @@ using Idiom = std::function<llvm::Value *(Packing &, llvm::Instruction &)>;
 /// Each list is tried from front to back. No piece comes with a cost formula:
 /// what it emits is priced.
 struct Extensions {
+  /// Each runs on every reachable block, while the budget lasts.
   std::vector<SeedFinder> SeedFinders;
+  /// The first to return a vector settles a bundle.
   std::vector<Packer> Packers;
   /// Tried, in order, on bundles that every packer declined. They emit what
   /// part of such a bundle they can.
   std::vector<Packer> PartialPackers;
+  /// Each sees all that an attempt emitted, last first.
   std::vector<Idiom> Idioms;
 
+  /// The pieces of `sandbox-slp`.
   static Extensions getBuiltIn();
 };
 

@@ -32,17 +32,22 @@ public:
   /// of \p Near.
   Bundle(ArrayRef<Value *> Lanes, Instruction *Near);
 
+  /// The list that the bundle was made from. It is not copied.
   ArrayRef<Value *> lanes() const { return Lanes; }
   /// The lanes that are not null.
   auto scalars() const {
     return make_filter_range(Lanes, [](Value *V) { return V != nullptr; });
   }
+  /// The number of lanes, null ones included.
   unsigned size() const { return Lanes.size(); }
+  /// The scalar of \p Lane, or null.
   Value *operator[](unsigned Lane) const { return Lanes[Lane]; }
   /// The first lane that is not null.
   Value *front() const { return Front; }
 
+  /// The type of the scalars.
   Type *getLaneType() const { return Front->getType(); }
+  /// The type of the vector.
   FixedVectorType *getType() const {
     return FixedVectorType::get(getLaneType(), size());
   }
@@ -65,23 +70,22 @@ private:
 
 /// One lane of a vector, or with a null Vector no lane at all.
 struct LaneRef {
-  Value *Vector = nullptr;
-  int Index = 0;
+  Value *Vector = nullptr; ///< Of a fixed length.
+  int Index = 0;           ///< Counted from 0.
 
+  /// Whether this names a lane.
   explicit operator bool() const { return Vector; }
 };
 
 class LoadWidener;
 class Similarity;
 
-/// Builds the vectors of one attempt. Vectorizer::pack() makes one.
+/// Builds the vectors of one attempt. Vectorizer::pack() makes one. Ask for all
+/// vectors first, and only then move or erase instructions.
 class Packing {
 public:
-  explicit Packing(Vectorizer &V);
-  ~Packing();
-
+  /// The state that all attempts on the function share.
   Vectorizer &getVectorizer() const { return V; }
-  Similarity &getSimilarity() { return *Scores; }
 
   /// A vector of \p Lanes, by the first means that serves: one that exists, a
   /// packer, or inserting the scalars. It never fails. The result dominates the
@@ -130,10 +134,10 @@ public:
   void absorb(Instruction *Scalar);
 
   /// The lane that holds \p Scalar, if any does.
-  LaneRef find(Value *Scalar) const;
+  LaneRef findLane(Value *Scalar) const;
 
   /// Runs \p Step once the outermost vectorize() has its result, unless the
-  /// current bundle is abandoned. This is how a PHI closes its cycle.
+  /// current bundle is abandoned. This is how a packer of PHIs closes a cycle.
   void defer(std::function<void()> Step);
 
   /// Counts a packer's result as \p Instructions fewer than the scalars took,
@@ -145,10 +149,16 @@ public:
   /// if \p New comes too late for one of its users.
   bool replaceRoot(Instruction *Root, Value *New);
 
+private:
+  friend class Similarity;
+  friend class Vectorizer;
+
+  explicit Packing(Vectorizer &V);
+  ~Packing();
+
   /// Replaces and erases scalars, then applies the idioms.
   void finish();
 
-private:
   struct Mark;
   Mark getMark() const;
   void abandonSince(const Mark &M);

@@ -14,7 +14,9 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
+/// The settings of SLPVectorizerPass.
 struct SLPOptions {
+  /// What Budget is unless it is set.
   static constexpr unsigned DefaultBudget = 100;
 
   /// The work allowed for each instruction of a function. Above the default,
@@ -24,6 +26,7 @@ struct SLPOptions {
   bool Unroll = true;
   /// Try a copy of the code behind a check that its arrays do not overlap.
   bool OverlapChecks = true;
+  /// What all searching passes have in common.
   SearchOptions Search;
 };
 
@@ -31,13 +34,16 @@ struct SLPOptions {
 /// candidates, prices each, and keeps the cheapest if that beats the scalars.
 class SLPVectorizerPass : public PassInfoMixin<SLPVectorizerPass> {
 public:
+  /// \p Pieces are all that it will try.
   explicit SLPVectorizerPass(
       SLPOptions Options = {},
       slp::Extensions Pieces = slp::Extensions::getBuiltIn())
       : Options(std::move(Options)), Pieces(std::move(Pieces)) {}
 
+  /// Preserves the analyses of the CFG, unless it keeps a copy of some code.
   PreservedAnalyses run(llvm::Function &F, FunctionAnalysisManager &FAM);
 
+  /// Prints the pass as `-passes` would name it.
   void printPipeline(raw_ostream &OS,
                      function_ref<StringRef(StringRef)> MapClassName) const;
 

@@ -8,7 +8,6 @@
 #define SANDBOXIR_VECTORIZE_VECTORIZER_H
 
 #include "sandboxir/Analysis/Dependences.h"
-#include "sandboxir/Analysis/Scheduler.h"
 #include "sandboxir/Search/Search.h"
 #include "sandboxir/Vectorize/Editor.h"
 #include "sandboxir/Vectorize/SLPVectorizer.h"
@@ -18,34 +17,23 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
 
-/// Vectors are shuffled in segments of this many bits. Moves within a segment
-/// are the cheap ones on every target whose registers have more than one.
-constexpr unsigned SegmentBits = 128;
+class VectorizerImpl;
 
-/// Describes a block that holds several copies of a loop's body.
-struct Unrolling {
-  unsigned NumCopies = 1;
-  /// Whether a vector should hold one value of each copy, rather than values
-  /// that are neighbours in memory.
-  bool LanesAreIterations = false;
-  /// The copies times the iterations that the body already held.
-  unsigned NumLanes = 1;
-  /// Equal for the copies of one instruction of the loop, and 0 if unknown.
-  DenseMap<const Value *, uintptr_t> Origins;
-};
-
-/// What seed finders and packers share while one function is vectorized.
+/// What seed finders and packers share while one function is vectorized. The
+/// pass makes it. A piece may edit instructions, but no block or edge.
 class Vectorizer : public Editor {
 public:
-  Vectorizer(SearchContext &SC, const SLPOptions &Options,
-             const Extensions &Pieces);
-
+  /// For a Search of one's own, and for giving up or charging an attempt.
   SearchContext &getSearchContext() const { return SC; }
+  /// The options of the pass.
   const SLPOptions &getOptions() const { return Options; }
-  const Extensions &getExtensions() const { return Pieces; }
+  /// That of the function's module.
   const DataLayout &getDataLayout() const { return DL; }
+  /// That of the function.
   const TargetTransformInfo &getTTI() const;
+  /// Says which instructions of a block may change places.
   Dependences &getDependences() { return Deps; }
+  /// \p Pointer as a base plus a constant.
   Address getAddress(Value *Pointer) {
     return Deps.getAddresses().get(Pointer);
   }
@@ -57,56 +45,52 @@ public:
   /// \returns whether any budget is left.
   bool spendOnScan(uint64_t Steps);
 
-  /// How many instructions apart the accesses of one vector may stand.
-  unsigned getMaxSpan() const { return Unrolled || isThorough() ? 8192 : 1024; }
-
+  /// The width of a vector register, which is a power of two.
   unsigned getRegisterBits() const { return RegisterBits; }
 
   /// Whether \p Ty can be a lane of a vector in a register.
   bool isLaneType(Type *Ty) const;
   /// Whether a vector of \p Ty is also laid out in memory as an array is.
   bool isMemoryLaneType(Type *Ty) const;
-  unsigned getBits(Type *LaneTy) const;
-  /// How many lanes of \p Ty fill a register; at least 1.
+  /// The size of \p Ty, which must be fixed.
+  unsigned getBits(Type *Ty) const;
+  /// How many lanes of \p LaneTy fill a register; at least 1.
   unsigned getLanesPerRegister(Type *LaneTy) const;
 
+  /// Whether the entry leads to \p BB. Seed finders see no other blocks, but a
+  /// PHI may name one.
   bool isReachable(const BasicBlock *BB) const {
     return !Unreachable.contains(BB);
   }
 
-  /// See Scheduler. The work is charged to the budget.
+  /// Scheduler::canSchedule(), with the work charged to the budget.
   bool canSchedule(ArrayRef<Instruction *> Members);
-  Instruction *trySchedule(ArrayRef<Instruction *> Members, Value *After);
+  /// Scheduler::trySchedule(), with the work charged to the budget. Call it
+  /// after a Packing's last vectorize().
+  Instruction *trySchedule(ArrayRef<Instruction *> Members,
+                           Value *After = nullptr);
 
-  /// Runs every seed finder on \p BB, which \p Copies describes if it is an
-  /// unrolled loop. \returns whether anything was kept.
-  bool vectorizeBlock(BasicBlock &BB, const Unrolling *Copies = nullptr);
-
-  /// Null unless the block in hand is an unrolled loop.
-  const Unrolling *getUnrolling() const { return Unrolled; }
-
-  /// Runs \p Emit with a new Packing and finishes that. Call it as the body of
-  /// an attempt. \returns what \p Emit does.
+  /// Runs \p Emit with a new Packing, then replaces the scalars and applies the
+  /// idioms. Call it as the body of an attempt.
+  /// \returns what \p Emit does: false to give up.
   bool pack(function_ref<bool(Packing &)> Emit);
 
-  /// A search of one attempt at pack(). \returns whether it was kept.
+  /// A search of one attempt at pack(), which remarks call \p Label and place
+  /// at \p Anchor. \returns whether it was kept.
   bool tryPacking(const Twine &Label, Instruction *Anchor,
                   function_ref<bool(Packing &)> Emit);
 
 private:
+  friend class VectorizerImpl;
+  Vectorizer(SearchContext &SC, const SLPOptions &Options);
+
   SearchContext &SC;
   const SLPOptions &Options;
-  const Extensions &Pieces;
   const DataLayout &DL;
   Dependences Deps;
   unsigned RegisterBits;
   SmallPtrSet<const BasicBlock *, 4> Unreachable;
-  const Unrolling *Unrolled = nullptr;
 };
-
-/// The other predecessor of \p BB, if \p BB is a loop on its own with one edge
-/// into it, and that edge leaves a branch or switch.
-BasicBlock *getEntryOfSingleBlockLoop(BasicBlock *BB);
 
 } // namespace slp
 } // namespace v1

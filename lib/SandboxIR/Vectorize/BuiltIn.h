@@ -4,13 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Each has a file of its own, and uses only what a plugin could.
+// Each has a file of its own, and is called just as a plugin's would be.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef SANDBOXIR_LIB_VECTORIZE_BUILTIN_H
 #define SANDBOXIR_LIB_VECTORIZE_BUILTIN_H
 
+#include "VectorizerImpl.h"
 #include "sandboxir/Vectorize/Packing.h"
 
 namespace llvm::sandboxir {

@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Vectorize/Editor.h"
-#include "sandboxir/Function.h"
 #include "sandboxir/Utilities/Local.h"
 
 namespace llvm::sandboxir {
@@ -20,19 +19,8 @@ void Editor::replaceAllUses(Value *From, Value *To) {
   Ctx.wrap(From)->replaceAllUsesWith(Ctx.wrap(To));
 }
 
-void Editor::setSuccessor(Instruction *Terminator, unsigned Index,
-                          BasicBlock *To) {
-  Ctx.wrap(Terminator)->setSuccessor(Index, Ctx.wrap(To));
-}
-
 void Editor::moveBefore(Instruction *I, Instruction *Next) {
   Ctx.wrap(I)->moveBefore(Ctx.wrap(Next));
-}
-
-BasicBlock *Editor::createBlock(const Twine &Name, BasicBlock *Before) {
-  return sandboxir::BasicBlock::create(Ctx, Name, Ctx.wrap(Before->getParent()),
-                                       Ctx.wrap(Before))
-      ->getLLVM();
 }
 
 void Editor::erase(ArrayRef<Instruction *> Unused) {

@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "VectorCosts.h"
-#include "sandboxir/Utilities/Local.h"
 #include "sandboxir/Vectorize/Packing.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -138,12 +137,14 @@ void Packing::retireScalars() {
 void Packing::applyIdioms() {
   Packs.clear();
   Shuffles.clear();
-  for (const Idiom &Rewrite : V.getExtensions().Idioms)
+  for (const Idiom &Rewrite : getImpl(V).getExtensions().Idioms)
     for (size_t Index = Emitted.size(); Index--;) {
       Instruction *I = Emitted[Index];
       if (Editor::isErased(I))
         continue;
       if (Value *Better = Rewrite(*this, *I)) {
+        if (Better->getType() != I->getType())
+          reportMisuse("an idiom returned a value of the wrong type");
         V.replaceAllUses(I, Better);
         V.eraseIfDead(I);
         Shuffles.clear();
@@ -153,7 +154,7 @@ void Packing::applyIdioms() {
 
 void Packing::chargeRecurrences() {
   // An unrolled loop is priced as a whole, waits included.
-  if (V.getUnrolling() && V.getUnrolling()->NumCopies > 1)
+  if (getImpl(V).isUnrolled())
     return;
   SmallSetVector<BasicBlock *, 2> Loops;
   for (Instruction *I : Emitted)

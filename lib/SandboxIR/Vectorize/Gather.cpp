@@ -30,7 +30,7 @@ Value *Packing::gather(const Bundle &B) {
     if (auto *C = dyn_cast<Constant>(Scalar)) {
       Constants[Lane] = C;
       ConstantLanes.push_back(Lane);
-    } else if (!IsSplatOfLoad && (From[Lane] = find(Scalar))) {
+    } else if (!IsSplatOfLoad && (From[Lane] = findLane(Scalar))) {
       SourceLanes = getNumLanes(From[Lane].Vector);
     } else {
       Loose[Scalar].push_back(Lane);

@@ -55,7 +55,7 @@ const LoadWidener::Extent *LoadWidener::getExtent(const AddressBase *Base,
        ++Step)
     First = First->getPrevNode();
   Extent E{First, First, INT64_MAX, INT64_MIN, {}};
-  unsigned Steps = 0, Limit = V.getMaxSpan();
+  unsigned Steps = 0, Limit = getImpl(V).getMaxSpan();
   bool HasPassedLast = false;
   for (Instruction *I = First; Steps < Limit && !isBarrier(*I);
        I = I->getNextNode(), ++Steps) {
@@ -123,7 +123,7 @@ bool LoadWidener::isUnchangedBetween(Instruction *Wide,
     return false;
   };
   Instruction *I = First;
-  while (I != Last && ++Steps <= V.getMaxSpan() && !IsInTheWay(*I))
+  while (I != Last && ++Steps <= getImpl(V).getMaxSpan() && !IsInTheWay(*I))
     I = I->getNextNode();
   return V.spendOnScan(Steps + Queries) && I == Last;
 }

@@ -7,6 +7,7 @@
 #ifndef SANDBOXIR_LIB_VECTORIZE_LOADWIDENER_H
 #define SANDBOXIR_LIB_VECTORIZE_LOADWIDENER_H
 
+#include "VectorizerImpl.h"
 #include "sandboxir/Vectorize/Packing.h"
 
 namespace llvm::sandboxir {

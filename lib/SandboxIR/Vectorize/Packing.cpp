@@ -6,7 +6,7 @@
 
 #include "sandboxir/Vectorize/Packing.h"
 #include "LoadWidener.h"
-#include "sandboxir/Vectorize/Similarity.h"
+#include "Similarity.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 
@@ -20,7 +20,11 @@ Bundle::Bundle(ArrayRef<Value *> Lanes, Instruction *Near)
     : Lanes(Lanes), Near(Near) {
   if (scalars().empty())
     reportMisuse("a bundle needs a lane that is not null");
+  if (!Near)
+    reportMisuse("a bundle needs a place where its vector is wanted");
   Front = *scalars().begin();
+  if (!VectorType::isValidElementType(Front->getType()))
+    reportMisuse("the lanes of a bundle must be scalars");
   Leader = dyn_cast<Instruction>(Front);
   for (Value *Scalar : scalars()) {
     if (Scalar->getType() != Front->getType())
@@ -76,14 +80,14 @@ static int countVariables(const Bundle &B) {
 
 Value *Packing::reuse(const Bundle &B) {
   bool AllHaveLanes = all_of(B.scalars(), [&](Value *Scalar) {
-    return isa<Constant>(Scalar) || find(Scalar);
+    return isa<Constant>(Scalar) || findLane(Scalar);
   });
   if (!AllHaveLanes)
     return nullptr;
   // Loading again is no dearer than a shuffle.
-  LaneRef First = find(B.front());
+  LaneRef First = findLane(B.front());
   if (isa<LoadInst>(B.front()) && any_of(B.scalars(), [&](Value *Scalar) {
-        return find(Scalar).Vector != First.Vector;
+        return findLane(Scalar).Vector != First.Vector;
       }))
     return nullptr;
   return gather(B);
@@ -105,7 +109,7 @@ Value *Packing::runPackers(const Bundle &B) {
       !V.getSearchContext().getBudget().spend())
     return nullptr;
   Mark Before = getMark();
-  const Extensions &Pieces = V.getExtensions();
+  const Extensions &Pieces = getImpl(V).getExtensions();
   for (const Packer &Pack :
        concat<const Packer>(Pieces.Packers, Pieces.PartialPackers)) {
     Value *Vector = Pack(*this, B);
@@ -147,11 +151,13 @@ Value *Packing::vectorize(ArrayRef<Value *> Lanes, Instruction *Near) {
 
 Value *Packing::tryVectorize(ArrayRef<Value *> Lanes, Instruction *Near) {
   Value *Vector = vectorize(Lanes, Near);
-  bool IsPacked = any_of(Lanes, [&](Value *X) { return X && find(X); });
+  bool IsPacked = any_of(Lanes, [&](Value *X) { return X && findLane(X); });
   return IsPacked ? Vector : nullptr;
 }
 
 void Packing::defer(std::function<void()> Step) {
+  if (!Depth)
+    reportMisuse("only a packer can defer a step");
   Deferred.push_back(std::move(Step));
 }
 
@@ -202,6 +208,9 @@ void Packing::inherit(Value *Vector, ArrayRef<Value *> Scalars) {
 }
 
 Value *Packing::define(ArrayRef<Value *> Scalars, Value *Vector) {
+  if (!isa<FixedVectorType>(Vector->getType()) ||
+      getNumLanes(Vector) < Scalars.size())
+    reportMisuse("Packing::define needs a vector with a lane for each scalar");
   auto *I = dyn_cast<Instruction>(Vector);
   if (!I)
     return Vector;
@@ -223,7 +232,7 @@ void Packing::absorb(Instruction *Scalar) {
   }
 }
 
-LaneRef Packing::find(Value *Scalar) const {
+LaneRef Packing::findLane(Value *Scalar) const {
   if (auto *Extract = dyn_cast<ExtractElementInst>(Scalar)) {
     Value *Vector = Extract->getVectorOperand();
     auto *Index = dyn_cast<ConstantInt>(Extract->getIndexOperand());

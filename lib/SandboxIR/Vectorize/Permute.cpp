@@ -11,6 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "VectorizerImpl.h"
 #include "sandboxir/Vectorize/Packing.h"
 #include "llvm/ADT/SetVector.h"
 

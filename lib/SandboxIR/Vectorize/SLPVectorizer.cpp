@@ -31,7 +31,7 @@ static constexpr const char *PassName = "sandbox-slp";
 /// is what unrolling one short loop takes.
 static constexpr unsigned BaseInstructions = 512;
 
-static void searchBlock(Vectorizer &V, BasicBlock &BB) {
+static void searchBlock(VectorizerImpl &V, BasicBlock &BB) {
   bool MayGrow = !BB.getParent()->hasOptSize();
   std::optional<CountedLoop> Loop;
   std::optional<Stretch> Blocked;
@@ -155,7 +155,7 @@ static PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM,
   Budget Work(uint64_t(Options.Budget) *
               (F.getInstructionCount() + BaseInstructions));
   SearchContext SC(PassName, FA, Costs, Work, Options.Search);
-  Vectorizer V(SC, Options, Pieces);
+  VectorizerImpl V(SC, Options, Pieces);
   // Innermost loops come first, before a tree from outside settles their lanes.
   // Otherwise users come before what they use, as trees grow from their roots.
   SmallVector<WeakVH, 16> Loops, Others;

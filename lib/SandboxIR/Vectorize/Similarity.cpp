@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "sandboxir/Vectorize/Similarity.h"
+#include "Similarity.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -171,7 +171,7 @@ int Similarity::score(Value *Previous, Value *Next, unsigned Depth) {
 void Similarity::orderOperands(ArrayRef<Value *> Users, LaneList &Left,
                                LaneList &Right,
                                function_ref<bool(Value *)> MaySwap) {
-  const Unrolling *Copies = V.getUnrolling();
+  const Unrolling *Copies = getImpl(V).getUnrolling();
   SmallDenseMap<uintptr_t, bool, 8> SwappedOrigins;
   SmallVector<unsigned, 16> Settled;
 

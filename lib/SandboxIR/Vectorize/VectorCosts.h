@@ -7,8 +7,8 @@
 #ifndef SANDBOXIR_LIB_VECTORIZE_VECTORCOSTS_H
 #define SANDBOXIR_LIB_VECTORIZE_VECTORCOSTS_H
 
+#include "VectorizerImpl.h"
 #include "sandboxir/Analysis/CostModel.h"
-#include "sandboxir/Vectorize/Vectorizer.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {

@@ -4,10 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "sandboxir/Vectorize/Vectorizer.h"
+#include "VectorizerImpl.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
+#include "sandboxir/Analysis/Scheduler.h"
+#include "sandboxir/Function.h"
 #include "sandboxir/Vectorize/Packing.h"
-#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -15,9 +16,8 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
 
-Vectorizer::Vectorizer(SearchContext &SC, const SLPOptions &Options,
-                       const Extensions &Pieces)
-    : Editor(SC.getContext()), SC(SC), Options(Options), Pieces(Pieces),
+Vectorizer::Vectorizer(SearchContext &SC, const SLPOptions &Options)
+    : Editor(SC.getContext()), SC(SC), Options(Options),
       DL(SC.getAnalyses().getLLVMFunction().getDataLayout()),
       Deps(SC.getAnalyses()),
       RegisterBits(bit_floor(
@@ -84,7 +84,7 @@ wrapAll(Context &Ctx, ArrayRef<Instruction *> Members) {
 }
 
 bool Vectorizer::canSchedule(ArrayRef<Instruction *> Members) {
-  Scheduler S(Deps, getMaxSpan());
+  Scheduler S(Deps, getImpl(*this).getMaxSpan());
   bool Result = S.canSchedule(wrapAll(getContext(), Members));
   spendOnScan(S.getWork());
   return Result;
@@ -92,15 +92,22 @@ bool Vectorizer::canSchedule(ArrayRef<Instruction *> Members) {
 
 Instruction *Vectorizer::trySchedule(ArrayRef<Instruction *> Members,
                                      Value *After) {
-  Scheduler S(Deps, getMaxSpan());
+  Scheduler S(Deps, getImpl(*this).getMaxSpan());
   sandboxir::Instruction *Last =
       S.trySchedule(wrapAll(getContext(), Members),
-                    getContext().wrap(dyn_cast<Instruction>(After)));
+                    getContext().wrap(dyn_cast_or_null<Instruction>(After)));
   spendOnScan(S.getWork());
   return Last ? Last->getLLVM() : nullptr;
 }
 
-bool Vectorizer::vectorizeBlock(BasicBlock &BB, const Unrolling *Copies) {
+BasicBlock *VectorizerImpl::createBlock(const Twine &Name, BasicBlock *Before) {
+  Context &Ctx = getContext();
+  return sandboxir::BasicBlock::create(Ctx, Name, Ctx.wrap(Before->getParent()),
+                                       Ctx.wrap(Before))
+      ->getLLVM();
+}
+
+bool VectorizerImpl::vectorizeBlock(BasicBlock &BB, const Unrolling *Copies) {
   SaveAndRestore InHand(Unrolled, Copies);
   auto Before = getContext().getTracker().getStateToken();
   for (const SeedFinder &Find : Pieces.SeedFinders)
@@ -110,6 +117,9 @@ bool Vectorizer::vectorizeBlock(BasicBlock &BB, const Unrolling *Copies) {
 }
 
 bool Vectorizer::pack(function_ref<bool(Packing &)> Emit) {
+  if (!getContext().getTracker().isTracking())
+    reportMisuse("Vectorizer::pack must run inside an attempt; tryPacking "
+                 "makes one");
   Packing P(*this);
   if (!Emit(P))
     return false;

@@ -9,7 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
-#include "sandboxir/Vectorize/Similarity.h"
+#include "../Similarity.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -63,7 +63,7 @@ Value *packAlternating(Packing &P, const Bundle &B) {
     return nullptr;
 
   LaneList Left = B.getOperands(0), Right = B.getOperands(1);
-  P.getSimilarity().orderOperands(B.lanes(), Left, Right, [](Value *Scalar) {
+  Similarity::of(P).orderOperands(B.lanes(), Left, Right, [](Value *Scalar) {
     return cast<Instruction>(Scalar)->isCommutative();
   });
   Value *L = P.vectorize(Left, Leader), *R = P.vectorize(Right, Leader);

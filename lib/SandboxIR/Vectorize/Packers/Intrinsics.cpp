@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
-#include "sandboxir/Vectorize/Similarity.h"
+#include "../Similarity.h"
 #include "llvm/Analysis/VectorUtils.h"
 
 namespace llvm::sandboxir {
@@ -38,7 +38,7 @@ Value *packIntrinsics(Packing &P, const Bundle &B) {
     Operands.push_back(B.getOperands(Index));
   }
   if (Leader->isCommutative())
-    P.getSimilarity().orderOperands(B.lanes(), Operands[0], Operands[1],
+    Similarity::of(P).orderOperands(B.lanes(), Operands[0], Operands[1],
                                     [](Value *) { return true; });
 
   SmallVector<Value *, 3> Arguments;

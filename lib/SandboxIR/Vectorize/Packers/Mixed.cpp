@@ -9,7 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
-#include "sandboxir/Vectorize/Similarity.h"
+#include "../Similarity.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -35,7 +35,7 @@ static ArrayRef<Value *> trim(ArrayRef<Value *> Lanes) {
 Value *packMixed(Packing &P, const Bundle &B) {
   SmallMapVector<std::pair<uint64_t, const void *>, LaneList, 4> Kinds;
   for (auto [Lane, Scalar] : enumerate(B.lanes())) {
-    if (!isa_and_nonnull<Instruction>(Scalar) || P.find(Scalar))
+    if (!isa_and_nonnull<Instruction>(Scalar) || P.findLane(Scalar))
       continue;
     const void *Base = nullptr;
     if (auto *Load = dyn_cast<LoadInst>(Scalar))

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
-#include "sandboxir/Vectorize/Similarity.h"
+#include "../Similarity.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -14,7 +14,7 @@ namespace slp {
 static Value *packBinary(Packing &P, const Bundle &B, BinaryOperator &Leader) {
   LaneList Left = B.getOperands(0), Right = B.getOperands(1);
   if (Leader.isCommutative())
-    P.getSimilarity().orderOperands(B.lanes(), Left, Right,
+    Similarity::of(P).orderOperands(B.lanes(), Left, Right,
                                     [](Value *) { return true; });
   // A division may trap: it waits for its last lane, and idle lanes repeat one.
   Instruction *Near = &Leader;
@@ -41,7 +41,7 @@ static Value *packCompare(Packing &P, const Bundle &B, CmpInst &Leader) {
         cast<CmpInst>(Scalar)->getPredicate() != Leader.getPredicate())
       std::swap(L, R);
   if (Leader.isCommutative())
-    P.getSimilarity().orderOperands(B.lanes(), Left, Right,
+    Similarity::of(P).orderOperands(B.lanes(), Left, Right,
                                     [](Value *) { return true; });
   Value *L = P.vectorize(Left, &Leader), *R = P.vectorize(Right, &Leader);
   Emitter E = P.emitAt(&Leader, {L, R});

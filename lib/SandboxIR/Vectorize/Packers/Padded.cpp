@@ -10,7 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
-#include "sandboxir/Vectorize/Similarity.h"
+#include "../Similarity.h"
 #include "llvm/IR/PatternMatch.h"
 
 namespace llvm::sandboxir {
@@ -83,7 +83,7 @@ Value *packPadded(Packing &P, const Bundle &B) {
     }
   }
   if (Model->isCommutative())
-    P.getSimilarity().orderOperands(B.lanes(), Left, Right,
+    Similarity::of(P).orderOperands(B.lanes(), Left, Right,
                                     [](Value *) { return true; });
 
   Instruction *Near = Bundle(Computed, Model).getLeader();

@@ -10,7 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
-#include "sandboxir/Vectorize/Similarity.h"
+#include "../Similarity.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {

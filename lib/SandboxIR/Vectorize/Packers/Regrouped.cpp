@@ -11,7 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
-#include "sandboxir/Vectorize/Similarity.h"
+#include "../Similarity.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -86,10 +86,10 @@ static bool align(Similarity &Scores, ArrayRef<Term> Model,
 Value *packRegrouped(Packing &P, const Bundle &B) {
   Instruction *Leader = B.getLeader();
   unsigned Opcode = Leader ? getGroupOpcode(Leader) : 0;
-  const Unrolling *Copies = P.getVectorizer().getUnrolling();
+  const Unrolling *Copies = getImpl(P.getVectorizer()).getUnrolling();
   if (!Opcode || (Copies && Copies->LanesAreIterations))
     return nullptr;
-  Similarity &Scores = P.getSimilarity();
+  Similarity &Scores = Similarity::of(P);
   if (any_of(B.scalars(),
              [&](Value *X) { return getGroupOpcode(X) != Opcode; }) ||
       all_of(B.scalars(), [&](Value *X) {

@@ -7,7 +7,7 @@
 #ifndef SANDBOXIR_LIB_VECTORIZE_RESHAPE_STRETCH_H
 #define SANDBOXIR_LIB_VECTORIZE_RESHAPE_STRETCH_H
 
-#include "sandboxir/Vectorize/Vectorizer.h"
+#include "../VectorizerImpl.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {

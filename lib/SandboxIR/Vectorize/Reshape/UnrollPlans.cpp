@@ -9,8 +9,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../Similarity.h"
 #include "Versions.h"
-#include "sandboxir/Vectorize/Similarity.h"
 #include <numeric>
 
 namespace llvm::sandboxir {

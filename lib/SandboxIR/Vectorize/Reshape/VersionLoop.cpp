@@ -217,9 +217,9 @@ bool LoopVersioner::run(InstructionCost IterationCost) {
                              {&Body, "slp.body"},
                              {&Done, "slp.done"},
                              {&Resume, "slp.resume"}})
-    *Block = V.createBlock(Name, Old);
-  Exit =
-      V.createBlock("slp.exit", Old->getNextNode() ? Old->getNextNode() : Old);
+    *Block = getImpl(V).createBlock(Name, Old);
+  Exit = getImpl(V).createBlock("slp.exit",
+                                Old->getNextNode() ? Old->getNextNode() : Old);
   for (BasicBlock *BB : {Guard, Check, Setup, Done, Resume, Exit})
     Costs.setBlockWeight(*BB, std::max<int64_t>(1, Weight / 8));
   Costs.setBlockWeight(*Body, Weight);

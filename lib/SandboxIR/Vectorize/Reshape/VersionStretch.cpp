@@ -21,7 +21,7 @@ bool vectorizeCopy(Vectorizer &V, BasicBlock &Fast, const OverlapChecks &Checks,
   Checks.describe(Known, Fast, Copies);
   splitShortVectors(V, Fast, &Copies);
   removeRedundancy(V, Fast);
-  return V.vectorizeBlock(Fast, &Copies) ||
+  return getImpl(V).vectorizeBlock(Fast, &Copies) ||
          V.getSearchContext().giveUp(
              "nothing in the copy is worth vectorizing");
 }
@@ -115,7 +115,7 @@ bool versionStretch(Vectorizer &V, const Stretch &Code,
 
   BasicBlock *Slow = splitBlock(Ctx.wrap(Code.First), "slp.scalar")->getLLVM();
   BasicBlock *Tail = splitBlock(Ctx.wrap(Code.End), "slp.join")->getLLVM();
-  BasicBlock *Fast = V.createBlock("slp.apart", Slow);
+  BasicBlock *Fast = getImpl(V).createBlock("slp.apart", Slow);
   for (BasicBlock *BB : {Slow, Tail, Fast})
     Costs.setBlockWeight(*BB, Weight);
   Unrolling Copies;

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
-#include "sandboxir/Vectorize/Similarity.h"
+#include "../Similarity.h"
 #include "llvm/IR/ValueHandle.h"
 
 namespace llvm::sandboxir {

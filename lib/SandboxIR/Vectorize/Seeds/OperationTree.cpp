@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "OperationTree.h"
-#include "sandboxir/Vectorize/Similarity.h"
+#include "../Similarity.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/IR/ValueHandle.h"
 

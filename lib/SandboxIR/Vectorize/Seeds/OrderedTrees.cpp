@@ -10,8 +10,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
+#include "../Similarity.h"
 #include "OperationTree.h"
-#include "sandboxir/Vectorize/Similarity.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {

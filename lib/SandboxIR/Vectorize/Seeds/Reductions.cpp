@@ -10,8 +10,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
+#include "../Similarity.h"
 #include "OperationTree.h"
-#include "sandboxir/Vectorize/Similarity.h"
 #include <map>
 
 namespace llvm::sandboxir {
@@ -62,7 +62,8 @@ public:
     Value *Vector = foldWidths();
     // The leaves may lead round an outer loop to the root. A lane that holds
     // the root needs the old PHI to go on holding the whole sum.
-    if (PHINode *Accumulator = P.find(Root) ? nullptr : findAccumulator(Tree))
+    if (PHINode *Accumulator =
+            P.findLane(Root) ? nullptr : findAccumulator(Tree))
       return carry(Vector, *Accumulator, Others);
     Value *Total = Tree.reduce(*P.emitAt(Root, Vector), Vector);
     return P.replaceRoot(Root, addScalars(Total, Others));

@@ -12,8 +12,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
+#include "../Similarity.h"
 #include "StoreRuns.h"
-#include "sandboxir/Vectorize/Similarity.h"
 #include "llvm/ADT/IntEqClasses.h"
 
 namespace llvm::sandboxir {
@@ -41,7 +41,7 @@ static Slices cut(Vectorizer &V, ArrayRef<Slice> Runs, unsigned Limit) {
       if (4 * Width < 3 * PowerOf2Ceil(Width) || Width > 8)
         Width = bit_floor(Width);
       auto IsUsable = [&](Slice Stores) {
-        return (V.getUnrolling() ||
+        return (getImpl(V).getUnrolling() ||
                 Similarity::isPromising(getStoredValues(Stores))) &&
                V.canSchedule(Stores);
       };
@@ -108,7 +108,7 @@ static bool packStores(Packing &P, ArrayRef<Slice> Parts,
   for (Slice Column : Columns)
     for (Instruction *Store : reverse(Column))
       if (!Editor::isErased(Store))
-        if (LaneRef Home = P.find(Store->getOperand(0)))
+        if (LaneRef Home = P.findLane(Store->getOperand(0)))
           if (isDefinedIn(Home.Vector, Store->getParent()) &&
               Store->comesBefore(cast<Instruction>(Home.Vector)))
             V.trySchedule(Store, Home.Vector);
@@ -134,7 +134,7 @@ getColumns(ArrayRef<Slice> Runs, unsigned MaxWidth,
 }
 
 static void packIterations(Vectorizer &V, ArrayRef<Slice> Runs) {
-  const Unrolling &Copies = *V.getUnrolling();
+  const Unrolling &Copies = *getImpl(V).getUnrolling();
   auto Columns = getColumns(Runs, Copies.NumLanes, [&](Instruction *Store) {
     return Copies.Origins.lookup(Store);
   });
@@ -182,7 +182,7 @@ static bool searchTogether(Vectorizer &V, ArrayRef<Slice> Runs,
     Columns = getColumns(Runs, Lanes, GetShape);
   erase_if(Columns, [](Slice Column) { return Column.size() < 4; });
 
-  bool IsUnrolled = V.getUnrolling() && V.getUnrolling()->NumCopies > 1;
+  bool IsUnrolled = getImpl(V).isUnrolled();
   bool HasTriples =
       Width > 3 && any_of(Runs, [](Slice Run) { return Run.size() % 3 == 0; });
   bool HasRivals = (Width > 2 && !IsUniform) || HasTriples ||
@@ -256,14 +256,15 @@ static std::vector<Slices> findClusters(Vectorizer &V, ArrayRef<Slice> Runs,
 void findStoreSeeds(Vectorizer &V, BasicBlock &BB) {
   std::vector<StoreRun> Found = findStoreRuns(V, BB);
   Slices Runs(Found.begin(), Found.end());
-  if (!Runs.empty() && V.getUnrolling() && V.getUnrolling()->LanesAreIterations)
+  if (!Runs.empty() && getImpl(V).getUnrolling() &&
+      getImpl(V).getUnrolling()->LanesAreIterations)
     return packIterations(V, Runs);
 
   erase_if(Runs, [](Slice Run) { return Run.size() < 2; });
   for (const Slices &Cluster : findClusters(V, Runs, BB)) {
     Slices Widest = cut(V, Cluster, UINT_MAX);
     if (Widest.empty() || searchTogether(V, Cluster, Widest) ||
-        (V.getUnrolling() && V.getUnrolling()->NumCopies > 1))
+        getImpl(V).isUnrolled())
       continue;
     for (Slice Stores : Widest)
       searchApart(V, Stores, Widest.size() == 1);

@@ -4,9 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SANDBOXIR_VECTORIZE_SIMILARITY_H
-#define SANDBOXIR_VECTORIZE_SIMILARITY_H
+#ifndef SANDBOXIR_LIB_VECTORIZE_SIMILARITY_H
+#define SANDBOXIR_LIB_VECTORIZE_SIMILARITY_H
 
+#include "VectorizerImpl.h"
 #include "sandboxir/Vectorize/Packing.h"
 
 namespace llvm::sandboxir {
@@ -18,6 +19,9 @@ namespace slp {
 class Similarity {
 public:
   explicit Similarity(Vectorizer &V) : V(V) {}
+
+  /// The instance that the packers of \p P share.
+  static Similarity &of(Packing &P) { return *P.Scores; }
 
   /// Equal for scalars that are computed alike, all the way down to loads and
   /// to values of other blocks.
@@ -65,4 +69,4 @@ iterator_range<Use *> getDataOperands(Instruction &I);
 } // namespace v1
 } // namespace llvm::sandboxir
 
-#endif // SANDBOXIR_VECTORIZE_SIMILARITY_H
+#endif // SANDBOXIR_LIB_VECTORIZE_SIMILARITY_H

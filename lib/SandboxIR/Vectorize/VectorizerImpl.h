@@ -1,0 +1,72 @@
+//===- VectorizerImpl.h - What only built-in pieces see ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_LIB_VECTORIZE_VECTORIZERIMPL_H
+#define SANDBOXIR_LIB_VECTORIZE_VECTORIZERIMPL_H
+
+#include "sandboxir/Vectorize/Vectorizer.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+/// Vectors are shuffled in segments of this many bits. Moves within a segment
+/// are the cheap ones on every target whose registers have more than one.
+constexpr unsigned SegmentBits = 128;
+
+/// Describes a block that holds several copies of a loop's body.
+struct Unrolling {
+  unsigned NumCopies = 1;
+  /// Whether a vector should hold one value of each copy, rather than values
+  /// that are neighbours in memory.
+  bool LanesAreIterations = false;
+  /// The copies times the iterations that the body already held.
+  unsigned NumLanes = 1;
+  /// Equal for the copies of one instruction of the loop, and 0 if unknown.
+  DenseMap<const Value *, uintptr_t> Origins;
+};
+
+/// Every Vectorizer is one of these.
+class VectorizerImpl final : public Vectorizer {
+public:
+  VectorizerImpl(SearchContext &SC, const SLPOptions &Options,
+                 const Extensions &Pieces)
+      : Vectorizer(SC, Options), Pieces(Pieces) {}
+
+  const Extensions &getExtensions() const { return Pieces; }
+
+  /// How many instructions apart the accesses of one vector may stand.
+  unsigned getMaxSpan() const { return Unrolled || isThorough() ? 8192 : 1024; }
+
+  /// Runs every seed finder on \p BB, which \p Copies describes if it is a
+  /// copy. \returns whether anything was kept.
+  bool vectorizeBlock(BasicBlock &BB, const Unrolling *Copies = nullptr);
+
+  /// Null unless the block in hand is a copy.
+  const Unrolling *getUnrolling() const { return Unrolled; }
+  /// Whether the block in hand holds several iterations of a loop.
+  bool isUnrolled() const { return Unrolled && Unrolled->NumCopies > 1; }
+
+  BasicBlock *createBlock(const Twine &Name, BasicBlock *Before);
+
+private:
+  const Extensions &Pieces;
+  const Unrolling *Unrolled = nullptr;
+};
+
+inline VectorizerImpl &getImpl(Vectorizer &V) {
+  return static_cast<VectorizerImpl &>(V);
+}
+
+/// The other predecessor of \p BB, if \p BB is a loop on its own with one edge
+/// into it, and that edge leaves a branch or switch.
+BasicBlock *getEntryOfSingleBlockLoop(BasicBlock *BB);
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_LIB_VECTORIZE_VECTORIZERIMPL_H
