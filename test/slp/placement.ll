@@ -165,3 +165,25 @@ define void @static_alloca(ptr %out, ptr %in) {
   store volatile i32 0, ptr %slot
   ret void
 }
+
+; The result of an invoke can only be inserted in the block that follows.
+; CHECK-LABEL: @invoked_lane(
+; CHECK:      %called = invoke
+; CHECK:      next:
+; CHECK:      insertelement <2 x double> %{{.*}}, double %called
+; CHECK:      fdiv <2 x double>
+declare double @compute()
+define <2 x double> @invoked_lane(double %x) personality ptr @__CxxFrameHandler3 {
+entry:
+  %negated = fneg double %x
+  %called = invoke double @compute() to label %next unwind label %cleanup
+next:
+  %a = fdiv double %negated, 3.0
+  %b = fdiv double %called, 5.0
+  %v0 = insertelement <2 x double> poison, double %a, i32 0
+  %v1 = insertelement <2 x double> %v0, double %b, i32 1
+  ret <2 x double> %v1
+cleanup:
+  %pad = cleanuppad within none []
+  cleanupret from %pad unwind to caller
+}

@@ -74,6 +74,10 @@ public:
   /// assumptions do not.
   static bool touchesMemory(const llvm::Instruction &I);
 
+  /// Whether \p I, with its attributes and metadata, is defined even where it
+  /// did not run before.
+  static bool canRunEarly(const llvm::Instruction &I);
+
 private:
   friend class KnownOverlaps;
   struct LocalAA;

@@ -55,7 +55,8 @@ public:
   /// Where the vector is wanted. It may end up later in that block.
   Instruction *getNear() const { return Near; }
 
-  /// The earliest of the scalars, if they are all instructions of one block.
+  /// The earliest of the scalars, if they are all instructions of one block
+  /// and none is its terminator.
   Instruction *getLeader() const { return Leader; }
 
   /// Operand \p Index of each scalar.

@@ -66,7 +66,9 @@ bool Dependences::touchesMemory(const llvm::Instruction &I) {
 std::optional<Access> Dependences::getAccess(llvm::Instruction &I) {
   auto Make = [&](llvm::Value *Pointer, TypeSize Size,
                   bool Writes) -> std::optional<Access> {
-    if (Size.isScalable() || Size.getFixedValue() > MaxAccessSize)
+    // A swifterror pointer stands for a register, and has no address.
+    if (Size.isScalable() || Size.getFixedValue() > MaxAccessSize ||
+        Pointer->isSwiftError())
       return std::nullopt;
     return Access{&I, Pointer, Pointers.get(Pointer),
                   static_cast<int64_t>(Size.getFixedValue()), Writes};
@@ -109,15 +111,23 @@ bool Dependences::mayConflict(llvm::Instruction &I, const Access &A) {
   return A.Writes ? isModOrRefSet(Effect) : isModSet(Effect);
 }
 
-/// Whether \p I, as it stands, is defined even where it did not run before.
-static bool canRunEarly(const llvm::Instruction &I) {
-  auto *Call = dyn_cast<llvm::CallBase>(&I);
-  bool Promises =
-      Call ? Call->getAttributes().hasAttrSomewhere(Attribute::NoUndef)
-           : I.hasMetadata(LLVMContext::MD_noundef) ||
-                 I.hasMetadata(LLVMContext::MD_dereferenceable) ||
-                 I.hasMetadata(LLVMContext::MD_dereferenceable_or_null);
-  return !Promises && isSafeToSpeculativelyExecute(&I);
+/// Whether a value that breaks \p Promises is undefined behaviour, rather than
+/// poison.
+static bool areBinding(const AttributeList &Promises) {
+  return Promises.hasAttrSomewhere(Attribute::NoUndef) ||
+         Promises.hasAttrSomewhere(Attribute::Dereferenceable) ||
+         Promises.hasAttrSomewhere(Attribute::DereferenceableOrNull);
+}
+
+bool Dependences::canRunEarly(const llvm::Instruction &I) {
+  if (!isSafeToSpeculativelyExecute(&I))
+    return false;
+  if (auto *Call = dyn_cast<llvm::CallBase>(&I))
+    return !areBinding(Call->getAttributes()) &&
+           !areBinding(Call->getCalledFunction()->getAttributes());
+  return !I.hasMetadata(LLVMContext::MD_noundef) &&
+         !I.hasMetadata(LLVMContext::MD_dereferenceable) &&
+         !I.hasMetadata(LLVMContext::MD_dereferenceable_or_null);
 }
 
 bool Dependences::mustPrecede(llvm::Instruction &Earlier,

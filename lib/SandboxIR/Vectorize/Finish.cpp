@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "VectorCosts.h"
+#include "LoopCosts.h"
 #include "sandboxir/Vectorize/Packing.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -162,7 +162,7 @@ void Packing::chargeRecurrences() {
         getEntryOfSingleBlockLoop(I->getParent()))
       Loops.insert(I->getParent());
   for (BasicBlock *Loop : Loops)
-    chargeForLatency(V, *Loop);
+    chargeForLatency(V, *Loop, Emitted.size());
 
   SearchContext &SC = V.getSearchContext();
   for (Instruction *I : Emitted)

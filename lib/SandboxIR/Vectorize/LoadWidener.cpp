@@ -20,6 +20,8 @@ namespace slp {
 
 /// How far beyond a bundle other accesses are looked for.
 static constexpr unsigned ExtentMargin = 256;
+/// No target protects memory in smaller units.
+static constexpr int64_t MinPageSize = 4096;
 
 /// Whether memory may come or go at \p I, or what follows may not run.
 static bool isBarrier(const Instruction &I) {
@@ -40,12 +42,31 @@ bool LoadWidener::mayReadGaps() const {
          !F.hasFnAttribute(Attribute::SanitizeThread);
 }
 
+LoadWidener::Range LoadWidener::Extent::getReadable(int64_t Offset) const {
+  const Range *Found =
+      partition_point(Readable, [&](Range R) { return R.End <= Offset; });
+  return Found != Readable.end() ? *Found : Range{Offset, Offset};
+}
+
+bool LoadWidener::Extent::isStoredBefore(Range Bytes, Instruction *Load) const {
+  return Bytes.Begin < Bytes.End &&
+         any_of(
+             Stores,
+             [&](const Access &Store) {
+               return Store.Start.Offset < Bytes.End &&
+                      Bytes.Begin < Store.getEnd().Offset &&
+                      isDefinedIn(Store.Inst, Load->getParent()) &&
+                      Store.Inst->comesBefore(Load);
+             });
+}
+
 const LoadWidener::Extent *LoadWidener::getExtent(const AddressBase *Base,
                                                   Instruction *First,
                                                   Instruction *Last) {
   auto It = Extents.find(Base);
   if (It != Extents.end() &&
-      It->second.First->getParent() == First->getParent() &&
+      isDefinedIn(It->second.First, First->getParent()) &&
+      isDefinedIn(It->second.Last, First->getParent()) &&
       !First->comesBefore(It->second.First) &&
       !It->second.Last->comesBefore(Last))
     return &It->second;
@@ -54,7 +75,8 @@ const LoadWidener::Extent *LoadWidener::getExtent(const AddressBase *Base,
                           !isBarrier(*First->getPrevNode());
        ++Step)
     First = First->getPrevNode();
-  Extent E{First, First, INT64_MAX, INT64_MIN, {}};
+  Extent E{First, First, {}, {}, {}};
+  SmallVector<Range, 32> Touched;
   unsigned Steps = 0, Limit = getImpl(V).getMaxSpan();
   bool HasPassedLast = false;
   for (Instruction *I = First; Steps < Limit && !isBarrier(*I);
@@ -69,14 +91,21 @@ const LoadWidener::Extent *LoadWidener::getExtent(const AddressBase *Base,
     std::optional<Access> A = V.getDependences().getAccess(*I);
     if (!A || A->Start.Base != Base || !A->Size)
       continue;
-    E.Begin = std::min(E.Begin, A->Start.Offset);
-    E.End = std::max(E.End, A->getEnd().Offset);
-    if (!A->Writes && !I->getType()->isVectorTy())
+    Touched.push_back({A->Start.Offset, A->getEnd().Offset});
+    if (A->Writes)
+      E.Stores.push_back(*A);
+    else if (!I->getType()->isVectorTy())
       E.Offsets.push_back(A->Start.Offset);
   }
   V.spendOnScan(Steps);
   if (!HasPassedLast)
     return nullptr;
+  sort(Touched, [](Range A, Range B) { return A.Begin < B.Begin; });
+  for (Range Next : Touched)
+    if (E.Readable.empty() || Next.Begin - E.Readable.back().End >= MinPageSize)
+      E.Readable.push_back(Next);
+    else
+      E.Readable.back().End = std::max(E.Readable.back().End, Next.End);
   sort(E.Offsets);
   E.Offsets.erase(unique(E.Offsets), E.Offsets.end());
   return &(Extents[Base] = std::move(E));
@@ -177,6 +206,35 @@ Value *LoadWidener::emit(const Chunk &C, Instruction *Near) {
   return nullptr;
 }
 
+/// Widens \p C to at least \p Width lanes, if there are bytes to read for them.
+void LoadWidener::pad(Chunk &C, int64_t Width, const Bundle &Loads,
+                      Instruction *Last) {
+  const Extent *E = getExtent(C.Start.Base, Loads.getLeader(), Last);
+  if (!E)
+    return;
+  int64_t Size = C.Scalars.front().Size;
+  Range Used = {C.Start.Offset, C.Start.Offset + C.NumLanes * Size};
+  Range Room = E->getReadable(Used.Begin);
+  // A whole, aligned window serves other bundles too.
+  int64_t Whole =
+      std::max<int64_t>(Width, std::min<int64_t>(SegmentBits / 8 / Size,
+                                                 PowerOf2Ceil(Loads.size())));
+  for (int64_t Bytes : {Whole * Size, Width * Size}) {
+    int64_t Start = Used.Begin - (Used.Begin - Room.Begin) % Bytes;
+    if (Start + Bytes < Used.End || (Used.Begin - Start) % Size)
+      Start = Used.Begin;
+    Start -= alignTo(std::max<int64_t>(0, Start + Bytes - Room.End), Size);
+    // Padding that was just stored would make the whole load wait for it.
+    if (Start < Room.Begin || Start + Bytes < Used.End ||
+        E->isStoredBefore({Start, Used.Begin}, Loads.getLeader()) ||
+        E->isStoredBefore({Used.End, Start + Bytes}, Loads.getLeader()))
+      continue;
+    C.Start.Offset = Start;
+    C.NumLanes = Bytes / Size;
+    return;
+  }
+}
+
 SmallVector<LaneRef, 16>
 LoadWidener::loadWindow(const Bundle &Loads,
                         ArrayRef<std::optional<Access>> Lanes,
@@ -205,25 +263,8 @@ LoadWidener::loadWindow(const Bundle &Loads,
     return {};
 
   C.NumLanes = Span;
-  if (Width != Offsets.size() && mayReadGaps()) {
-    const Extent *E = getExtent(C.Start.Base, Loads.getLeader(), Last);
-    // A whole, aligned window serves other bundles too.
-    int64_t Whole = std::max<int64_t>(
-        Width, std::min<int64_t>(SegmentLanes, PowerOf2Ceil(Loads.size())));
-    for (int64_t Bytes : {Whole * Size, Width * Size}) {
-      if (!E || E->End - E->Begin < Bytes)
-        continue;
-      int64_t Start = C.Start.Offset - (C.Start.Offset - E->Begin) % Bytes;
-      if (Start + Bytes < End || (C.Start.Offset - Start) % Size)
-        Start = C.Start.Offset;
-      Start -= alignTo(std::max<int64_t>(0, Start + Bytes - E->End), Size);
-      if (Start < E->Begin)
-        continue;
-      C.Start.Offset = Start;
-      C.NumLanes = Bytes / Size;
-      break;
-    }
-  }
+  if (Width != Offsets.size() && mayReadGaps())
+    pad(C, Width, Loads, Last);
 
   Value *Wide = emit(C, Loads.getLeader());
   if (!Wide)
@@ -275,16 +316,17 @@ LoadWidener::loadSegments(const Bundle &Loads,
     });
     if (C == Own.end()) {
       const Extent *E = getExtent(A->Start.Base, Loads.getLeader(), Last);
-      if (!E || E->End - E->Begin < Bytes)
+      if (!E)
         return {};
+      Range Room = E->getReadable(Offset);
       bool IsStrided = Previous && Previous->Start.Base == A->Start.Base &&
                        Offset - Previous->Start.Offset >= Bytes &&
                        E->Offsets.size() > Lanes.size() * SegmentLanes;
       if (!IsStrided)
-        Phase = (Offset - E->Begin) % Bytes / Size * Size;
+        Phase = (Offset - Room.Begin) % Bytes / Size * Size;
       int64_t Start = Offset - Phase;
-      Start -= alignTo(std::max<int64_t>(0, Start + Bytes - E->End), Size);
-      if (Start < E->Begin)
+      Start -= alignTo(std::max<int64_t>(0, Start + Bytes - Room.End), Size);
+      if (Start < Room.Begin)
         return {};
       ++NumChunks;
       NumServed += lower_bound(E->Offsets, Start + Bytes) -

@@ -29,7 +29,9 @@ Bundle::Bundle(ArrayRef<Value *> Lanes, Instruction *Near)
   for (Value *Scalar : scalars()) {
     if (Scalar->getType() != Front->getType())
       reportMisuse("the lanes of a bundle differ in type");
-    if (Leader && !isDefinedIn(Scalar, Leader->getParent()))
+    // The result of an invoke does not exist yet in the invoke's own block.
+    if (Leader && (!isDefinedIn(Scalar, Leader->getParent()) ||
+                   cast<Instruction>(Scalar)->isTerminator()))
       Leader = nullptr;
     else if (Leader && cast<Instruction>(Scalar)->comesBefore(Leader))
       Leader = cast<Instruction>(Scalar);

@@ -10,12 +10,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Vectorize/SLPVectorizer.h"
+#include "LoopCosts.h"
 #include "Reshape/BranchyLoop.h"
+#include "Reshape/LoopHints.h"
 #include "Reshape/Versions.h"
-#include "VectorCosts.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Module.h"
@@ -31,19 +33,15 @@ static constexpr const char *PassName = "sandbox-slp";
 /// is what unrolling one short loop takes.
 static constexpr unsigned BaseInstructions = 512;
 
-static void searchBlock(VectorizerImpl &V, BasicBlock &BB) {
-  bool MayGrow = !BB.getParent()->hasOptSize();
+static void searchBlock(VectorizerImpl &V, BasicBlock &BB, bool MayCopy) {
   std::optional<CountedLoop> Loop;
   std::optional<Stretch> Blocked;
-  if (MayGrow) {
+  if (MayCopy) {
     Loop = CountedLoop::analyze(V, BB);
     if (V.getOptions().OverlapChecks)
       Blocked = findBlockedStretch(V, BB);
   }
-  if (Loop && isMarkedAsDone(*Loop)) {
-    Loop.reset();
-    Blocked.reset();
-  }
+
   std::optional<OverlapChecks> Checks;
   SmallVector<UnrollPlan, 2> Plans;
   if (Loop) {
@@ -96,13 +94,14 @@ static void searchBlock(VectorizerImpl &V, BasicBlock &BB) {
 }
 
 /// Tries the loop that ends in \p Latch without its branches, and unrolled.
-static void searchBranchyLoop(Vectorizer &V, BasicBlock &Latch) {
+/// \returns the one block that remains of the loop, if that was kept.
+static BasicBlock *searchBranchyLoop(Vectorizer &V, BasicBlock &Latch) {
   std::optional<BranchyLoop> Branchy = BranchyLoop::analyze(V, Latch);
   if (!Branchy)
-    return;
+    return nullptr;
   SearchContext &SC = V.getSearchContext();
   Search S(SC, V.getContext().wrap(Latch.getTerminator()));
-  S.attemptAndApply("the loop unrolled with selects for its branches", [&] {
+  auto Version = [&] {
     // Each conditional block is taken to run every other time.
     ArrayRef<BasicBlock *> Blocks = Branchy->blocks();
     InstructionCost Cost = 0;
@@ -111,13 +110,28 @@ static void searchBranchyLoop(Vectorizer &V, BasicBlock &Latch) {
               (BB == Blocks.front() || BB == Blocks.back() ? 1 : 2);
     std::optional<CountedLoop> Loop =
         CountedLoop::analyze(V, Branchy->flatten(V));
-    if (!Loop || isMarkedAsDone(*Loop))
-      return SC.giveUp("its length is unknown, or it is to be left alone");
+    if (!Loop)
+      return SC.giveUp("its length is unknown");
     OverlapChecks Checks(V, Loop->getBody(), &*Loop);
     SmallVector<UnrollPlan, 2> Plans = planUnrolling(V, *Loop, Checks);
     return Plans.empty() ? SC.giveUp("its iterations cannot share vectors")
                          : versionLoop(V, *Loop, Checks, Plans.back(), Cost);
-  });
+  };
+  return S.attemptAndApply("the loop unrolled with selects for its branches",
+                           Version)
+             ? Branchy->blocks().front()
+             : nullptr;
+}
+
+/// The blocks whose innermost loop is to keep its shape.
+static SmallPtrSet<Value *, 16> findSettledBlocks(LoopInfo &Loops) {
+  SmallPtrSet<Value *, 16> Settled;
+  for (Loop *L : Loops.getLoopsInPreorder())
+    if (forbidsReshaping(L->getLoopID()))
+      for (BasicBlock *BB : L->blocks())
+        if (Loops.getLoopFor(BB) == L)
+          Settled.insert(BB);
+  return Settled;
 }
 
 /// Why \p F can have no vectors, if it cannot.
@@ -161,15 +175,21 @@ static PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM,
   SmallVector<WeakVH, 16> Loops, Others;
   for (BasicBlock *BB : post_order(&F))
     (getEntryOfSingleBlockLoop(BB) ? Loops : Others).emplace_back(BB);
-  auto Visit = [&](ArrayRef<WeakVH> Blocks, auto Try) {
+  SmallPtrSet<Value *, 16> Settled = findSettledBlocks(FA.getLoopInfo());
+  auto MayCopy = [&](Value *BB) {
+    return !F.hasOptSize() && !Settled.contains(BB);
+  };
+  auto SearchBlocks = [&](ArrayRef<WeakVH> Blocks) {
     for (Value *BB : Blocks)
       if (BB && !Work.isExhausted())
-        Try(V, *cast<BasicBlock>(BB));
+        searchBlock(V, *cast<BasicBlock>(BB), MayCopy(BB));
   };
-  Visit(Loops, searchBlock);
-  if (Options.Unroll && !F.hasOptSize())
-    Visit(Others, searchBranchyLoop);
-  Visit(Others, searchBlock);
+  SearchBlocks(Loops);
+  for (Value *BB : Others)
+    if (BB && Options.Unroll && MayCopy(BB) && !Work.isExhausted())
+      if (BasicBlock *Remainder = searchBranchyLoop(V, *cast<BasicBlock>(BB)))
+        Settled.insert(Remainder);
+  SearchBlocks(Others);
   return FA.getPreserved();
 }
 

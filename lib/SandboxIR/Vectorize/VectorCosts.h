@@ -20,6 +20,10 @@ class VectorCosts : public CostModel {
 public:
   /// The price of one simple instruction.
   static constexpr int64_t Unit = 4;
+  /// The price of a cycle, in which four simple instructions can start.
+  static constexpr int64_t Cycle = 4 * Unit;
+  /// The wait of a load that overlaps a store, but cannot be served by it.
+  static constexpr int64_t ForwardingStall = 10 * Cycle;
 
   explicit VectorCosts(FunctionAnalyses &FA);
 
@@ -33,18 +37,6 @@ private:
   unsigned RegisterBits;
   bool IsX86;
 };
-
-/// The unweighted price of one run of \p BB: its instructions and spills or, if
-/// it is a loop and they take longer, the latency of what it carries.
-InstructionCost getRunCost(Vectorizer &V, BasicBlock &BB);
-
-/// The unweighted price of the wait of \p I, if it is a wide load in a loop of
-/// one block, and reads part of what the last iteration stored.
-InstructionCost getCarriedStall(Vectorizer &V, Instruction &I);
-
-/// Adjusts the running attempt for how it changed the time that \p Loop waits
-/// for what it carries.
-void chargeForLatency(Vectorizer &V, BasicBlock &Loop);
 
 } // namespace slp
 } // namespace v1

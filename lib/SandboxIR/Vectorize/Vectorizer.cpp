@@ -39,18 +39,22 @@ bool Vectorizer::spendOnScan(uint64_t Steps) {
   return SC.getBudget().spend(divideCeil(Steps, StepsPerUnit));
 }
 
+static bool hasLaneSize(unsigned Bits) {
+  return isPowerOf2_32(Bits) && Bits >= 8 && Bits <= 64;
+}
+
 bool Vectorizer::isLaneType(Type *Ty) const {
   if (Ty->isIntegerTy())
     return Ty->isIntegerTy(1) || isMemoryLaneType(Ty);
+  if (Ty->isPointerTy())
+    return hasLaneSize(getBits(Ty));
   return Ty->isHalfTy() || Ty->isBFloatTy() || Ty->isFloatTy() ||
-         Ty->isDoubleTy() || (Ty->isPointerTy() && isPowerOf2_32(getBits(Ty)));
+         Ty->isDoubleTy();
 }
 
 bool Vectorizer::isMemoryLaneType(Type *Ty) const {
-  if (!Ty->isIntegerTy())
-    return isLaneType(Ty);
-  unsigned Bits = Ty->getIntegerBitWidth();
-  return isPowerOf2_32(Bits) && Bits >= 8 && Bits <= 64;
+  return Ty->isIntegerTy() ? hasLaneSize(Ty->getIntegerBitWidth())
+                           : isLaneType(Ty);
 }
 
 unsigned Vectorizer::getBits(Type *LaneTy) const {

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "BranchyLoop.h"
+#include "Merge.h"
+#include "sandboxir/DebugRecords.h"
 #include "sandboxir/MemoryInsts.h"
-#include "llvm/Analysis/ValueTracking.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -83,14 +84,6 @@ unsigned BranchyLoop::getPlace(Instruction &Access) {
   return Places.size() - 1;
 }
 
-/// Whether \p I is harmless on a path where its operands may be poison.
-static bool isHarmless(Instruction &I) {
-  auto *Call = dyn_cast<CallInst>(&I);
-  return isa<PHINode>(I) || (isSafeToSpeculativelyExecute(&I) &&
-                             !(Call && Call->getAttributes().hasAttrSomewhere(
-                                           Attribute::NoUndef)));
-}
-
 bool BranchyLoop::checkAccesses(Vectorizer &V) {
   struct Paths {
     uint64_t AllTouch = ~uint64_t(0), AllWrite = ~uint64_t(0);
@@ -110,7 +103,8 @@ bool BranchyLoop::checkAccesses(Vectorizer &V) {
       if (++Size > MaxInstructions || !isCopyable(V, I))
         return false;
       if (!isa<LoadInst, StoreInst>(I)) {
-        if (isConditional(&I) && !isHarmless(I))
+        if (isConditional(&I) && !isa<PHINode>(I) &&
+            !Dependences::canRunEarly(I))
           return false;
         continue;
       }
@@ -237,6 +231,13 @@ BasicBlock &BranchyLoop::flatten(Vectorizer &V) const {
     }
   };
 
+  // Only the latch's debug records hold whichever path is taken.
+  auto MoveUp = [&](Instruction &I) {
+    if (I.getParent() == Latch)
+      moveDebugRecords(Ctx.wrap(&I), Ctx.wrap(End));
+    V.moveBefore(&I, End);
+  };
+
   SmallVector<Value *, 16> Unused;
   const auto *NextStore = Stores.begin();
   for (BasicBlock *BB : drop_begin(Blocks)) {
@@ -244,6 +245,8 @@ BasicBlock &BranchyLoop::flatten(Vectorizer &V) const {
     Unused.push_back(Reached);
     if (BB == Latch)
       FinishStores();
+    else
+      hideVariables(V, *BB, End);
     for (Instruction &I : make_early_inc_range(drop_end(*BB))) {
       sandboxir::Instruction *Wrapper = Ctx.wrap(&I);
       if (auto *Phi = dyn_cast<PHINode>(&I)) {
@@ -264,12 +267,12 @@ BasicBlock &BranchyLoop::flatten(Vectorizer &V) const {
           Load->dropUnknownNonDebugMetadata();
           Load->setAlignment(LeastAlignment);
         }
-        V.moveBefore(&I, End);
+        MoveUp(I);
       }
     }
   }
 
-  V.moveBefore(Latch->getTerminator(), End);
+  MoveUp(*Latch->getTerminator());
   for (BasicBlock *To : successors(End->getPrevNode()))
     Ctx.wrap(To)->replacePhiUsesWith(Ctx.wrap(Latch), Ctx.wrap(Header));
   append_range(Unused, End->operand_values());

@@ -26,7 +26,10 @@ struct SameOperation : DenseMapInfo<Instruction *> {
     if (A == B || A == getEmptyKey() || A == getTombstoneKey() ||
         B == getEmptyKey() || B == getTombstoneKey())
       return A == B;
-    if (A->getOpcode() != B->getOpcode() || !A->hasSameSubclassOptionalData(B))
+    if (A->getOpcode() != B->getOpcode() ||
+        !A->hasSameSubclassOptionalData(B) ||
+        A->getMetadata(LLVMContext::MD_fpmath) !=
+            B->getMetadata(LLVMContext::MD_fpmath))
       return false;
     return A->isIdenticalTo(B) ||
            (isa<BinaryOperator>(A) && A->isCommutative() &&

@@ -19,31 +19,6 @@ namespace slp {
 
 static constexpr unsigned MaxUnrolledSize = 2560;
 
-bool isMarkedAsDone(const CountedLoop &Loop) {
-  MDNode *ID = Loop.getBranch()->getMetadata(LLVMContext::MD_loop);
-  if (!ID)
-    return false;
-  return any_of(drop_begin(ID->operands()), [](const MDOperand &Operand) {
-    auto *Hint = dyn_cast_or_null<MDNode>(Operand.get());
-    auto *Name = Hint && Hint->getNumOperands()
-                     ? dyn_cast_or_null<MDString>(Hint->getOperand(0).get())
-                     : nullptr;
-    if (!Name)
-      return false;
-    auto *Amount =
-        Hint->getNumOperands() == 2
-            ? mdconst::dyn_extract_or_null<ConstantInt>(Hint->getOperand(1))
-            : nullptr;
-    StringRef Key = Name->getString();
-    return Key == "llvm.loop.isvectorized" ||
-           Key == "llvm.loop.unroll.disable" ||
-           Key == "llvm.loop.disable_nonforced" ||
-           (Key == "llvm.loop.vectorize.enable" && Amount &&
-            Amount->isZero()) ||
-           (Key == "llvm.loop.vectorize.width" && Amount && Amount->isOne());
-  });
-}
-
 /// Whether \p Phi reaches its next value through one associative operation.
 static bool isReduction(const CountedLoop &Loop, PHINode &Phi) {
   Instruction *Step = &Phi;

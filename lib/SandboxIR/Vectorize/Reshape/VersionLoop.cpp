@@ -12,9 +12,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "../VectorCosts.h"
+#include "../LoopCosts.h"
+#include "LoopHints.h"
+#include "Merge.h"
 #include "Versions.h"
-#include "llvm/IR/DebugInfoMetadata.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -22,23 +23,6 @@ namespace slp {
 
 /// The iterations over which the guard and the checks are assumed to be spread.
 static constexpr uint64_t AssumedTripCount = 32;
-
-/// Stops the loop vectorizer, and this pass, from working on the loop again.
-static MDNode *markVectorized(MDNode *Old, LLVMContext &C) {
-  SmallVector<Metadata *, 4> Operands = {nullptr};
-  if (Old)
-    for (const MDOperand &Operand : drop_begin(Old->operands()))
-      if (auto *Hint = dyn_cast_or_null<MDNode>(Operand.get());
-          isa_and_nonnull<DILocation>(Hint) ||
-          Hint == MDNode::get(C, MDString::get(C, "llvm.loop.mustprogress")))
-        Operands.push_back(Hint);
-  Operands.push_back(MDNode::get(
-      C, {MDString::get(C, "llvm.loop.isvectorized"),
-          ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(C), 1))}));
-  MDNode *ID = MDNode::getDistinct(C, Operands);
-  ID->replaceOperandWith(0, ID);
-  return ID;
-}
 
 namespace {
 
@@ -128,10 +112,7 @@ void LoopVersioner::emitBody() {
   B->SetCurrentDebugLocation(Location);
   Value *Fewer = B->CreateAdd(Remaining, B->getInt64(-1));
   BranchInst *Back = B->CreateCondBr(B->CreateIsNull(Fewer), Done, Body);
-  Back->setMetadata(
-      LLVMContext::MD_loop,
-      markVectorized(Loop.getBranch()->getMetadata(LLVMContext::MD_loop),
-                     Old->getContext()));
+  Back->setMetadata(LLVMContext::MD_loop, markVectorized(*Loop.getBranch()));
   Remaining->addIncoming(NumRounds, Setup);
   Remaining->addIncoming(Fewer, Body);
   for (auto [Phi, Value] : zip(Phis, Carried)) {
@@ -142,29 +123,16 @@ void LoopVersioner::emitBody() {
 
 void LoopVersioner::emitExits() {
   BasicBlock *After = Loop.getExit(), *Entry = Loop.getEntry();
-  SmallVector<std::pair<Use *, Value *>, 16> Redirected;
-  for (Instruction &I : *Old) {
-    SmallVector<Use *, 4> Outside;
-    for (Use &U : I.uses())
-      if (!isDefinedIn(U.getUser(), Old))
-        Outside.push_back(&U);
-    if (Outside.empty())
-      continue;
-    Emitter B(V, Exit);
-    PHINode *Merged = B->CreatePHI(I.getType(), 2);
-    Merged->addIncoming(&I, Old);
-    Merged->addIncoming(Last.lookup(&I), Done);
-    for (Use *U : Outside)
-      Redirected.push_back({U, Merged});
-  }
   for (PHINode &Phi : Old->phis()) {
-    Emitter B(V, Resume);
-    PHINode *Start = B->CreatePHI(Phi.getType(), 3);
-    Start->addIncoming(Loop.getStart(Phi), Guard);
-    Start->addIncoming(Loop.getStart(Phi), Check);
-    Start->addIncoming(Last.lookup(Loop.getNext(Phi)), Done);
-    Redirected.push_back(
-        {&Phi.getOperandUse(Phi.getBasicBlockIndex(Entry)), Start});
+    PHINode *Start = nullptr;
+    {
+      Emitter B(V, Resume);
+      Start = B->CreatePHI(Phi.getType(), 3);
+      Start->addIncoming(Loop.getStart(Phi), Guard);
+      Start->addIncoming(Loop.getStart(Phi), Check);
+      Start->addIncoming(Last.lookup(Loop.getNext(Phi)), Done);
+    }
+    V.setOperand(Phi.getOperandUse(Phi.getBasicBlockIndex(Entry)), Start);
   }
   {
     Emitter B(V, Done);
@@ -178,8 +146,6 @@ void LoopVersioner::emitExits() {
     B->CreateBr(After);
   }
 
-  for (auto [U, To] : Redirected)
-    V.setOperand(*U, To);
   Context &Ctx = V.getContext();
   Ctx.wrap(Old)->replacePhiUsesWith(Ctx.wrap(Entry), Ctx.wrap(Resume));
   Ctx.wrap(After)->replacePhiUsesWith(Ctx.wrap(Old), Ctx.wrap(Exit));
@@ -188,10 +154,8 @@ void LoopVersioner::emitExits() {
   Ctx.wrap(Loop.getBranch())
       ->replaceSuccessorWith(Ctx.wrap(After), Ctx.wrap(Exit));
   Ctx.wrap(Loop.getBranch())
-      ->setMetadata(
-          LLVMContext::MD_loop,
-          markVectorized(Loop.getBranch()->getMetadata(LLVMContext::MD_loop),
-                         Old->getContext()));
+      ->setMetadata(LLVMContext::MD_loop, markVectorized(*Loop.getBranch()));
+  mergeWithCopy(V, *Old, *Done, Last, *Exit);
 }
 
 /// Moves what only the exit needs out of \p Body, to the top of \p Done.
@@ -229,6 +193,7 @@ bool LoopVersioner::run(InstructionCost IterationCost) {
   if (!vectorizeCopy(V, *Body, Checks, Copies))
     return false;
   sinkUnused(V, *Body, *Done);
+  hideVariables(V, *Old, &*Body->getFirstInsertionPt());
 
   InstructionCost Once = 0;
   for (BasicBlock *BB : {Guard, Check, Setup, Done})

@@ -4,8 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../LoopCosts.h"
 #include "../Seeds/StoreRuns.h"
-#include "../VectorCosts.h"
+#include "Merge.h"
 #include "Versions.h"
 #include "sandboxir/Utilities/CFG.h"
 
@@ -14,27 +15,6 @@ inline namespace v1 {
 namespace slp {
 
 static constexpr unsigned MaxStretchSize = 2048, MinBlockedStores = 4;
-
-bool vectorizeCopy(Vectorizer &V, BasicBlock &Fast, const OverlapChecks &Checks,
-                   Unrolling &Copies) {
-  KnownOverlaps Known(V.getDependences(), Fast);
-  Checks.describe(Known, Fast, Copies);
-  splitShortVectors(V, Fast, &Copies);
-  removeRedundancy(V, Fast);
-  return getImpl(V).vectorizeBlock(Fast, &Copies) ||
-         V.getSearchContext().giveUp(
-             "nothing in the copy is worth vectorizing");
-}
-
-bool priceVersion(Vectorizer &V, InstructionCost Before,
-                  InstructionCost After) {
-  SearchContext &SC = V.getSearchContext();
-  // Latency is in the price already, so what inner attempts added is taken off.
-  SC.setCost(Before, After);
-  SC.adjustCost(After - SC.getCostSoFar().After);
-  return After * 4 <= Before * 3 || After >= Before ||
-         SC.giveUp("it gains too little to pay for a second copy of the code");
-}
 
 /// Whether the address of an access is computed from \p Load.
 static bool feedsAddress(const Instruction &Load) {
@@ -130,23 +110,8 @@ bool versionStretch(Vectorizer &V, const Stretch &Code,
   Emitter(V, Jump, Location)->CreateCondBr(Conflict, Slow, Fast);
   V.erase(Jump);
 
-  for (Instruction &I : *Slow) {
-    SmallVector<Use *, 4> Outside;
-    for (Use &U : I.uses())
-      if (!isDefinedIn(U.getUser(), Slow))
-        Outside.push_back(&U);
-    if (Outside.empty())
-      continue;
-    PHINode *Merged = nullptr;
-    {
-      Emitter B(V, &Tail->front());
-      Merged = B->CreatePHI(I.getType(), 2);
-      Merged->addIncoming(&I, Slow);
-      Merged->addIncoming(Copy.lookup(&I), Fast);
-    }
-    for (Use *U : Outside)
-      V.setOperand(*U, Merged);
-  }
+  mergeWithCopy(V, *Slow, *Fast, Copy, *Tail);
+  hideVariables(V, *Slow, &Fast->front());
 
   return vectorizeCopy(V, *Fast, Checks, Copies) &&
          priceVersion(V, getRunCost(V, *Slow) * Weight,

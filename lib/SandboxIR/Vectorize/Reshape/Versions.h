@@ -27,9 +27,6 @@ struct UnrollPlan {
   SmallDenseMap<const Instruction *, const Instruction *, 4> Counterparts;
 };
 
-/// Whether \p Loop was vectorized before, or a hint asks to leave it alone.
-bool isMarkedAsDone(const CountedLoop &Loop);
-
 /// The ways of unrolling \p Loop that could fill vectors, likeliest last.
 SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
                                          const OverlapChecks &Checks);

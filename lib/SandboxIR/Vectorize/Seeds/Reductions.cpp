@@ -12,6 +12,7 @@
 #include "../BuiltIn.h"
 #include "../Similarity.h"
 #include "OperationTree.h"
+#include "sandboxir/Utilities/SSARepair.h"
 #include <map>
 
 namespace llvm::sandboxir {
@@ -38,6 +39,13 @@ static PHINode *findAccumulator(const OperationTree &Tree) {
     Found = cast<PHINode>(U);
   }
   return Found;
+}
+
+/// Marks a variable as optimized out where \p Def is not computed yet.
+static void hideEarlyDebugUses(sandboxir::Instruction *Def) {
+  SSARepair Variable(Def->getType());
+  Variable.addDefinition(Def->getParent(), Def);
+  Variable.rewriteDebugUses(Def);
 }
 
 namespace {
@@ -111,7 +119,18 @@ private:
     return Total;
   }
 
-  bool carry(Value *Vector, PHINode &Accumulator, ArrayRef<Value *> Others) {
+  /// A PHI beside \p Accumulator that starts as \p Start. Its second operand is
+  /// for what comes round the loop.
+  PHINode *emitCarried(PHINode &Accumulator, Value *Start) {
+    BasicBlock *Loop = Accumulator.getParent();
+    Emitter E = P.emitPHI(&Accumulator);
+    PHINode *Phi = E->CreatePHI(Start->getType(), 2);
+    Phi->addIncoming(Start, getEntryOfSingleBlockLoop(Loop));
+    Phi->addIncoming(PoisonValue::get(Start->getType()), Loop);
+    return Phi;
+  }
+
+  bool carry(Value *Vector, PHINode &Accumulator, LaneList Others) {
     BasicBlock *Loop = Root->getParent(),
                *Entry = getEntryOfSingleBlockLoop(Loop);
     Value *Start = Accumulator.getIncomingValueForBlock(Entry);
@@ -121,35 +140,41 @@ private:
                                Tree.Operation, Root->getType());
     Value *First = P.gather(
         Bundle(LaneList(getNumLanes(Vector), Neutral), Entry->getTerminator()));
-    PHINode *Lanes = nullptr;
-    {
-      Emitter E = P.emitPHI(&Accumulator);
-      Lanes = E->CreatePHI(Vector->getType(), 2);
-      Lanes->addIncoming(First, Entry);
-      Lanes->addIncoming(First, Loop);
-    }
+    PHINode *Lanes = emitCarried(Accumulator, First);
     Value *Next = combine(Lanes, Vector);
     V.setOperand(Lanes->getOperandUse(1), Next);
 
-    // Leaves that did not pack go on round the old PHI.
-    Value *Scalar = Others.size() == 1 ? Start : addScalars(nullptr, Others);
+    // Leaves that did not pack get a PHI of their own. The old one dies with
+    // the root, since debug records take it for the whole sum.
+    Value *Scalar = Start;
+    if (Others.size() > 1) {
+      PHINode *Rest = emitCarried(Accumulator, Start);
+      *find(Others, &Accumulator) = Rest;
+      Scalar = addScalars(nullptr, Others);
+      V.setOperand(Rest->getOperandUse(1), Scalar);
+    }
     V.setOperand(
         Accumulator.getOperandUse(Accumulator.getBasicBlockIndex(Loop)),
-        Scalar);
+        PoisonValue::get(Root->getType()));
+
     BasicBlock *Exit =
         *find_if(successors(Loop), [&](auto *To) { return To != Loop; });
-    for (PHINode &Phi : make_early_inc_range(Exit->phis()))
-      if (Phi.getIncomingValue(0) == Root) {
-        V.replaceAllUses(&Phi, Root);
-        V.erase(&Phi);
-      }
     Value *Total = nullptr;
     {
       Emitter E = P.emitAt(&*Exit->getFirstInsertionPt());
       E->SetCurrentDebugLocation(Root->getDebugLoc());
       Total = Tree.combine(*E, Tree.reduce(*E, Next), Scalar);
     }
-    return P.replaceRoot(Root, Total);
+    SmallVector<Instruction *, 2> Dead = {Root};
+    for (User *U : Root->users())
+      if (isa<PHINode>(U) && isDefinedIn(U, Exit)) {
+        V.replaceAllUses(U, Total);
+        Dead.push_back(cast<PHINode>(U));
+      }
+    V.replaceAllUses(Root, Total);
+    hideEarlyDebugUses(V.getContext().wrap(cast<Instruction>(Total)));
+    V.erase(Dead);
+    return true;
   }
 
   Packing &P;

@@ -1,0 +1,64 @@
+//===- LoopHints.cpp - What a loop's metadata asks for --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "LoopHints.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+static constexpr StringLiteral IsVectorized = "llvm.loop.isvectorized";
+
+/// Empty if \p Hint is something else, such as a source location.
+static StringRef getName(const Metadata *Hint) {
+  auto *Node = dyn_cast_or_null<MDNode>(Hint);
+  auto *Name = Node && Node->getNumOperands()
+                   ? dyn_cast_or_null<MDString>(Node->getOperand(0).get())
+                   : nullptr;
+  return Name ? Name->getString() : "";
+}
+
+static bool hasValue(const Metadata *Hint, uint64_t Wanted) {
+  auto *Node = cast<MDNode>(Hint);
+  auto *Amount =
+      Node->getNumOperands() == 2
+          ? mdconst::dyn_extract_or_null<ConstantInt>(Node->getOperand(1))
+          : nullptr;
+  return Amount && Amount->equalsInt(Wanted);
+}
+
+bool forbidsReshaping(const MDNode *ID) {
+  return ID && any_of(ID->operands(), [](const Metadata *Hint) {
+           StringRef Name = getName(Hint);
+           return Name == IsVectorized || Name == "llvm.loop.unroll.disable" ||
+                  Name == "llvm.loop.disable_nonforced" ||
+                  (Name == "llvm.loop.unroll.count" && hasValue(Hint, 1)) ||
+                  (Name == "llvm.loop.vectorize.enable" && hasValue(Hint, 0)) ||
+                  (Name == "llvm.loop.vectorize.width" && hasValue(Hint, 1));
+         });
+}
+
+MDNode *markVectorized(const BranchInst &Branch) {
+  LLVMContext &C = Branch.getContext();
+  SmallVector<Metadata *, 4> Operands = {nullptr};
+  if (MDNode *Old = Branch.getMetadata(LLVMContext::MD_loop))
+    for (Metadata *Hint : Old->operands()) {
+      StringRef Name = getName(Hint);
+      if (Hint != Old && !Name.starts_with("llvm.loop.vectorize.") &&
+          !Name.starts_with("llvm.loop.interleave."))
+        Operands.push_back(Hint);
+    }
+  Operands.push_back(MDNode::get(
+      C, {MDString::get(C, IsVectorized),
+          ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(C), 1))}));
+  MDNode *ID = MDNode::getDistinct(C, Operands);
+  ID->replaceOperandWith(0, ID);
+  return ID;
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -1,0 +1,78 @@
+//===- Merge.cpp - Where code and its copy meet again ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Merge.h"
+#include "sandboxir/DebugRecords.h"
+#include "sandboxir/Utilities/SSARepair.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+/// Clones the last record that \p BB has for each variable, last first.
+static SmallVector<DbgVariableRecord *, 8> cloneLastRecords(BasicBlock &BB) {
+  SmallVector<DbgVariableRecord *, 8> Clones;
+  SmallDenseSet<DebugVariable, 8> Seen;
+  for (Instruction &I : reverse(BB))
+    for (DbgRecord &Any : reverse(I.getDbgRecordRange()))
+      if (auto *R = dyn_cast<DbgVariableRecord>(&Any);
+          R && !R->isDbgDeclare() && Seen.insert(DebugVariable(R)).second)
+        Clones.push_back(R->clone());
+  return Clones;
+}
+
+void hideVariables(Vectorizer &V, BasicBlock &Original, Instruction *Before) {
+  for (DbgVariableRecord *R : cloneLastRecords(Original)) {
+    R->setKillLocation();
+    if (R->isDbgAssign())
+      R->setKillAddress();
+    insertDebugRecord(R, V.getContext().wrap(Before));
+  }
+}
+
+void mergeWithCopy(Vectorizer &V, BasicBlock &Original, BasicBlock &CopyEnd,
+                   const Copier &Copy, BasicBlock &Join) {
+  Context &Ctx = V.getContext();
+  Instruction *First = &Join.front();
+  BBIterator Top = Ctx.wrap(First)->getIterator();
+  Top.setHeadBit(true);
+  // These still name the original values, and are redirected with the rest.
+  for (DbgVariableRecord *R : cloneLastRecords(Original)) {
+    if (R->isDbgAssign() && isDefinedIn(R->getAddress(), &Original))
+      R->setKillAddress();
+    insertDebugRecord(R, Top);
+  }
+
+  for (Instruction &I : Original) {
+    SmallVector<Use *, 4> Outside;
+    for (Use &U : I.uses())
+      if (!isDefinedIn(U.getUser(), &Original))
+        Outside.push_back(&U);
+
+    PHINode *Merged = nullptr;
+    if (!Outside.empty()) {
+      IRBuilderScope B(Ctx, Top);
+      Merged = B->CreatePHI(I.getType(), 2);
+      Merged->addIncoming(&I, &Original);
+      Merged->addIncoming(Copy.lookup(&I), &CopyEnd);
+    }
+    for (Use *U : Outside)
+      V.setOperand(*U, Merged);
+
+    if (!I.isUsedByMetadata())
+      continue;
+    SSARepair Variable(Ctx.wrap(&I)->getType());
+    Variable.addDefinition(
+        Ctx.wrap(&Join),
+        Ctx.wrap(Merged ? cast<Value>(Merged) : PoisonValue::get(I.getType())));
+    Variable.rewriteDebugUses(Ctx.wrap(&I));
+  }
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -1,0 +1,36 @@
+//===- Versions.cpp - Vectorizing and pricing a copy ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Versions.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+bool vectorizeCopy(Vectorizer &V, BasicBlock &Fast, const OverlapChecks &Checks,
+                   Unrolling &Copies) {
+  KnownOverlaps Known(V.getDependences(), Fast);
+  Checks.describe(Known, Fast, Copies);
+  splitShortVectors(V, Fast, &Copies);
+  removeRedundancy(V, Fast);
+  return getImpl(V).vectorizeBlock(Fast, &Copies) ||
+         V.getSearchContext().giveUp(
+             "nothing in the copy is worth vectorizing");
+}
+
+bool priceVersion(Vectorizer &V, InstructionCost Before,
+                  InstructionCost After) {
+  SearchContext &SC = V.getSearchContext();
+  // Latency is in the price already, so what inner attempts added is taken off.
+  SC.setCost(Before, After);
+  SC.adjustCost(After - SC.getCostSoFar().After);
+  return After * 4 <= Before * 3 || After >= Before ||
+         SC.giveUp("it gains too little to pay for a second copy of the code");
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir
