@@ -20,10 +20,10 @@ PageFiles::PageFiles(StringRef Target, ErrorReporter ReportError)
 }
 
 PageFiles::~PageFiles() {
-  for (auto &[Path, Text] : Drafts) {
-    Text.Page.reset();
+  for (StringMapEntry<Draft> &Entry : Drafts) {
+    Entry.getValue().Page.reset();
     // It is too late to fail, and a browser does without the closing tags.
-    (void)save(Path, Text);
+    (void)save(Entry.getKey(), Entry.getValue());
   }
 }
 

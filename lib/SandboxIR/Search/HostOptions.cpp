@@ -6,6 +6,7 @@
 
 #include "HostOptions.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringRef.h"
 #include "llvm/Support/DynamicLibrary.h"
 
 namespace llvm::sandboxir {
