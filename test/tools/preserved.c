@@ -1,14 +1,15 @@
 // No pass claims to preserve what it changed, whether it keeps the edges or not.
 // REQUIRES: clang, x86-registered-target
 // RUN: clang --target=x86_64-linux-gnu -O2 -fno-vectorize -fno-slp-vectorize \
-// RUN:   -fno-unroll-loops -mllvm -indvars-widen-indvars=false -S -emit-llvm %s -o %t.ll
+// RUN:   -mllvm -unroll-runtime=false -mllvm -indvars-widen-indvars=false \
+// RUN:   -S -emit-llvm %s -o %t.ll
 
 // DEFINE: %{pass} = none
 // DEFINE: %{check} = sandbox-opt -disable-output -verify-analysis-invalidation %t.ll \
 // DEFINE:   -passes='require<scalar-evolution>,%{pass},verify<domtree>,verify<loops>,verify<scalar-evolution>' \
 // DEFINE:   -debug-pass-manager 2>&1 | FileCheck %s --check-prefix
 // REDEFINE: %{pass} = sandbox-slp
-// RUN: %{check}=CHANGED
+// RUN: %{check}=UNROLLED
 // REDEFINE: %{pass} = sandbox-sink
 // RUN: %{check}=CHANGED
 // REDEFINE: %{pass} = sandbox-widen-iv
@@ -16,6 +17,9 @@
 // REDEFINE: %{pass} = sandbox-lsr
 // RUN: %{check}=CHANGED
 // CHANGED: Invalidating analysis: ScalarEvolutionAnalysis
+// UNROLLED-NOT: Invalidating analysis: DominatorTreeAnalysis on pair
+// UNROLLED: Invalidating analysis: ScalarEvolutionAnalysis on pair
+// UNROLLED: Invalidating analysis: DominatorTreeAnalysis on scale
 
 // One that keeps nothing costs the others no analysis.
 // REDEFINE: %{pass} = sandbox-slp<always-revert>,sandbox-sink<always-revert>,sandbox-widen-iv<always-revert>,sandbox-lsr<always-revert>
