@@ -64,6 +64,52 @@ exit:
   ret void
 }
 
+; No record names a value before it is computed.
+; CHECK-LABEL: @moved(
+; CHECK:      #dbg_value(!DIArgList(i64 %lsr.iv), {{.*}}DW_OP_eq, DW_OP_stack_value)
+; CHECK:      %done = icmp
+; CHECK:      exit:
+; CHECK:      [[LAST:%.*]] = add i64
+; CHECK-NEXT:   #dbg_value(i64 [[LAST]],
+define i64 @moved(ptr %a, i1 %stop) !dbg !12 {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  br i1 %stop, label %exit, label %latch
+latch:
+  %next = add nuw nsw i64 %i, 1
+  %done = icmp eq i64 %next, 100
+    #dbg_value(i1 %done, !13, !DIExpression(), !15)
+  %p = getelementptr inbounds i32, ptr %a, i64 %i
+  store i32 7, ptr %p
+  br i1 %done, label %end, label %loop
+exit:
+  %last = phi i64 [ %i, %loop ]
+    #dbg_value(i64 %last, !14, !DIExpression(), !15)
+  ret i64 %last
+end:
+  ret i64 -1
+}
+
+; The new variable wraps, so it does not tell the old one.
+; CHECK-LABEL: @wrapping(
+; CHECK: #dbg_value(i64 poison,
+; CHECK: add i64 %lsr.iv, 72057594037927936
+define void @wrapping(ptr %a, i1 %go) !dbg !16 {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+    #dbg_value(i64 %i, !17, !DIExpression(), !18)
+  %high = shl i64 %i, 56
+  store volatile i64 %high, ptr %a
+  %next = add i64 %i, 1
+  br i1 %go, label %loop, label %exit
+exit:
+  ret void
+}
+
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2}
 !0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1)
@@ -78,3 +124,10 @@ exit:
 !9 = distinct !DISubprogram(name: "narrow", file: !1, unit: !0, spFlags: DISPFlagDefinition)
 !10 = !DILocalVariable(name: "quarter", scope: !9)
 !11 = !DILocation(line: 3, scope: !9)
+!12 = distinct !DISubprogram(name: "moved", file: !1, unit: !0, spFlags: DISPFlagDefinition)
+!13 = !DILocalVariable(name: "done", scope: !12)
+!14 = !DILocalVariable(name: "last", scope: !12)
+!15 = !DILocation(line: 4, scope: !12)
+!16 = distinct !DISubprogram(name: "wrapping", file: !1, unit: !0, spFlags: DISPFlagDefinition)
+!17 = !DILocalVariable(name: "i", scope: !16)
+!18 = !DILocation(line: 5, scope: !16)

@@ -45,14 +45,24 @@ struct Recipe {
 
 } // namespace
 
+/// Whether DWARF's division, which is signed and as wide as an address, can
+/// recover N. A small step is trusted not to wrap, since most loops have no
+/// known bound.
+static bool showsIteration(const LoopView &View, const Affine &Counter) {
+  unsigned Width = Counter.getWidth(), Trips = View.Trips.get(View.L).Most;
+  uint64_t Step = magnitude(Counter.Step.getConstant());
+  return Width == View.getIndexWidth() &&
+         (Step <= maxUIntN(Width / 4) ||
+          (Trips && Step <= maxUIntN(Width - 1) / Trips));
+}
+
 static std::optional<Recipe> describe(const LoopView &View, const Affine &Old,
                                       PHINode &PHI, const Affine &Counter) {
   if (!Old.Step.isConstant() || !Counter.Step.isConstant() ||
       Old.getWidth() > Counter.getWidth())
     return std::nullopt;
   std::optional<int64_t> Ratio = Old.Step.ratioTo(Counter.Step);
-  // DWARF divides in the width of an address.
-  if (!Ratio && Counter.getWidth() != View.getIndexWidth())
+  if (!Ratio && !showsIteration(View, Counter))
     return std::nullopt;
 
   Recipe R;

@@ -8,6 +8,7 @@
 #include "Poison.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Context.h"
+#include "sandboxir/DebugRecords.h"
 #include "sandboxir/IRBuilderScope.h"
 #include "sandboxir/Instructions.h"
 #include "sandboxir/Utilities/Local.h"
@@ -202,6 +203,9 @@ void Rewriter::rewriteCompare(const UseGroup &G, const Formula &F) {
   sandboxir::Instruction *New = Ctx.wrap(cast<Instruction>(Cmp));
   New->takeName(Old);
   New->setDebugLoc(Old->getDebugLoc());
+  // The old compare's debug records may stand above the new one.
+  if (S.Position != S.User)
+    salvageDebugInfo(*Old);
   Old->replaceAllUsesWith(New);
   Replaced.push_back(Old);
 }
@@ -217,6 +221,12 @@ void Rewriter::replace(const Site &S, Value *New) {
   if (!View.L.contains(PHI) && PHI->getNumIncomingValues() == 1 &&
       S.Position->getParent() == PHI->getParent() &&
       View.L.isLoopInvariant(New)) {
+    // The PHI's debug records have to follow the code that replaces it.
+    if (PHI->isUsedByMetadata())
+      for (Instruction &Added :
+           make_range(PHI->getParent()->getFirstInsertionPt(),
+                      S.Position->getIterator()))
+        moveDebugRecords(Ctx.wrap(&Added), Ctx.wrap(S.Position));
     User->replaceAllUsesWith(Ctx.wrap(New));
     Replaced.push_back(User);
     return;
