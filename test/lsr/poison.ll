@@ -107,3 +107,26 @@ loop:
 exit:
   ret void
 }
+
+; A freeze is priced as its operand, which in unreachable code may be itself.
+; CHECK-LABEL: @endless_freeze(
+; CHECK: %lsr.iv = phi
+define void @endless_freeze(ptr %a, i64 noundef %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  br label %latch
+dead:
+  %self = freeze i64 %self
+  br label %latch
+latch:
+  %x = phi i64 [ 7, %loop ], [ %self, %dead ]
+  %p = getelementptr i64, ptr %a, i64 %i
+  store i64 %x, ptr %p
+  %next = add i64 %i, 1
+  %done = icmp eq i64 %next, %n
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}

@@ -3,7 +3,9 @@
 ; RUN: sandbox-opt -mtriple=x86_64 -S -passes=sandbox-sink -sandbox-check -pass-remarks-missed=. %s 2>&1 | FileCheck %s
 ; RUN: sandbox-opt -mtriple=x86_64 -S -preserve-ll-uselistorder -passes=verify %s -o %t
 ; RUN: sandbox-opt -mtriple=x86_64 -S -preserve-ll-uselistorder -passes='sandbox-sink<always-revert>' %s | diff %t -
+; RUN: opt -mtriple=x86_64 -load-pass-plugin %plugin -disable-output -debug-pass-manager -passes=sandbox-sink %s 2>&1 | FileCheck %s --check-prefix=MANAGER
 
+; MANAGER: Invalidating analysis: DominatorTreeAnalysis on empty_latch
 ; CHECK: bypass empty block: one branch cannot hold the metadata of two loops
 
 declare i1 @test()

@@ -23,8 +23,10 @@ static bool fitsRegister(const Type *Ty) {
 }
 
 bool Selector::isFreeCast(const Value *V) const {
-  if (isa<FreezeInst>(V))
-    return fitsRegister(V->getType());
+  // In unreachable code, freezes may form a cycle.
+  if (const auto *Freeze = dyn_cast<FreezeInst>(V))
+    return fitsRegister(V->getType()) &&
+           !isa<FreezeInst>(Freeze->getOperand(0));
   const auto *Cast = dyn_cast<CastInst>(V);
   if (!Cast || !fitsRegister(Cast->getSrcTy()) || !fitsRegister(V->getType()))
     return false;
