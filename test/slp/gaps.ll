@@ -73,3 +73,30 @@ define void @just_stored(ptr noalias %out, ptr noalias %in) {
   store float %y2, ptr %q2
   ret void
 }
+
+; Thirteen bytes would be loaded in three pieces, to get at four of them.
+; CHECK-LABEL: @odd_length(
+; CHECK-NOT: load <13 x i8>
+define void @odd_length(ptr noalias %out, ptr noalias %in) {
+  %p0 = getelementptr i8, ptr %in, i64 0
+  %x0 = load i8, ptr %p0
+  %y0 = zext i8 %x0 to i32
+  %q0 = getelementptr i32, ptr %out, i64 0
+  store i32 %y0, ptr %q0
+  %p1 = getelementptr i8, ptr %in, i64 4
+  %x1 = load i8, ptr %p1
+  %y1 = zext i8 %x1 to i32
+  %q1 = getelementptr i32, ptr %out, i64 1
+  store i32 %y1, ptr %q1
+  %p2 = getelementptr i8, ptr %in, i64 8
+  %x2 = load i8, ptr %p2
+  %y2 = zext i8 %x2 to i32
+  %q2 = getelementptr i32, ptr %out, i64 2
+  store i32 %y2, ptr %q2
+  %p3 = getelementptr i8, ptr %in, i64 12
+  %x3 = load i8, ptr %p3
+  %y3 = zext i8 %x3 to i32
+  %q3 = getelementptr i32, ptr %out, i64 3
+  store i32 %y3, ptr %q3
+  ret void
+}

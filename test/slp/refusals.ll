@@ -332,6 +332,40 @@ exit:
   ret void
 }
 
+; CHECK-LABEL: @sliding_past_a_branch(
+; CHECK-NOT: load <
+define void @sliding_past_a_branch(ptr %o, i1 %more, i1 %rare) {
+entry:
+  br label %loop
+loop:
+  %at = phi ptr [ %o, %entry ], [ %next, %latch ]
+  %p0 = getelementptr i32, ptr %at, i64 0
+  %x0 = load i32, ptr %p0
+  %y0 = add i32 %x0, 5
+  store i32 %y0, ptr %p0
+  %p1 = getelementptr i32, ptr %at, i64 1
+  %x1 = load i32, ptr %p1
+  %y1 = add i32 %x1, 5
+  store i32 %y1, ptr %p1
+  %p2 = getelementptr i32, ptr %at, i64 2
+  %x2 = load i32, ptr %p2
+  %y2 = add i32 %x2, 5
+  store i32 %y2, ptr %p2
+  %p3 = getelementptr i32, ptr %at, i64 3
+  %x3 = load i32, ptr %p3
+  %y3 = add i32 %x3, 5
+  store i32 %y3, ptr %p3
+  br i1 %rare, label %side, label %latch
+side:
+  call void @may_exit()
+  br label %latch
+latch:
+  %next = getelementptr i32, ptr %at, i64 1
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
 ; CHECK-LABEL: @stepping(
 ; CHECK: load <4 x i32>
 define void @stepping(ptr %o, i1 %more) {

@@ -265,6 +265,9 @@ LoadWidener::loadWindow(const Bundle &Loads,
   C.NumLanes = Span;
   if (Width != Offsets.size() && mayReadGaps())
     pad(C, Width, Loads, Last);
+  // A load of so odd a length is put together from pieces, gaps and all.
+  if (Span != Offsets.size() && popcount(C.NumLanes) > 2)
+    return {};
 
   Value *Wide = emit(C, Loads.getLeader());
   if (!Wide)

@@ -5,6 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "LoopCosts.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/CFG.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -58,34 +60,74 @@ static InstructionCost getCarriedLatency(Vectorizer &V, BasicBlock &Loop) {
   return Cycles * VectorCosts::Cycle;
 }
 
+/// How many blocks of a loop are looked at.
+static constexpr unsigned MaxBlocks = 8;
+
+/// The term of \p Base for the nearest loop above \p BB, if that moves it.
+static const AddressBase::Term *findInduction(const AddressBase &Base,
+                                              BasicBlock *BB) {
+  if (none_of(Base.Terms, [](auto &T) { return isa<BasicBlock>(T.Index); }))
+    return nullptr;
+  SmallSetVector<BasicBlock *, MaxBlocks> Above;
+  Above.insert(BB);
+  for (unsigned Next = 0; Next != Above.size() && Next != MaxBlocks; ++Next) {
+    BasicBlock *Header = Above[Next];
+    for (const AddressBase::Term &T : Base.Terms)
+      if (T.Index == Header)
+        return isInt<32>(T.Scale) ? &T : nullptr;
+    if (Header->hasNPredecessorsOrMore(MaxBlocks) ||
+        is_contained(predecessors(Header), Header))
+      break;
+    Above.insert(pred_begin(Header), pred_end(Header));
+  }
+  return nullptr;
+}
+
+/// The blocks that an iteration runs from \p Header on, roughly in order. Some
+/// that follow the loop may be among them.
+static SmallSetVector<BasicBlock *, MaxBlocks>
+findIteration(BasicBlock *Header) {
+  SmallSetVector<BasicBlock *, MaxBlocks> Blocks;
+  Blocks.insert(Header);
+  for (unsigned Next = 0; Next != Blocks.size(); ++Next) {
+    auto *Branch = dyn_cast<BranchInst>(Blocks[Next]->getTerminator());
+    if (Branch && Blocks.size() < MaxBlocks &&
+        !is_contained(successors(Branch), Header))
+      Blocks.insert(succ_begin(Branch), succ_end(Branch));
+  }
+  return Blocks;
+}
+
 InstructionCost getCarriedStall(Vectorizer &V, Instruction &I) {
   constexpr unsigned Window = 128;
-  BasicBlock *Loop = I.getParent();
-  if (!isa<LoadInst>(I) || !I.getType()->isVectorTy() ||
-      !getEntryOfSingleBlockLoop(Loop))
+  if (!isa<LoadInst>(I) || !I.getType()->isVectorTy())
     return 0;
   Dependences &Deps = V.getDependences();
   std::optional<Access> Load = Deps.getAccess(I);
-  if (!Load)
+  const AddressBase::Term *Induction =
+      Load ? findInduction(*Load->Start.Base, I.getParent()) : nullptr;
+  if (!Induction)
     return 0;
-  int64_t Stride = 0;
-  for (const AddressBase::Term &T : Load->Start.Base->Terms)
-    if (T.Index == Loop && isInt<32>(T.Scale))
-      Stride = T.Scale;
-  Instruction *Earlier = Stride ? Loop->getTerminator() : nullptr;
-  for (unsigned Step = 0; Earlier && Step != Window;
-       Earlier = Earlier->getPrevNode(), ++Step) {
-    std::optional<Access> Store =
-        isa<StoreInst>(Earlier) ? Deps.getAccess(*Earlier) : std::nullopt;
-    if (!Store || Store->Start.Base != Load->Start.Base)
-      continue;
-    Store->Start.Offset -= Stride;
-    if (Deps.mayOverlap(*Store, *Load))
-      return Store->Start.Offset > Load->Start.Offset ||
-                     Store->getEnd().Offset < Load->getEnd().Offset
-                 ? VectorCosts::ForwardingStall
-                 : 0;
-  }
+
+  auto Blocks = findIteration(cast<BasicBlock>(Induction->Index));
+  if (!Blocks.contains(I.getParent()))
+    return 0;
+  unsigned Steps = 0;
+  for (BasicBlock *BB : reverse(Blocks))
+    for (Instruction &Earlier : reverse(*BB)) {
+      if (++Steps > Window)
+        return 0;
+      std::optional<Access> Store =
+          isa<StoreInst>(Earlier) ? Deps.getAccess(Earlier) : std::nullopt;
+      if (!Store || Store->Start.Base != Load->Start.Base)
+        continue;
+      Store->Start.Offset -= Induction->Scale;
+      if (Deps.mayOverlap(*Store, *Load))
+        return Store->Start.Offset > Load->Start.Offset ||
+                       Store->getEnd().Offset < Load->getEnd().Offset
+                   ? VectorCosts::ForwardingStall
+                   : 0;
+    }
   return 0;
 }
 

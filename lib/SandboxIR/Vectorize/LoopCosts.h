@@ -17,8 +17,8 @@ namespace slp {
 /// it is a loop and they take longer, the latency of what it carries.
 InstructionCost getRunCost(Vectorizer &V, BasicBlock &BB);
 
-/// The unweighted price of the wait of \p I, if it is a wide load in a loop of
-/// one block, and reads part of what the last iteration stored.
+/// The unweighted price of the wait of \p I, if it is a wide load in a loop,
+/// and reads part of what the last iteration stored.
 InstructionCost getCarriedStall(Vectorizer &V, Instruction &I);
 
 /// Adjusts the running attempt for how it changed the time that \p Loop waits
