@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "SearchFlags.h"
-#include "../../lib/SandboxIR/Search/HostOptions.h"
 #include "PageFiles.h"
 #include "sandboxir/Search/DiffPrinter.h"
+#include "sandboxir/Search/SearchOptions.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -52,5 +52,5 @@ readFlags(sandboxir::ErrorReporter ReportError) {
 void sandboxir::applySearchFlags(ErrorReporter ReportError) {
   // They live until the process exits, which ends the pages.
   static const SearchOptions Options = readFlags(ReportError);
-  setHostOptions(&Options);
+  detail::setHostOptions(&Options);
 }

@@ -4,7 +4,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "../../lib/SandboxIR/Search/HostOptions.h"
 #include "SearchFixture.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DiagnosticHandler.h"
@@ -150,9 +149,9 @@ TEST_F(SearchTest, TheHostsLimitAppliesUnlessTheClientHasOne) {
   SearchOptions Host, Own;
   Host.Limit = std::make_shared<AcceptLimit>(0);
   Own.Limit = std::make_shared<AcceptLimit>(1);
-  setHostOptions(&Host);
+  detail::setHostOptions(&Host);
   SearchContext Hosted = makeContext(), Limited = makeContext(Own);
-  setHostOptions(nullptr);
+  detail::setHostOptions(nullptr);
   SearchContext Free = makeContext();
 
   Search(Hosted).attemptAndApply("", erasing("a"));

@@ -54,6 +54,17 @@ struct SearchOptions {
   std::vector<std::shared_ptr<SearchObserver>> Observers;
 };
 
+namespace detail {
+
+/// Makes \p Options, which must outlive every search, apply on top of each
+/// SearchContext's own. Null withdraws them.
+void setHostOptions(const SearchOptions *Options);
+
+/// \p Own with the host's check and observers, and with its limit if \p Own has
+/// none.
+SearchOptions addHostOptions(SearchOptions Own);
+
+} // namespace detail
 } // namespace v1
 } // namespace llvm::sandboxir
 

@@ -3,8 +3,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// Each plugin has its own hidden copy of this library, and only one of them can
+// define a flag of a given name. So the one that does, sandbox-opt or our
+// plugin, leaves the options in LLVM's table of symbols, which all share.
+//
+//===----------------------------------------------------------------------===//
 
-#include "HostOptions.h"
+#include "sandboxir/Search/SearchOptions.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/DynamicLibrary.h"
@@ -16,11 +22,11 @@ inline namespace v1 {
 static constexpr const char *Symbol =
     "sandboxir-" SANDBOXIR_VERSION "-search-options";
 
-void setHostOptions(const SearchOptions *Options) {
+void detail::setHostOptions(const SearchOptions *Options) {
   sys::DynamicLibrary::AddSymbol(Symbol, const_cast<SearchOptions *>(Options));
 }
 
-SearchOptions addHostOptions(SearchOptions Own) {
+SearchOptions detail::addHostOptions(SearchOptions Own) {
   const auto *Host = static_cast<const SearchOptions *>(
       sys::DynamicLibrary::SearchForAddressOfSymbol(Symbol));
   if (!Host)

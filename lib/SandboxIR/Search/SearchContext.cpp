@@ -6,7 +6,6 @@
 
 #include "DiffMaker.h"
 #include "Frame.h"
-#include "HostOptions.h"
 #include "Remarks.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Checker.h"
@@ -21,7 +20,7 @@ SearchContext::SearchContext(const char *PassName, FunctionAnalyses &FA,
                              CostModel &Costs, Budget &Work,
                              SearchOptions Options)
     : PassName(PassName), FA(FA), Costs(Costs), Work(Work),
-      Options(addHostOptions(std::move(Options))),
+      Options(detail::addHostOptions(std::move(Options))),
       WantsRemarks(OptimizationRemarkEmitter::allowExtraAnalysis(
           FA.getLLVMFunction(), PassName)) {
   if (!this->Options.Observers.empty())
