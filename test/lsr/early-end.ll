@@ -87,18 +87,19 @@ exit:
   ret void
 }
 
-; The counter steps over 100 and the ninth trip never ends, so the test is no
-; count of eight trips.
+; The counter steps over 100 and some later trip never ends, so the test is no
+; count of eight trips, and %small wraps.
 ; CHECK-LABEL: @missed_bound(
-; CHECK-NOT: %done = icmp eq i64 {{.*}}, {{[89]$}}
+; CHECK: zext i8
 ; CHECK: add i64 {{.*}}, -12
-; CHECK-NEXT: %done = icmp eq i64 {{.*}}, 0
+; CHECK: %done = icmp eq i64 {{.*}}, 0
 define void @missed_bound() {
 entry:
   br label %loop
 loop:
   %i = phi i64 [ 0, %entry ], [ %next, %latch ]
-  %trip = phi i64 [ 0, %entry ], [ %trip.next, %latch ]
+  %small = phi i8 [ 0, %entry ], [ %small.next, %latch ]
+  %trip = zext i8 %small to i64
   %done = icmp eq i64 %i, 100
   br i1 %done, label %exit, label %inner
 inner:
@@ -106,7 +107,7 @@ inner:
   br i1 %spin, label %inner, label %latch
 latch:
   %next = add nuw i64 %i, 12
-  %trip.next = add i64 %trip, 1
+  %small.next = add i8 %small, 1
   br label %loop
 exit:
   ret void

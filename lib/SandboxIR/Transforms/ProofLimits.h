@@ -1,41 +1,40 @@
-//===- ProofLimits.h - Where ScalarEvolution is too slow --------*- C++ -*-===//
+//===- ProofLimits.h - Where not to ask ScalarEvolution ---------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-//
-//===----------------------------------------------------------------------===//
-//
-// A proof about a loop reads the branches that lead straight to it. If they are
-// the exits of earlier loops, it starts proofs about those. Each kept rewrite
-// discards them all, so a row of loops would take cubic time.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef SANDBOXIR_LIB_TRANSFORMS_PROOFLIMITS_H
 #define SANDBOXIR_LIB_TRANSFORMS_PROOFLIMITS_H
 
-#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace llvm {
+class Loop;
+class LoopInfo;
+class ScalarEvolution;
+} // namespace llvm
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-/// Whether the one way into \p L leads through too many other loops.
-inline bool endsLongRowOfLoops(const Loop &L, const LoopInfo &LI) {
-  constexpr unsigned MaxLoopsInARow = 32;
-  unsigned Passed = 0;
-  const llvm::BasicBlock *BB = L.getLoopPredecessor();
-  while (BB && Passed <= MaxLoopsInARow) {
-    if (const llvm::BasicBlock *Pred = BB->getSinglePredecessor()) {
-      BB = Pred;
-      continue;
-    }
-    const Loop *Earlier = LI.getLoopFor(BB);
-    if (!Earlier)
-      break;
-    BB = Earlier->getLoopPredecessor();
-    ++Passed;
-  }
-  return Passed > MaxLoopsInARow;
-}
+/// Whether a cycle inside \p L might never end.
+bool mayHang(const Loop &L, const LoopInfo &LI,
+             function_ref<bool(const Loop &)> IsFinite);
+
+/// Tells the loops about which ScalarEvolution is too slow, or may be wrong.
+class ProofLimits {
+public:
+  explicit ProofLimits(const LoopInfo &LI) : LI(LI) {}
+
+  bool allows(const Loop &L, ScalarEvolution &SE);
+
+private:
+  const LoopInfo &LI;
+  /// Whether a loop, or one around it, may outrun its count.
+  DenseMap<const Loop *, bool> IsMiscounted = {{nullptr, false}};
+};
 
 } // namespace v1
 } // namespace llvm::sandboxir

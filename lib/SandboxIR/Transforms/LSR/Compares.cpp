@@ -37,7 +37,6 @@ public:
   std::optional<Distance> countIterations() const;
   bool countMayWrap(Value *Counter, Value *Bound, const Linear &Step,
                     bool IsSigned) const;
-  void doubtCountIfBoundMayBeMissed(const Linear &Step);
 
 private:
   bool isOnlyWayToEnd() const;
@@ -59,13 +58,6 @@ static bool isUnit(const Linear &Step) {
 
 bool ExitTest::isOnlyWayToEnd() const {
   return View.L.getExitingBlock() && View.alwaysMovesOn();
-}
-
-/// SCEV trusts that an equality which is a loop's only exit will come true. It
-/// allows for a call that ends the loop first, but not for an endless cycle.
-void ExitTest::doubtCountIfBoundMayBeMissed(const Linear &Step) {
-  if (MaxCount && !isUnit(Step) && View.L.getExitingBlock() && View.mayHang())
-    MaxCount.reset();
 }
 
 /// For a loop's only exit, SCEV rounds the way to the bound up to whole steps
@@ -227,7 +219,6 @@ sandboxir::lsr::describeCompare(const LoopView &View, const Inductions &Values,
       if (!Exit.countMayWrap(LHS, RHS, Left.Step, Cmp.isSigned()))
         Counted = Exit.countIterations();
     } else if (T.IsTrueAtZero == Exit.leavesIfTrue()) {
-      Exit.doubtCountIfBoundMayBeMissed(Left.Step);
       T.Distances[0].MaxStep = Exit.getMaxStep(Left.getWidth());
       Wide = Exit.widen(Left);
       if (!isUnit(Left.Step))

@@ -5,10 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "LoopView.h"
-#include "llvm/Analysis/CFG.h"
+#include "../ProofLimits.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
-#include "llvm/IR/CFG.h"
 #include "llvm/IR/Dominators.h"
 
 using namespace llvm;
@@ -22,14 +21,7 @@ bool LoopView::runsEveryIteration(const BasicBlock *BB) const {
   return isInOwnBody(BB) && DT.dominates(BB, Latch);
 }
 
-bool LoopView::mayHang() const {
-  auto MayBeEndless = [&](const Loop *Inner) {
-    return Inner != &L && !Trips.get(*Inner).IsFinite;
-  };
-  return any_of(L.getLoopsInPreorder(), MayBeEndless) ||
-         containsIrreducibleCFG<const BasicBlock *>(Blocks, LI);
-}
-
 bool LoopView::alwaysMovesOn() const {
-  return SE.loopHasNoAbnormalExits(&L) && !mayHang();
+  auto IsFinite = [&](const Loop &Inner) { return Trips.get(Inner).IsFinite; };
+  return SE.loopHasNoAbnormalExits(&L) && !mayHang(L, LI, IsFinite);
 }

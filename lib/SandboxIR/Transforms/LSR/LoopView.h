@@ -10,6 +10,7 @@
 #include "Names.h"
 #include "Target.h"
 #include "Weights.h"
+#include "llvm/IR/DataLayout.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -38,8 +39,6 @@ struct LoopView {
   bool isInOwnBody(const BasicBlock *BB) const;
   /// Whether \p BB runs exactly once in each iteration that is completed.
   bool runsEveryIteration(const BasicBlock *BB) const;
-  /// Whether a cycle inside the loop might never end.
-  bool mayHang() const;
   /// Whether each iteration is sure to reach the back edge or an exit edge.
   bool alwaysMovesOn() const;
 };

@@ -17,10 +17,11 @@ static constexpr unsigned MaxDominatorsForProofs = 200;
 
 TripCounts::TripCounts(const LoopInfo &LI, const DominatorTree &DT,
                        ScalarEvolution &SE) {
+  ProofLimits Limits(LI);
   for (const Loop *L : LI.getLoopsInPreorder()) {
     if (L->getHeader()->phis().empty() ||
         DT.getNode(L->getHeader())->getLevel() > MaxDominatorsForProofs ||
-        endsLongRowOfLoops(*L, LI))
+        !Limits.allows(*L, SE))
       continue;
     Counts[L] = {SE.getSmallConstantTripCount(L),
                  SE.getSmallConstantMaxTripCount(L),

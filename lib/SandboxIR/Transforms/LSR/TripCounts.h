@@ -38,7 +38,8 @@ public:
     return MaxExitCounts.lookup(Exiting);
   }
   /// Whether SCEV may be asked for proofs about \p L. A proof reads every
-  /// branch above the loop, so it is denied where there are too many.
+  /// branch above the loop, so it is denied where there are too many, and
+  /// beyond the ProofLimits.
   bool allowsProofs(const Loop &L) const { return Counts.contains(&L); }
 
 private:

@@ -61,12 +61,12 @@ public:
 } // namespace
 
 static void widenVariable(llvm::PHINode &IV, const Loop &L, SearchContext &SC,
-                          unsigned MaxValues) {
+                          ProofLimits &Limits, unsigned MaxValues) {
   llvm::IntegerType *WideType = findWideType(IV, L, MaxValues);
   if (!WideType)
     return;
   FunctionAnalyses &FA = SC.getAnalyses();
-  bool MayProve = !endsLongRowOfLoops(L, FA.getLoopInfo());
+  bool MayProve = Limits.allows(L, FA.getSE());
   Search S(SC, SC.getContext().wrap(&IV), IV.getName());
   for (Extension Kind : {Zero, Sign}) {
     // Planning comes before the attempt, so that it asks about unedited IR.
@@ -88,6 +88,7 @@ PreservedAnalyses WidenIVPass::run(llvm::Function &F,
   WideningCost Costs(FA);
   Budget Work(uint64_t(Options.Budget) * F.getInstructionCount());
   SearchContext SC("sandbox-widen-iv", FA, Costs, Work, Options.Search);
+  ProofLimits Limits(FA.getLoopInfo());
 
   // Inner loops come first: the extensions that they hoist may then vanish in
   // the loop around them.
@@ -100,7 +101,8 @@ PreservedAnalyses WidenIVPass::run(llvm::Function &F,
         Variables.emplace_back(&PHI);
     for (llvm::Value *IV : Variables)
       if (IV && Work.spend())
-        widenVariable(*cast<llvm::PHINode>(IV), *L, SC, Options.MaxValues);
+        widenVariable(*cast<llvm::PHINode>(IV), *L, SC, Limits,
+                      Options.MaxValues);
   }
   return FA.getPreserved();
 }
