@@ -48,15 +48,17 @@ unsigned OperationEmitter::getDepth(const llvm::Value *V) const {
 }
 
 Instruction *OperationEmitter::hoist(Operands Ops) const {
-  llvm::Instruction *Result = Where;
+  SmallVector<const Loop *, 8> Left;
   for (const Loop *L = LI.getLoopFor(Where->getParent()); L;
        L = L->getParentLoop()) {
     if (!all_of(Ops, [&](llvm::Value *V) { return L->isLoopInvariant(V); }))
       break;
-    if (llvm::BasicBlock *Preheader = L->getLoopPreheader())
-      Result = Preheader->getTerminator();
+    Left.push_back(L);
   }
-  return Result;
+  for (const Loop *L : reverse(Left))
+    if (llvm::BasicBlock *Preheader = L->getLoopPreheader())
+      return Preheader->getTerminator();
+  return Where;
 }
 
 Value *OperationEmitter::reach(llvm::Value *V) const {
