@@ -34,7 +34,9 @@ void OverlapChecks::addAccess(const Access &A) {
     G = &Groups.emplace_back();
     *G = {A,     A.Start.Offset, A.getEnd().Offset, Tags, {},
           false, false,          std::nullopt};
+    // The address of no bytes may be poison.
     G->IsPredictable =
+        A.Size &&
         !V.getDataLayout().isNonIntegralPointerType(A.Pointer->getType()) &&
         (Loop ? Loop->isAffine(A.Pointer) : isComputable(A.Pointer, 0));
     if (Loop && G->IsPredictable && !Code.contains(A.Start.Base->Root))
@@ -54,7 +56,11 @@ void OverlapChecks::addAccess(const Access &A) {
   G->Bytes += A.Size;
   if (isa<StoreInst>(A.Inst))
     G->Stores.push_back(A.Inst);
-  GroupOf[getOriginOf(*A.Inst)] = G - Groups.begin();
+  Value *Stored = isa<StoreInst>(A.Inst) ? A.Inst->getOperand(0) : nullptr;
+  unsigned NumOrigins =
+      Stored && isShortVector(V, Stored) ? getNumLanes(Stored) : 1;
+  for (unsigned Lane = 0; Lane != NumOrigins; ++Lane)
+    GroupOf[getOriginOf(*A.Inst) + Lane] = G - Groups.begin();
 }
 
 bool OverlapChecks::areAlwaysApart(const AccessGroup &A,
@@ -184,13 +190,12 @@ Value *OverlapChecks::emitConflict(IRBuilderBase &B, Copier &First,
   return Conflict;
 }
 
-void OverlapChecks::describe(KnownOverlaps &Known, BasicBlock &BB,
-                             const Unrolling &Copies) const {
-  for (Instruction &I : BB)
-    if (std::optional<Access> A = V.getDependences().getAccess(I))
-      if (auto It = GroupOf.find(Copies.Origins.lookup(&I));
-          It != GroupOf.end())
-        Known.addToGroup(A->Start.Base, It->second);
+unsigned OverlapChecks::getGroup(uintptr_t Origin) const {
+  auto It = GroupOf.find(Origin);
+  return It != GroupOf.end() ? It->second : Groups.size();
+}
+
+void OverlapChecks::separateGroups(KnownOverlaps &Known) const {
   for (auto [X, Y] :
        concat<const std::pair<unsigned, unsigned>>(Apart, Checked))
     Known.separate(X, Y);

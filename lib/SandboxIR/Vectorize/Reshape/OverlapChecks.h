@@ -49,9 +49,12 @@ public:
   Value *emitConflict(IRBuilderBase &B, Copier &First, Value *Count = nullptr,
                       unsigned Copies = 1) const;
 
-  /// Tells \p Known about \p BB, whose instructions \p Copies traces back.
-  void describe(KnownOverlaps &Known, BasicBlock &BB,
-                const Unrolling &Copies) const;
+  /// Tells \p Known which groups are apart once the checks have passed.
+  void separateGroups(KnownOverlaps &Known) const;
+
+  /// The group of the accesses that come from \p Origin. If there is none, a
+  /// group that is apart from no other.
+  unsigned getGroup(uintptr_t Origin) const;
 
 private:
   void addAccess(const Access &A);

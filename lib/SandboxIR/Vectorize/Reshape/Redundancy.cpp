@@ -53,7 +53,8 @@ static bool constrainsValue(const Value *V) {
   return Load && Load->hasPoisonGeneratingMetadata();
 }
 
-void removeRedundancy(Vectorizer &V, BasicBlock &BB) {
+void removeRedundancy(Vectorizer &V, BasicBlock &BB,
+                      function_ref<void(const Access &)> Meet) {
   Dependences &Deps = V.getDependences();
   DenseSet<Instruction *, SameOperation> Operations;
   SmallVector<Remembered, 32> Memory;
@@ -74,6 +75,7 @@ void removeRedundancy(Vectorizer &V, BasicBlock &BB) {
       Memory.clear();
       continue;
     }
+    Meet(*A);
     V.spendOnScan(Memory.size() / 4);
 
     Value *Content = isa<StoreInst>(I) ? I.getOperand(0) : &I;

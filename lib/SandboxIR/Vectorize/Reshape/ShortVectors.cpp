@@ -17,7 +17,7 @@ namespace slp {
 
 static constexpr unsigned MaxDepth = 16;
 
-static bool isShortVector(Vectorizer &V, const Value *X) {
+bool isShortVector(Vectorizer &V, const Value *X) {
   auto *Ty = dyn_cast<FixedVectorType>(X->getType());
   return Ty && Ty->getElementType()->isFloatingPointTy() &&
          V.isLaneType(Ty->getElementType()) && V.getBits(Ty) < SegmentBits;
@@ -51,7 +51,8 @@ namespace {
 
 class Splitter {
 public:
-  Splitter(Vectorizer &V, BasicBlock &BB) : V(V), BB(BB) {}
+  Splitter(Vectorizer &V, BasicBlock &BB, Unrolling *Copies)
+      : V(V), BB(BB), Copies(Copies) {}
 
   /// Lane \p Lane of \p Vector, as a scalar that is available at \p User.
   Value *getLane(Value *Vector, unsigned Lane, Instruction *User,
@@ -95,6 +96,8 @@ private:
       auto [Pointer, Alignment] = locate(E, I, Ty, Lane);
       LoadInst *Scalar = E->CreateAlignedLoad(Ty, Pointer, Alignment);
       Scalar->setAAMetadata(getLaneTags(I));
+      if (Copies)
+        Copies->Origins[Scalar] = Copies->Origins.lookup(&I);
       return Scalar;
     }
     auto *Binary = dyn_cast<BinaryOperator>(&I);
@@ -109,6 +112,7 @@ private:
 
   Vectorizer &V;
   BasicBlock &BB;
+  Unrolling *Copies;
   DenseMap<std::pair<Value *, unsigned>, Value *> Lanes;
 };
 
@@ -120,7 +124,7 @@ void splitShortVectors(Vectorizer &V, BasicBlock &BB, Unrolling *Copies) {
     if (isSplittable(V, I))
       Roots.push_back(&I);
 
-  Splitter Split(V, BB);
+  Splitter Split(V, BB, Copies);
   for (Instruction *I : Roots) {
     Value *Vector = I->getOperand(0);
     if (isa<ExtractElementInst>(I)) {

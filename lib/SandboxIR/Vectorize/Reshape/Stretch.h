@@ -60,10 +60,16 @@ private:
 
 /// Removes repeated loads and operations, and overwritten stores, from \p BB.
 /// Copying a loop's body and ruling out overlaps both expose many.
-void removeRedundancy(Vectorizer &V, BasicBlock &BB);
+/// This can change addresses, so \p Meet sees each access before it is compared
+/// with another.
+void removeRedundancy(Vectorizer &V, BasicBlock &BB,
+                      function_ref<void(const Access &)> Meet);
 
-/// Whether \p BB takes apart or puts together vectors too short to be more than
-/// an ABI's way of passing a structure.
+/// Whether \p X is a vector too short to be more than an ABI's way of passing a
+/// structure.
+bool isShortVector(Vectorizer &V, const Value *X);
+
+/// Whether \p BB takes apart or puts together such vectors.
 bool hasShortVectors(Vectorizer &V, BasicBlock &BB);
 
 /// Turns those vectors into scalars, which can then join wider packs.

@@ -13,9 +13,20 @@ namespace slp {
 bool vectorizeCopy(Vectorizer &V, BasicBlock &Fast, const OverlapChecks &Checks,
                    Unrolling &Copies) {
   KnownOverlaps Known(V.getDependences(), Fast);
-  Checks.describe(Known, Fast, Copies);
+  Checks.separateGroups(Known);
   splitShortVectors(V, Fast, &Copies);
-  removeRedundancy(V, Fast);
+
+  // An access may come to share its base with one of another group, as when the
+  // load of its pointer goes. That group's checks do not cover its bytes.
+  auto AddToGroup = [&](const Access &A) {
+    Known.addToGroup(A.Start.Base,
+                     Checks.getGroup(Copies.Origins.lookup(A.Inst)));
+  };
+  removeRedundancy(V, Fast, AddToGroup);
+  // The step of a PHI comes below the accesses, and may have changed since.
+  for (Instruction &I : Fast)
+    if (std::optional<Access> A = V.getDependences().getAccess(I))
+      AddToGroup(*A);
   return getImpl(V).vectorizeBlock(Fast, &Copies) ||
          V.getSearchContext().giveUp(
              "nothing in the copy is worth vectorizing");
