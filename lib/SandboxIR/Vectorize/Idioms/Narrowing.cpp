@@ -232,8 +232,12 @@ Value *Narrower::narrow(Instruction &I, unsigned Bits) {
   Emitter E = P.emitAt(&I);
   if (isa<TruncInst>(I))
     return E->CreateTrunc(Operands[0], I.getType());
-  if (isa<CastInst>(I))
-    return E->CreateIntCast(I.getOperand(0), NarrowTy, isa<SExtInst>(I));
+  if (isa<CastInst>(I)) {
+    // The source may be a truncation that is being replaced.
+    Value *Source = Narrowed.lookup(I.getOperand(0));
+    return E->CreateIntCast(Source ? Source : I.getOperand(0), NarrowTy,
+                            isa<SExtInst>(I));
+  }
   if (isa<SelectInst>(I))
     return E->CreateSelect(I.getOperand(0), Operands[0], Operands[1]);
   if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I))
@@ -298,14 +302,17 @@ void Narrower::rewrite(unsigned Bits) {
       }
   }
   // Ranges are read before any wide operation loses its operands.
-  SmallVector<bool, 16> IsSigned;
+  SmallVector<Fit, 16> Fits;
   for (Instruction *I : Order)
-    IsSigned.push_back(I->getType() == WideTy &&
-                       getFit(I, Bits) == Fit::Signed);
-  for (auto [I, Signed] : zip(Order, IsSigned)) {
+    Fits.push_back(I->getType() == WideTy ? getFit(I, Bits) : Fit::Unsigned);
+  for (auto [I, How] : zip(Order, Fits)) {
     Value *Result = Narrowed[I];
-    if (I->getType() == WideTy)
-      Result = P.emitAt(I, Result)->CreateIntCast(Result, WideTy, Signed);
+    // Its high bits are gone, and only debug records would still read them.
+    if (How == Fit::No)
+      Result = PoisonValue::get(WideTy);
+    else if (I->getType() == WideTy)
+      Result = P.emitAt(I, Result)->CreateIntCast(Result, WideTy,
+                                                  How == Fit::Signed);
     V.replaceAllUses(I, Result);
   }
   V.eraseIfDead(LaneList(Order.begin(), Order.end()));
