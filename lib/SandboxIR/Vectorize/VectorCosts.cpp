@@ -91,7 +91,8 @@ VectorCosts::getShuffleCost(const ShuffleVectorInst &Shuffle) const {
     Mask.push_back(Index < Width ? Index
                    : ClearsLanes ? -1
                                  : Index - Width + Padded);
-  if (ShuffleVectorInst::isZeroEltSplatMask(Mask, Mask.size())) {
+  bool IsSplat = *max_element(Mask) == 0;
+  if (IsSplat) {
     auto *Insert = dyn_cast<InsertElementInst>(Shuffle.getOperand(0));
     return Insert && isa<LoadInst>(Insert->getOperand(1)) && LaneBits >= 32
                ? 0

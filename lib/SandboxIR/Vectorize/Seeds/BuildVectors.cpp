@@ -24,6 +24,9 @@ static void packInsertElements(Vectorizer &V, InsertElementInst &Last) {
   auto *Ty = dyn_cast<FixedVectorType>(Last.getType());
   if (!Ty || Ty->getNumElements() > MaxElements)
     return;
+  // A target may crash on pricing pointers of a width that it does not have.
+  if (Ty->isPtrOrPtrVectorTy() && !V.isLaneType(Ty->getElementType()))
+    return;
   unsigned Size = Ty->getNumElements();
   LaneList Lanes(Size);
   Value *Rest = &Last;
