@@ -2,7 +2,7 @@
 // REQUIRES: clang
 // DEFINE: %{ir} = clang -O2 -fno-vectorize -fno-slp-vectorize -ffp-contract=on -fno-math-errno -S -emit-llvm %s -o - -mllvm -unroll-runtime=false
 // RUN: %if x86-registered-target %{ %{ir} --target=x86_64 -march=x86-64-v3 > %t.ll %}
-// RUN: %if x86-registered-target %{ sandbox-opt -passes=sandbox-slp -sandbox-check -S %t.ll | FileCheck %s --check-prefixes=CHECK,X86 %}
+// RUN: %if x86-registered-target %{ sandbox-opt -passes=sandbox-slp -sandbox-check -S %t.ll | FileCheck %s --check-prefixes=CHECK,X86%if llvm-22 %{,X86-22%} %}
 // RUN: %if x86-registered-target %{ sandbox-opt -passes='sandbox-slp<no-unroll;no-overlap-checks>' -S %t.ll | FileCheck %s --check-prefix=OFF %}
 // RUN: %if x86-registered-target %{ sandbox-opt -passes='forceattrs,function(sandbox-slp)' -force-attribute=optsize -S %t.ll | FileCheck %s --check-prefix=OFF %}
 // RUN: %if aarch64-registered-target %{ %{ir} --target=aarch64 | sandbox-opt -passes=sandbox-slp -S | FileCheck %s %}
@@ -72,9 +72,10 @@ void every_fourth_byte(int *restrict o, unsigned char *a, long n) {
     o[i] = a[4 * i] * 100000 + a[4 * i + 2];
 }
 
+// An older clang sinks the last stores into one, whose address is a PHI.
 // X86-LABEL: @both_paths_store(
-// X86: slp.body:
-// X86: select <8 x i1>
+// X86-22: slp.body:
+// X86-22: select <8 x i1>
 void both_paths_store(float *restrict o, float *a, long n) {
   for (long i = 0; i < n; ++i)
     if (a[i] > 0)
