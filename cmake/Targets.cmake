@@ -13,6 +13,7 @@ function(sandboxir_set_flags target)
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON
     POSITION_INDEPENDENT_CODE ON
+    UNITY_BUILD OFF
     DEFINE_SYMBOL "")
   # -fPIC in programs too, or they could not share the precompiled header.
   target_compile_options(${target} PRIVATE
