@@ -29,4 +29,10 @@ elseif(LLVM_VERSION_MAJOR GREATER SANDBOXIR_NEWEST_LLVM)
 endif()
 message(STATUS "SandboxIR: using LLVM ${LLVM_PACKAGE_VERSION} in ${LLVM_DIR}")
 
+include("${CMAKE_CURRENT_LIST_DIR}/DescribeLLVM.cmake")
+if(NOT SANDBOXIR_IS_TOP_LEVEL)
+  get_directory_property(client_directory PARENT_DIRECTORY)
+  sandboxir_keep_llvm("${client_directory}")
+endif()
+
 include("${CMAKE_CURRENT_LIST_DIR}/ImportLLVM.cmake")

@@ -20,3 +20,20 @@ function(sandboxir_describe_llvm result)
   set(${result} "LLVM ${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR} (${rtti} RTTI, \
 ${checks} the ABI-breaking checks of assertions)" PARENT_SCOPE)
 endfunction()
+
+# Stops if `directory` goes on to find another version of LLVM. Its code would
+# get the headers of one and the libraries of the other.
+function(sandboxir_keep_llvm directory)
+  # A deferred call reads its arguments only when it runs.
+  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${directory}]]
+    CALL sandboxir_check_llvm ${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR})")
+endfunction()
+
+function(sandboxir_check_llvm ours)
+  set(theirs ${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR})
+  if(LLVM_FOUND AND NOT theirs STREQUAL ours)
+    message(FATAL_ERROR
+      "SandboxIR uses LLVM ${ours}, but this project then found LLVM "
+      "${theirs}. Call find_package(LLVM) before bringing in SandboxIR.")
+  endif()
+endfunction()

@@ -1,7 +1,6 @@
 # Install rules, and the package that find_package(SandboxIR) reads.
 
 include(CMakePackageConfigHelpers)
-include("${CMAKE_CURRENT_LIST_DIR}/DescribeLLVM.cmake")
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/SandboxIR")
 
 install(DIRECTORY include/sandboxir TYPE INCLUDE)
