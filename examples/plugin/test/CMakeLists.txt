@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED CONFIG)
+find_package(SandboxIR REQUIRED CONFIG COMPONENTS Testing)
 add_executable(CheapMulTests CheapMulTest.cpp)
 target_link_libraries(CheapMulTests
   PRIVATE CheapMul SandboxIR::Testing GTest::gtest_main)

@@ -1,6 +1,6 @@
-; RUN: opt -load-pass-plugin %plugin -passes=cheap-mul -S %s | FileCheck %s
-; RUN: opt -load-pass-plugin %plugin -passes=cheap-mul -disable-output %s \
-; RUN:   -pass-remarks-missed=cheap-mul 2>&1 | FileCheck %s --check-prefix=WHY
+; RUN: opt -load-pass-plugin %plugin -passes=cheap-mul -S "%s" | FileCheck "%s"
+; RUN: opt -load-pass-plugin %plugin -passes=cheap-mul -disable-output "%s" \
+; RUN:   -pass-remarks-missed=cheap-mul 2>&1 | FileCheck "%s" --check-prefix=WHY
 
 target triple = "x86_64-unknown-linux-gnu"
 
