@@ -19,9 +19,6 @@ add_custom_target(unittests)
 # Makes the program <folder>Tests, which links the given layers.
 function(sandboxir_add_unittests folder)
   sandboxir_find_sources(sources ${folder})
-  if(NOT sources)
-    return()
-  endif()
   set(target ${folder}Tests)
   add_executable(${target} ${sources})
   sandboxir_set_flags(${target})
@@ -40,7 +37,6 @@ sandboxir_add_unittests(Analysis SandboxIR::Analysis)
 sandboxir_add_unittests(Utilities SandboxIR::Utilities)
 sandboxir_add_unittests(Search SandboxIR::Search)
 sandboxir_add_unittests(Vectorize SandboxIR::Vectorize)
-sandboxir_add_unittests(Transforms SandboxIR::Transforms)
 
 # test/packaging builds its clients as users do. This only tells clang-tidy and
 # editors how to read them.
