@@ -8,6 +8,7 @@
 #include "sandboxir/Snapshot.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Instruction.h"
+#include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 using sandboxir::Likeness;
