@@ -4,7 +4,8 @@
 // DEFINE: %{slp} = sandbox-opt -passes=sandbox-slp -sandbox-check -S
 // RUN: %if x86-registered-target %{ %{ir} --target=x86_64 -march=x86-64-v2 | %{slp} | FileCheck %s %}
 // RUN: %if aarch64-registered-target %{ %{ir} --target=aarch64 | %{slp} | FileCheck %s %}
-// RUN: %if riscv-registered-target %{ %{ir} --target=riscv64 -march=rv64gcv | %{slp} | FileCheck %s %}
+// With LLVM 19, the transpose stays scalar on RISC-V.
+// RUN: %if riscv-registered-target && llvm-22 %{ %{ir} --target=riscv64 -march=rv64gcv | %{slp} | FileCheck %s %}
 
 #define EACH(n) _Pragma("unroll") for (int i = 0; i < n; ++i)
 

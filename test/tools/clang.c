@@ -1,17 +1,17 @@
 // REQUIRES: clang, x86-registered-target
 // DEFINE: %{clang} = clang --target=x86_64-linux-gnu -fpass-plugin=%plugin \
-// DEFINE:   -fno-slp-vectorize -S -emit-llvm -o - %s
-// DEFINE: %{with} = %{clang} -O2 -Xclang -load -Xclang %plugin -mllvm
+// DEFINE:   -S -emit-llvm -o - %s
+// DEFINE: %{with} = %{clang} -O2 -fno-slp-vectorize -Xclang -load -Xclang %plugin -mllvm
 
-// RUN: %{clang} -O2 | FileCheck %s --check-prefixes=VECTOR,ALL
-// RUN: %{clang} -Os | FileCheck %s --check-prefixes=VECTOR,ALL
-// RUN: %{clang} -O2 -g | FileCheck %s --check-prefixes=VECTOR,ALL
-// RUN: %{clang} -O1 | FileCheck %s --check-prefixes=SCALAR,ALL
-// RUN: %{clang} -O2 -mno-implicit-float | FileCheck %s --check-prefixes=SCALAR,ALL
+// RUN: %{clang} -O2 -fno-slp-vectorize | FileCheck %s --check-prefixes=VECTOR,ALL
+// RUN: %{clang} -Os -fno-slp-vectorize | FileCheck %s --check-prefixes=VECTOR,ALL
+// RUN: %{clang} -O2 -fno-slp-vectorize -g | FileCheck %s --check-prefixes=VECTOR,ALL
+// RUN: %{clang} -O1 -fno-slp-vectorize | FileCheck %s --check-prefixes=SCALAR,ALL
+// RUN: %{clang} -O2 -fno-slp-vectorize -mno-implicit-float | FileCheck %s --check-prefixes=SCALAR,ALL
 // RUN: %{with} '-sandbox-passes=sandbox-slp<always-revert>' \
 // RUN:   | FileCheck %s --check-prefixes=SCALAR,ALL
 // RUN: %{with} -sandbox-passes= | FileCheck %s --check-prefixes=SCALAR,ALL
-// RUN: %{clang} -O2 -Rpass=sandbox-slp 2>&1 | FileCheck %s --check-prefix=REMARK
+// RUN: %{clang} -O2 -fno-slp-vectorize -Rpass=sandbox-slp 2>&1 | FileCheck %s --check-prefix=REMARK
 
 // A mistake in a flag is an error, which is no crash and leaves no output.
 // RUN: rm -rf %t && mkdir %t
