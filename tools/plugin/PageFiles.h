@@ -19,7 +19,8 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 
 /// Writes the search page to a file or, given a folder, one page for each
-/// source file. Threads may share it.
+/// source file. A page replaces an earlier one of its own source, but never
+/// another's: it takes a numbered name instead. Threads may share it.
 class PageFiles : public SearchObserver {
 public:
   PageFiles(StringRef Target, ErrorReporter ReportError);
@@ -36,17 +37,22 @@ private:
     std::string Unsaved;
     raw_string_ostream OS{Unsaved};
     std::optional<SearchPage> Page{OS};
-    bool HasFile = false;
+    /// Empty until a file is found for it.
+    std::string Path;
   };
 
-  std::string getPath(const llvm::Function &F) const;
-  void update(StringRef Path, function_ref<void(SearchPage &)> Write);
-  std::error_code save(StringRef Path, Draft &Text);
+  std::string getPreferredPath(const llvm::Module &M) const;
+  std::error_code start(Draft &Text, const llvm::Module &M);
+  void update(const llvm::Module &M, function_ref<void(SearchPage &)> Write);
+  std::error_code save(Draft &Text);
+  void writeEmptyPage();
+  void check(StringRef Path, std::error_code EC) const;
 
   const std::string Target;
   const bool IsFolder;
   const ErrorReporter ReportError;
   std::mutex Lock;
+  /// By the stamp of the source; a file has one draft, whose key is empty.
   StringMap<Draft> Drafts;
   /// Only one is open at a time, since a linker may see thousands of sources.
   std::optional<raw_fd_ostream> File;
