@@ -87,6 +87,25 @@ TEST_F(CFGUtilitiesTest, SplitBlock) {
   }
 }
 
+TEST_F(CFGUtilitiesTest, AFinalCallStaysWithItsReturn) {
+  parse(R"(
+declare i32 @llvm.experimental.deoptimize.i32(...)
+define i32 @f(i1 %c) {
+  br i1 %c, label %again, label %leave
+again:
+  %tail = musttail call i32 @f(i1 %c)
+  ret i32 %tail
+leave:
+  %deopt = call i32 (...) @llvm.experimental.deoptimize.i32() [ "deopt"() ]
+  ret i32 %deopt
+})");
+  for (const char *Name : {"tail", "deopt"}) {
+    EXPECT_DEATH(splitBlock(after(Name)), "split before the call");
+    splitBlock(get(Name));
+    EXPECT_TRUE(verifies());
+  }
+}
+
 TEST_F(CFGUtilitiesTest, MergeIntoPredecessor) {
   for (const char *Name : {"entry", "left", "jump", "join", "deader"})
     EXPECT_FALSE(mergeBlockIntoPredecessor(block(Name))) << Name;

@@ -314,6 +314,65 @@ TEST_F(LoopUtilitiesTest, ClonedBlocksEqualLLVMs) {
       Likeness::Content));
 }
 
+TEST_F(LoopUtilitiesTest, ACopyHasItsOwnNoAliasScopes) {
+  FunctionAnalyses FA(Ctx, *parse(R"(
+define void @f(ptr %p, ptr %q, i1 %c) {
+entry:
+  call void @llvm.experimental.noalias.scope.decl(metadata !{!2})
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %x, %body ]
+  call void @llvm.experimental.noalias.scope.decl(metadata !{!1})
+  br label %body
+body:
+  %x = load i32, ptr %p, !alias.scope !{!1, !2}
+  %y = load i32, ptr %q, !noalias !{!1}
+  br i1 %c, label %loop, label %exit
+exit:
+  ret void
+}
+!0 = distinct !{!0}
+!1 = distinct !{!1, !0, !"inner"}
+!2 = distinct !{!2, !0, !"outer"}
+)")
+                                .getFunction("f"));
+  MDNode *Old = get("x")->getMetadata(LLVMContext::MD_alias_scope);
+  SmallPtrSet<Metadata *, 4> Seen = {Old->getOperand(0)};
+  CloneMap Map;
+  auto ExpectNewScope = [&] {
+    auto GetCopy = [&](Instruction *I) {
+      return cast<Instruction>(Map.lookup(I));
+    };
+    auto *Declared = cast<MDNode>(
+        cast<MetadataAsValue>(GetCopy(after("i"))->getOperand(0)->getLLVM())
+            ->getMetadata());
+    auto *Scope = cast<MDNode>(Declared->getOperand(0));
+    EXPECT_TRUE(Seen.insert(Scope).second);
+    EXPECT_EQ(AliasScopeNode(Scope).getDomain(),
+              AliasScopeNode(cast<MDNode>(Old->getOperand(0))).getDomain());
+    EXPECT_EQ(GetCopy(get("y"))->getMetadata(LLVMContext::MD_noalias),
+              Declared);
+    // What is declared outside the copy stays.
+    EXPECT_EQ(GetCopy(get("x"))->getMetadata(LLVMContext::MD_alias_scope),
+              MDNode::get(LLVMCtx, {Scope, Old->getOperand(1)}));
+    EXPECT_EQ(get("x")->getMetadata(LLVMContext::MD_alias_scope), Old);
+  };
+
+  EXPECT_TRUE(redoesExactly([&] {
+    CloneMap Scratch;
+    cloneBlocks({block("loop"), block("body")}, Scratch, ".copy");
+  }));
+  cloneLoop(Ctx, **FA.getLoopInfo().begin(), Map, ".loop");
+  ExpectNewScope();
+  cloneBlocks({block("body"), block("loop")}, Map, ".blocks");
+  ExpectNewScope();
+  for (BasicBlock *Copy : {cloneBlock(block("loop"), Map, ".one"),
+                           cloneBlock(block("body"), Map, ".one")})
+    for (Instruction &I : *Copy)
+      remapInstruction(&I, Map);
+  ExpectNewScope();
+}
+
 TEST_F(LoopUtilitiesTest, DebugRecordsFollowPHIsButCauseNone) {
   FunctionAnalyses FA(Ctx, *parse(WithDebugRecords).getFunction("f"));
   closeAllLoops(FA);

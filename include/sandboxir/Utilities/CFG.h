@@ -26,6 +26,7 @@ class Instruction;
 
 /// Moves \p First and all that follows it to a new block, which the old block
 /// then branches to. PHIs and EH pads stay behind, even if \p First is one.
+/// It is an error if \p First follows a `musttail` or deoptimize call.
 /// Without a \p Name, the new block takes the old one's plus ".split".
 /// \returns the new block.
 BasicBlock *splitBlock(Instruction *First, const Twine &Name = "");

@@ -25,7 +25,9 @@ class Context;
 class Instruction;
 class Value;
 
-/// From each original block and instruction to its copy.
+/// From each original block and instruction to its copy. It also takes the
+/// operand of each copied `llvm.experimental.noalias.scope.decl` to a new
+/// scope.
 using CloneMap = DenseMap<Value *, Value *>;
 
 /// Copies \p BB, debug records included, in front of \p InsertBefore or to the
@@ -35,7 +37,7 @@ BasicBlock *cloneBlock(BasicBlock *BB, CloneMap &Map, const Twine &Suffix = "",
                        BasicBlock *InsertBefore = nullptr);
 
 /// Replaces whatever \p Map holds among the operands of \p I, its incoming
-/// blocks and its debug records.
+/// blocks, its noalias scopes and its debug records.
 void remapInstruction(Instruction *I, const CloneMap &Map);
 
 /// Copies and remaps \p Blocks, so that the copies refer to each other. Nothing

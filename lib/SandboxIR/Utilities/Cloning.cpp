@@ -10,12 +10,50 @@
 #include "sandboxir/Function.h"
 #include "sandboxir/Instructions.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/MDBuilder.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 
 static std::string getCopyName(const Value *Original, const Twine &Suffix) {
   return Original->hasName() ? (Original->getName() + Suffix).str() : "";
+}
+
+/// What stands for \p Scope in a CloneMap: the operand that would declare it.
+static Value *wrapScope(Context &Ctx, Metadata *Scope) {
+  LLVMContext &C = Ctx.getLLVMContext();
+  return Ctx.wrap(MetadataAsValue::get(C, MDNode::get(C, Scope)));
+}
+
+/// A scope's promise holds for one execution of its declaration. If a copy kept
+/// the scope, it would promise the same between the copy and the original.
+static void cloneScope(Context &Ctx, const NoAliasScopeDeclInst &Declaration,
+                       CloneMap &Map, const Twine &Suffix) {
+  auto *Old = cast<MDNode>(Declaration.getScopeList()->getOperand(0));
+  AliasScopeNode Scope(Old);
+  MDNode *New =
+      MDBuilder(Ctx.getLLVMContext())
+          .createAnonymousAliasScope(const_cast<MDNode *>(Scope.getDomain()),
+                                     (Scope.getName() + Suffix).str());
+  Value *Copy = wrapScope(Ctx, New);
+  Map[wrapScope(Ctx, Old)] = Copy;
+  // This is another value if the list of one scope is a distinct node.
+  Map[Ctx.wrap(Declaration.getArgOperand(0))] = Copy;
+}
+
+static void remapScopes(Instruction &I, unsigned Kind, const CloneMap &Map) {
+  MDNode *List = I.getMetadata(Kind);
+  if (!List)
+    return;
+  SmallVector<Metadata *> Scopes(List->op_begin(), List->op_end());
+  for (Metadata *&Scope : Scopes)
+    if (Value *Copy = Map.lookup(wrapScope(I.getContext(), Scope)))
+      Scope =
+          cast<MDNode>(cast<MetadataAsValue>(Copy->getLLVM())->getMetadata())
+              ->getOperand(0);
+  if (!equal(Scopes, List->operands()))
+    I.setMetadata(Kind, MDNode::get(List->getContext(), Scopes));
 }
 
 BasicBlock *cloneBlock(BasicBlock *BB, CloneMap &Map, const Twine &Suffix,
@@ -33,6 +71,8 @@ BasicBlock *cloneBlock(BasicBlock *BB, CloneMap &Map, const Twine &Suffix,
     for (const DbgRecord &R : I.getLLVM()->getDbgRecordRange())
       insertDebugRecord(R.clone(), Copy);
     Map[&I] = Copy;
+    if (auto *Declaration = dyn_cast<NoAliasScopeDeclInst>(I.getLLVM()))
+      cloneScope(BB->getContext(), *Declaration, Map, Suffix);
   }
   return New;
 }
@@ -60,6 +100,8 @@ void remapInstruction(Instruction *I, const CloneMap &Map) {
     for (unsigned N = 0, E = Phi->getNumIncomingValues(); N != E; ++N)
       if (Value *Copy = Map.lookup(Phi->getIncomingBlock(N)))
         Phi->setIncomingBlock(N, cast<BasicBlock>(Copy));
+  remapScopes(*I, LLVMContext::MD_alias_scope, Map);
+  remapScopes(*I, LLVMContext::MD_noalias, Map);
   for (DbgVariableRecord &R : filterDbgVars(I->getLLVM()->getDbgRecordRange()))
     remapRecord(I->getContext(), R, Map);
 }

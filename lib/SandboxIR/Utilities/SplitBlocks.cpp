@@ -39,6 +39,15 @@ static void moveTail(Instruction *First, BasicBlock *To) {
   }
 }
 
+/// Whether \p I follows a call that must stay in one block with its `ret`.
+static bool followsFinalCall(const llvm::Instruction &I) {
+  const llvm::BasicBlock &BB = *I.getParent();
+  const llvm::CallInst *Call = BB.getTerminatingMustTailCall();
+  if (!Call)
+    Call = BB.getTerminatingDeoptimizeCall();
+  return Call && Call->comesBefore(&I);
+}
+
 BasicBlock *splitBlock(Instruction *First, const Twine &Name) {
   BasicBlock *Old = First ? First->getParent() : nullptr;
   getTerminatorOf(Old, "splitBlock");
@@ -47,6 +56,9 @@ BasicBlock *splitBlock(Instruction *First, const Twine &Name) {
   if (!First)
     reportMisuse(
         "splitBlock: a block that ends in catchswitch cannot be split");
+  if (followsFinalCall(*First->getLLVM()))
+    reportMisuse("splitBlock: a musttail or deoptimize call cannot be parted "
+                 "from its ret: split before the call");
 
   std::string NewName = Name.str();
   if (NewName.empty())
