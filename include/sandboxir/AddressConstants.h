@@ -20,6 +20,10 @@ inline namespace v1 {
 class ConstantExpr : public Constant {
 public:
   SANDBOXIR_VIEW_WITH_ID(ConstantExpr, ConstantExpr)
+  /// One of llvm::Instruction's opcodes.
+  SANDBOXIR_QUERY(unsigned, getOpcode)
+  SANDBOXIR_QUERY(const char *, getOpcodeName)
+  SANDBOXIR_QUERY(bool, isCast)
 };
 
 /// The address of a block.

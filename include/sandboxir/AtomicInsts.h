@@ -67,6 +67,8 @@ public:
   SANDBOXIR_CHECKED_FIELD(AtomicOrdering, getFailureOrdering,
                           setFailureOrdering)
   SANDBOXIR_QUERY(AtomicOrdering, getMergedOrdering)
+  SANDBOXIR_STATIC1(AtomicCmpXchgInst, AtomicOrdering,
+                    getStrongestFailureOrdering, AtomicOrdering)
 };
 
 } // namespace v1

@@ -17,6 +17,8 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
+class CallInst;
+class LandingPadInst;
 class PHINode;
 
 /// A position in a block. Like LLVM's iterator, it knows whether it stands
@@ -120,6 +122,24 @@ public:
   iterator getFirstInsertionPt() const {
     return {getLLVM()->getFirstInsertionPt(), getContext()};
   }
+  iterator getFirstNonPHIOrDbgOrAlloca() const {
+    return {getLLVM()->getFirstNonPHIOrDbgOrAlloca(), getContext()};
+  }
+#if SANDBOXIR_HAS_RECENT_METHODS
+  iterator getFirstNonPHIOrDbg() const {
+    return {getLLVM()->getFirstNonPHIOrDbg(), getContext()};
+  }
+  iterator getFirstNonPHIOrDbgOrLifetime() const {
+    return {getLLVM()->getFirstNonPHIOrDbgOrLifetime(), getContext()};
+  }
+  SANDBOXIR_QUERY(bool, hasInsertionPt)
+#endif
+  SANDBOXIR_VALUE_QUERY(Instruction, getFirstMayFaultInst)
+  SANDBOXIR_VALUE_QUERY(CallInst, getTerminatingMustTailCall)
+  SANDBOXIR_VALUE_QUERY(CallInst, getTerminatingDeoptimizeCall)
+  SANDBOXIR_VALUE_QUERY(CallInst, getPostdominatingDeoptimizeCall)
+  /// Null if the block starts with no `landingpad`.
+  LandingPadInst *getLandingPadInst() const;
   auto phis() const {
     return detail::wrapRange<PHINode>(getContext(), getLLVM()->phis());
   }
@@ -140,6 +160,19 @@ public:
   bool isEHPad() const { return getLLVM()->isEHPad(); }
   bool isLandingPad() const { return getLLVM()->isLandingPad(); }
   bool hasAddressTaken() const { return getLLVM()->hasAddressTaken(); }
+  SANDBOXIR_QUERY1(bool, hasNPredecessors, unsigned)
+  SANDBOXIR_QUERY1(bool, hasNPredecessorsOrMore, unsigned)
+  SANDBOXIR_QUERY(bool, canSplitPredecessors)
+  SANDBOXIR_QUERY(bool, isLegalToHoistInto)
+  SANDBOXIR_QUERY(std::optional<uint64_t>, getIrrLoopHeaderWeight)
+  SANDBOXIR_QUERY(size_t, sizeWithoutDebug)
+  SANDBOXIR_QUERY(const DataLayout &, getDataLayout)
+  Module *getModule() const {
+    return getContext().getModule(getLLVM()->getModule());
+  }
+#if SANDBOXIR_HAS_BLOCK_NUMBERS
+  SANDBOXIR_QUERY(unsigned, getNumber)
+#endif
 
 private:
   BasicBlock *wrap(const llvm::BasicBlock *BB) const {

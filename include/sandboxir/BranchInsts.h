@@ -169,6 +169,9 @@ public:
   void addDestination(BasicBlock *Dest);
   /// The last destination takes the removed one's place.
   void removeDestination(unsigned Index);
+  auto successors() const {
+    return detail::wrapRange<BasicBlock>(getContext(), getLLVM()->successors());
+  }
 };
 
 } // namespace v1

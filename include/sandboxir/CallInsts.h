@@ -9,12 +9,11 @@
 
 #include "sandboxir/Function.h"
 #include "sandboxir/Instruction.h"
+#include "sandboxir/detail/Attributes.h"
 #include "llvm/IR/Instructions.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
-
-class LandingPadInst;
 
 /// `call`, `invoke` or `callbr`.
 class CallBase : public Instruction {
@@ -34,6 +33,9 @@ public:
   SANDBOXIR_VALUE_QUERY(Function, getCalledFunction)
   /// The call takes the type of \p F, whose result type must be the call's.
   void setCalledFunction(Function *F);
+  void setCalledFunction(FunctionType *Ty, Value *Callee);
+  /// The call takes the result type of \p Ty too.
+  void mutateFunctionType(FunctionType *Ty);
   SANDBOXIR_QUERY(Intrinsic::ID, getIntrinsicID)
   SANDBOXIR_QUERY(bool, isIndirectCall)
   SANDBOXIR_QUERY(bool, isInlineAsm)
@@ -87,28 +89,85 @@ public:
                        data_operands_size());
     return U.getOperandNo();
   }
+  /// @}
+
+  /// \name Operand bundles, which are read in LLVM's types
+  /// @{
   SANDBOXIR_QUERY(unsigned, getNumOperandBundles)
   SANDBOXIR_QUERY(unsigned, getNumTotalBundleOperands)
+  SANDBOXIR_QUERY(bool, hasOperandBundles)
+  SANDBOXIR_QUERY(bool, hasReadingOperandBundles)
+  SANDBOXIR_QUERY(bool, hasClobberingOperandBundles)
+  SANDBOXIR_QUERY(bool, hasDeoptState)
+  SANDBOXIR_QUERY1(bool, isBundleOperand, unsigned)
+  SANDBOXIR_QUERY1(bool, hasOperandBundlesOtherThan, ArrayRef<uint32_t>)
+  SANDBOXIR_QUERY1(unsigned, countOperandBundlesOfType, uint32_t)
+  SANDBOXIR_QUERY1(std::optional<OperandBundleUse>, getOperandBundle, uint32_t)
+  SANDBOXIR_QUERY1(unsigned, countOperandBundlesOfType, StringRef)
+  SANDBOXIR_QUERY1(std::optional<OperandBundleUse>, getOperandBundle, StringRef)
+  OperandBundleUse getOperandBundleAt(unsigned Index) const {
+    detail::checkIndex("getOperandBundleAt", Index, getNumOperandBundles());
+    return getLLVM()->getOperandBundleAt(Index);
+  }
+  SANDBOXIR_QUERY1(void, getOperandBundlesAsDefs,
+                   SmallVectorImpl<OperandBundleDef> &)
+  unsigned getBundleOperandsStartIndex() const { return arg_size(); }
+  unsigned getBundleOperandsEndIndex() const { return data_operands_size(); }
+  bool hasIdenticalOperandBundleSchema(const CallBase &Other) const {
+    return getLLVM()->hasIdenticalOperandBundleSchema(
+        *detail::unwrap(getContext(), &Other));
+  }
+  SANDBOXIR_VALUE_QUERY(Value, getConvergenceControlToken)
   /// @}
 
   /// \name Attributes
   /// The queries look at the callee too; the edits are of the call alone.
   /// @{
-  SANDBOXIR_FIELD(AttributeList, getAttributes, setAttributes)
+  SANDBOXIR_ATTRIBUTE_METHODS
   SANDBOXIR_QUERY1(bool, hasFnAttr, Attribute::AttrKind)
   SANDBOXIR_QUERY1(bool, hasFnAttr, StringRef)
   SANDBOXIR_QUERY1(bool, hasRetAttr, Attribute::AttrKind)
-  bool paramHasAttr(unsigned Index, Attribute::AttrKind Kind) const;
-  void addFnAttr(Attribute Attr);
-  void addFnAttr(Attribute::AttrKind Kind);
-  void addRetAttr(Attribute Attr);
-  void addRetAttr(Attribute::AttrKind Kind);
-  void addParamAttr(unsigned Index, Attribute Attr);
-  void addParamAttr(unsigned Index, Attribute::AttrKind Kind);
-  void removeFnAttr(Attribute::AttrKind Kind);
-  void removeFnAttr(StringRef Kind);
-  void removeRetAttr(Attribute::AttrKind Kind);
-  void removeParamAttr(unsigned Index, Attribute::AttrKind Kind);
+  SANDBOXIR_PARAM_QUERY1(bool, paramHasAttr, Attribute::AttrKind)
+  SANDBOXIR_QUERY1(Attribute, getFnAttr, Attribute::AttrKind)
+  SANDBOXIR_PARAM_QUERY1(Attribute, getParamAttr, Attribute::AttrKind)
+  SANDBOXIR_QUERY1(Attribute, getFnAttr, StringRef)
+  SANDBOXIR_PARAM_QUERY1(Attribute, getParamAttr, StringRef)
+  SANDBOXIR_QUERY1(Attribute, getRetAttr, Attribute::AttrKind)
+  SANDBOXIR_QUERY1(bool, hasRetAttr, StringRef)
+  SANDBOXIR_PARAM_QUERY(bool, isByValArgument)
+  SANDBOXIR_PARAM_QUERY(bool, isInAllocaArgument)
+  SANDBOXIR_PARAM_QUERY(bool, isPassPointeeByValueArgument)
+  SANDBOXIR_PARAM_QUERY(bool, isPassingUndefUB)
+  SANDBOXIR_PARAM_QUERY(bool, doesNotCapture)
+  SANDBOXIR_PARAM_QUERY(bool, doesNotAccessMemory)
+  SANDBOXIR_PARAM_QUERY(bool, onlyReadsMemory)
+  SANDBOXIR_PARAM_QUERY(bool, onlyWritesMemory)
+  SANDBOXIR_PARAM_TYPE_QUERY(getParamElementType)
+  SANDBOXIR_QUERY(bool, hasInAllocaArgument)
+  SANDBOXIR_QUERY(bool, hasByValArgument)
+  SANDBOXIR_QUERY(bool, isReturnNonNull)
+  SANDBOXIR_QUERY(bool, isNoBuiltin)
+  SANDBOXIR_QUERY(bool, isStrictFP)
+  SANDBOXIR_QUERY(MaybeAlign, getRetAlign)
+  SANDBOXIR_QUERY(uint64_t, getRetDereferenceableBytes)
+  SANDBOXIR_QUERY(uint64_t, getRetDereferenceableOrNullBytes)
+  SANDBOXIR_ATTRIBUTE_SETTER1(addDereferenceableRetAttr, uint64_t)
+  SANDBOXIR_QUERY(FPClassTest, getRetNoFPClass)
+  SANDBOXIR_QUERY(std::optional<ConstantRange>, getRange)
+  SANDBOXIR_VALUE_QUERY(Value, getReturnedArgOperand)
+  Value *getArgOperandWithAttribute(Attribute::AttrKind Kind) const {
+    return getContext().wrap(getLLVM()->getArgOperandWithAttribute(Kind));
+  }
+  SANDBOXIR_ATTRIBUTE(isNoInline, setIsNoInline)
+  SANDBOXIR_ATTRIBUTE(cannotMerge, setCannotMerge)
+#if SANDBOXIR_HAS_RECENT_METHODS
+  SANDBOXIR_QUERY(AttributeSet, getRetAttributes)
+  SANDBOXIR_PARAM_QUERY(AttributeSet, getParamAttributes)
+  SANDBOXIR_PARAM_QUERY(CaptureInfo, getCaptureInfo)
+  SANDBOXIR_PARAM_QUERY1(bool, paramHasNonNullAttr, /*AllowUndefOrPoison*/ bool)
+  SANDBOXIR_ATTRIBUTE_SETTER1(addRetAttrs, const AttrBuilder &)
+  SANDBOXIR_PARAM_SETTER(addParamAttrs, const AttrBuilder &)
+#endif
   /// @}
 };
 
@@ -122,6 +181,16 @@ public:
                           ArrayRef<Value *> Args, InsertPosition Pos,
                           Context &Ctx, const Twine &Name = "");
   SANDBOXIR_FIELD(TailCallKind, getTailCallKind, setTailCallKind)
+  void setTailCall(bool IsTail = true) {
+    setTailCallKind(IsTail ? llvm::CallInst::TCK_Tail
+                           : llvm::CallInst::TCK_None);
+  }
+  SANDBOXIR_QUERY(bool, isNoTailCall)
+  SANDBOXIR_QUERY(bool, isNonContinuableTrap)
+  SANDBOXIR_ATTRIBUTE(canReturnTwice, setCanReturnTwice)
+  void updateProfWeight(uint64_t S, uint64_t T) {
+    annotate([&] { getLLVM()->updateProfWeight(S, T); });
+  }
 };
 
 /// `invoke`.
@@ -138,7 +207,12 @@ public:
   void setNormalDest(BasicBlock *BB) { setSuccessor(0, BB); }
   void setUnwindDest(BasicBlock *BB) { setSuccessor(1, BB); }
   /// Null if the unwind destination starts with no `landingpad`.
-  LandingPadInst *getLandingPadInst() const;
+  LandingPadInst *getLandingPadInst() const {
+    return getUnwindDest()->getLandingPadInst();
+  }
+  void updateProfWeight(uint64_t S, uint64_t T) {
+    annotate([&] { getLLVM()->updateProfWeight(S, T); });
+  }
 };
 
 /// `callbr`, as for `asm goto`.

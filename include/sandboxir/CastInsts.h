@@ -24,13 +24,17 @@ public:
   SANDBOXIR_TYPE_QUERY(Type, getDestTy)
   SANDBOXIR_QUERY(bool, isIntegerCast)
   SANDBOXIR_QUERY1(bool, isNoopCast, const DataLayout &)
+
+  static bool castIsValid(Opcode Op, Type *SrcTy, Type *DestTy);
+  static bool isBitCastable(Type *SrcTy, Type *DestTy);
+  static bool isBitOrNoopPointerCastable(Type *SrcTy, Type *DestTy,
+                                         const DataLayout &DL);
 };
 
 /// `zext` or `uitofp`, which may be `nneg`.
 class PossiblyNonNegInst : public CastInst {
 public:
   SANDBOXIR_VIEW(PossiblyNonNegInst)
-  SANDBOXIR_FLAG(hasNonNeg, setNonNeg)
 };
 
 /// The casts of one opcode.

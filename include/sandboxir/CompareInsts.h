@@ -64,6 +64,13 @@ public:
   SANDBOXIR_PREDICATE_QUERY(CmpInst, Predicate, getNonStrictPredicate)
   SANDBOXIR_PREDICATE_QUERY(CmpInst, Predicate, getFlippedStrictnessPredicate)
   SANDBOXIR_QUERY(bool, isCommutative)
+  static auto ICmpPredicates() { return llvm::CmpInst::ICmpPredicates(); }
+  static auto FCmpPredicates() { return llvm::CmpInst::FCmpPredicates(); }
+#if SANDBOXIR_HAS_RECENT_METHODS
+  bool isEquivalence(bool Invert = false) const {
+    return getLLVM()->isEquivalence(Invert);
+  }
+#endif
 };
 
 /// `icmp`.
@@ -89,6 +96,11 @@ public:
                                                     CmpPredicate Asked) {
     return llvm::ICmpInst::isImpliedByMatchingCmp(Known, Asked);
   }
+#endif
+#if SANDBOXIR_HAS_RECENT_METHODS
+  SANDBOXIR_QUERY(CmpPredicate, getInverseCmpPredicate)
+  SANDBOXIR_QUERY(CmpPredicate, getSwappedCmpPredicate)
+  SANDBOXIR_QUERY(CmpPredicate, getNonStrictCmpPredicate)
 #endif
 };
 

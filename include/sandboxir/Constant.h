@@ -40,6 +40,35 @@ public:
     return Ty->getContext().wrap(
         llvm::Constant::getAllOnesValue(Ty->getLLVM()));
   }
+
+  SANDBOXIR_QUERY(bool, isNotOneValue)
+  SANDBOXIR_QUERY(bool, isNegativeZeroValue)
+  SANDBOXIR_QUERY(bool, isZeroValue)
+  SANDBOXIR_QUERY(bool, isNotMinSignedValue)
+  SANDBOXIR_QUERY(bool, isMinSignedValue)
+  SANDBOXIR_QUERY(bool, isFiniteNonZeroFP)
+  SANDBOXIR_QUERY(bool, isNormalFP)
+  SANDBOXIR_QUERY(bool, hasExactInverseFP)
+  SANDBOXIR_QUERY(bool, isNaN)
+  SANDBOXIR_QUERY(bool, containsUndefOrPoisonElement)
+  SANDBOXIR_QUERY(bool, containsPoisonElement)
+  SANDBOXIR_QUERY(bool, containsUndefElement)
+  SANDBOXIR_QUERY(bool, containsConstantExpression)
+  SANDBOXIR_QUERY(bool, isThreadDependent)
+  SANDBOXIR_QUERY(bool, isDLLImportDependent)
+  SANDBOXIR_QUERY(bool, needsRelocation)
+  SANDBOXIR_QUERY(bool, needsDynamicRelocation)
+  SANDBOXIR_QUERY(bool, isManifestConstant)
+#if SANDBOXIR_HAS_RECENT_METHODS
+  SANDBOXIR_QUERY(bool, isMaxSignedValue)
+#endif
+  SANDBOXIR_VALUE_QUERY(Constant, stripPointerCasts)
+  /// Null unless this is a vector of one value.
+  Constant *getSplatValue(bool AllowPoison = false) const {
+    return getType()->isVectorTy()
+               ? getContext().wrap(getLLVM()->getSplatValue(AllowPoison))
+               : nullptr;
+  }
 };
 
 } // namespace v1

@@ -14,10 +14,14 @@
 
 #include "sandboxir/Instruction.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/DebugProgramInstruction.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
+
+/// The records that name \p V. Those of a constant cannot be found.
+SmallSetVector<DbgVariableRecord *, 4> findDebugRecords(const Value *V);
 
 /// Takes over \p New, a record that is nowhere yet, such as a clone. It goes
 /// first among the records at \p Where if that has its head bit, else last.

@@ -89,6 +89,7 @@ public:
     detail::checkIndex("setArgOperand", Index, arg_size());
     setOperand(Index, V);
   }
+  op_range arg_operands() const { return {op_begin(), op_end() - 1}; }
 };
 
 /// `catchpad`.

@@ -10,7 +10,9 @@
 #include "sandboxir/Argument.h"
 #include "sandboxir/BasicBlock.h"
 #include "sandboxir/GlobalValue.h"
+#include "sandboxir/detail/Attributes.h"
 
+#include "llvm/ADT/FloatingPointMode.h"
 #include "llvm/IR/Function.h"
 
 namespace llvm::sandboxir {
@@ -42,6 +44,8 @@ public:
   auto args() const {
     return detail::wrapRange<Argument>(getContext(), getLLVM()->args());
   }
+  auto arg_begin() const { return args().begin(); }
+  auto arg_end() const { return args().end(); }
 
   using iterator =
       detail::WrappingIterator<BasicBlock, llvm::Function::iterator>;
@@ -51,6 +55,14 @@ public:
   size_t size() const { return getLLVM()->size(); }
   /// An error for a declaration.
   BasicBlock &getEntryBlock() const;
+  BasicBlock &front() const { return getEntryBlock(); }
+  BasicBlock &back() const {
+    return *getContext().wrap(&getEntryBlock().getLLVM()->getParent()->back());
+  }
+  SANDBOXIR_QUERY(unsigned, getInstructionCount)
+#if SANDBOXIR_HAS_BLOCK_NUMBERS
+  SANDBOXIR_QUERY(unsigned, getMaxBlockNumber)
+#endif
 
   /// The function's place in its module.
   auto getIterator() const {
@@ -63,6 +75,98 @@ public:
   }
 
   void dumpNameAndArgs(raw_ostream &OS) const;
+
+  SANDBOXIR_QUERY(bool, isVarArg)
+  SANDBOXIR_QUERY(bool, isTargetIntrinsic)
+  SANDBOXIR_QUERY(bool, isConstrainedFPIntrinsic)
+  SANDBOXIR_QUERY(bool, hasAddressTaken)
+  SANDBOXIR_QUERY(bool, isDefTriviallyDead)
+  SANDBOXIR_QUERY(bool, callsFunctionThatReturnsTwice)
+  SANDBOXIR_QUERY(bool, nullPointerIsDefined)
+  SANDBOXIR_CHECKED_FIELD(CallingConv::ID, getCallingConv, setCallingConv)
+  SANDBOXIR_QUERY(bool, hasGC)
+  /// Empty if there is no collector.
+  StringRef getGC() const {
+    return hasGC() ? StringRef(getLLVM()->getGC()) : "";
+  }
+  void setGC(StringRef Name);
+  void clearGC() { setGC(""); }
+
+  /// \name Operands, each of which is null if absent
+  /// @{
+  SANDBOXIR_QUERY(bool, hasPersonalityFn)
+  Constant *getPersonalityFn() const {
+    return hasPersonalityFn() ? getContext().wrap(getLLVM()->getPersonalityFn())
+                              : nullptr;
+  }
+  SANDBOXIR_QUERY(bool, hasPrefixData)
+  Constant *getPrefixData() const {
+    return hasPrefixData() ? getContext().wrap(getLLVM()->getPrefixData())
+                           : nullptr;
+  }
+  SANDBOXIR_QUERY(bool, hasPrologueData)
+  Constant *getPrologueData() const {
+    return hasPrologueData() ? getContext().wrap(getLLVM()->getPrologueData())
+                             : nullptr;
+  }
+  /// @}
+
+  /// \name Metadata
+  /// @{
+  SANDBOXIR_QUERY(DISubprogram *, getSubprogram)
+  void setSubprogram(DISubprogram *New) {
+    annotate([&] { getLLVM()->setSubprogram(New); });
+  }
+  bool hasProfileData(bool IncludeSynthetic = false) const {
+    return getLLVM()->hasProfileData(IncludeSynthetic);
+  }
+  auto getEntryCount(bool AllowSynthetic = false) const {
+    return getLLVM()->getEntryCount(AllowSynthetic);
+  }
+  void setEntryCount(uint64_t Count, llvm::Function::ProfileCountType Kind =
+                                         llvm::Function::PCT_Real) {
+    annotate([&] { getLLVM()->setEntryCount(Count, Kind); });
+  }
+  /// @}
+
+  /// \name Attributes
+  /// @{
+  SANDBOXIR_ATTRIBUTE_METHODS
+  SANDBOXIR_ATTRIBUTE_EDIT(addFnAttr, (StringRef Kind, StringRef Text = ""),
+                           (Kind, Text), )
+  SANDBOXIR_ATTRIBUTE_SETTER1(addFnAttrs, const AttrBuilder &)
+  SANDBOXIR_ATTRIBUTE_SETTER1(addRetAttrs, const AttrBuilder &)
+  SANDBOXIR_PARAM_SETTER(addParamAttrs, const AttrBuilder &)
+  SANDBOXIR_PARAM_SETTER(addDereferenceableOrNullParamAttr, uint64_t)
+  SANDBOXIR_ATTRIBUTE_SETTER1(removeRetAttr, StringRef)
+  SANDBOXIR_QUERY1(bool, hasFnAttribute, Attribute::AttrKind)
+  SANDBOXIR_QUERY1(Attribute, getFnAttribute, Attribute::AttrKind)
+  SANDBOXIR_QUERY1(bool, hasFnAttribute, StringRef)
+  SANDBOXIR_QUERY1(Attribute, getFnAttribute, StringRef)
+  SANDBOXIR_QUERY1(bool, hasRetAttribute, Attribute::AttrKind)
+  SANDBOXIR_QUERY1(Attribute, getRetAttribute, Attribute::AttrKind)
+  SANDBOXIR_PARAM_QUERY1(bool, hasParamAttribute, Attribute::AttrKind)
+  SANDBOXIR_PARAM_QUERY1(Attribute, getParamAttribute, Attribute::AttrKind)
+  SANDBOXIR_ATTRIBUTE(isSpeculatable, setSpeculatable)
+  SANDBOXIR_ATTRIBUTE(doesNotFreeMemory, setDoesNotFreeMemory)
+  SANDBOXIR_ATTRIBUTE(hasNoSync, setNoSync)
+  SANDBOXIR_ATTRIBUTE(doesNotRecurse, setDoesNotRecurse)
+  SANDBOXIR_ATTRIBUTE(mustProgress, setMustProgress)
+  SANDBOXIR_ATTRIBUTE(willReturn, setWillReturn)
+  SANDBOXIR_ATTRIBUTE(isPresplitCoroutine, setPresplitCoroutine)
+  SANDBOXIR_ATTRIBUTE_SETTER(setSplittedCoroutine)
+  SANDBOXIR_ATTRIBUTE_SETTER(setReturnDoesNotAlias)
+  SANDBOXIR_QUERY(UWTableKind, getUWTableKind)
+  SANDBOXIR_ATTRIBUTE_SETTER1(setUWTableKind, UWTableKind)
+  SANDBOXIR_QUERY(bool, hasUWTable)
+  SANDBOXIR_QUERY(bool, needsUnwindTableEntry)
+  SANDBOXIR_QUERY(bool, hasOptNone)
+  SANDBOXIR_QUERY(bool, hasMinSize)
+  SANDBOXIR_QUERY(bool, hasOptSize)
+  SANDBOXIR_QUERY(bool, hasStackProtectorFnAttr)
+  SANDBOXIR_QUERY(MaybeAlign, getFnStackAlign)
+  SANDBOXIR_QUERY1(DenormalMode, getDenormalMode, const fltSemantics &)
+  /// @}
 };
 
 } // namespace v1

@@ -55,19 +55,28 @@ public:
   SANDBOXIR_QUERY1(bool, hasAttribute, StringRef)
   SANDBOXIR_QUERY1(Attribute, getAttribute, Attribute::AttrKind)
   SANDBOXIR_QUERY1(Attribute, getAttribute, StringRef)
-  SANDBOXIR_QUERY(AttributeSet, getAttributes)
+  SANDBOXIR_FIELD(AttributeSet, getAttributes, setAttributes)
+  SANDBOXIR_ATTRIBUTE_ADDER(addAttribute, Attribute::AttrKind)
+  SANDBOXIR_ATTRIBUTE_EDIT(addAttribute, (StringRef Kind, StringRef Text = ""),
+                           (Kind, Text), )
   SANDBOXIR_QUERY1(AttributeList, getAttributesAsList, unsigned)
   SANDBOXIR_QUERY(bool, hasImplicitSection)
   SANDBOXIR_QUERY(unsigned, getCodeModelRaw)
   SANDBOXIR_QUERY(std::optional<CodeModel::Model>, getCodeModel)
+  SANDBOXIR_QUERY1(void, getDebugInfo,
+                   SmallVectorImpl<DIGlobalVariableExpression *> &)
+  void addDebugInfo(DIGlobalVariableExpression *Info) {
+    annotate([&] { getLLVM()->addDebugInfo(Info); });
+  }
 };
 
 /// Another name for a global, or for an address within one.
 class GlobalAlias : public GlobalValue {
 public:
   SANDBOXIR_LISTED_GLOBAL(GlobalAlias)
-  SANDBOXIR_OPERAND(Constant, getAliasee, setAliasee, 0)
-  SANDBOXIR_VALUE_QUERY(GlobalObject, getAliaseeObject)
+  SANDBOXIR_VALUE_QUERY(Constant, getAliasee)
+  /// As in LLVM, \p New must have the alias's type.
+  void setAliasee(Constant *New);
   SANDBOXIR_STATIC1(GlobalAlias, bool, isValidLinkage, LinkageTypes)
 };
 

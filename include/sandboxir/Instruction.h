@@ -83,6 +83,7 @@ public:
     return getContext().wrap(getEvenIfErased()->getParent());
   }
   Function *getFunction() const;
+  Module *getModule() const;
   const DataLayout &getDataLayout() const;
   BBIterator getIterator() const {
     return {getLLVM()->getIterator(), getContext()};
@@ -96,6 +97,11 @@ public:
   }
   /// Both must be in one block. Edits keep the block's numbering valid.
   bool comesBefore(const Instruction *Other) const;
+  /// The first place where the result can be used, if there is a single one.
+  std::optional<BBIterator> getInsertionPointAfterDef() const;
+  bool isUsedOutsideOfBlock(const BasicBlock *BB) const {
+    return getLLVM()->isUsedOutsideOfBlock(detail::unwrap(getContext(), BB));
+  }
 
   /// For an instruction that is in no block.
   void insertInto(BasicBlock *BB, const BBIterator &Where);
@@ -110,6 +116,7 @@ public:
   void moveAfter(Instruction *Other);
   /// Takes along the debug records that precede the instruction.
   void moveBeforePreserving(InsertPosition Where);
+  void moveAfterPreserving(Instruction *Other);
   /// As in LLVM, the caller must insert or erase the instruction later.
   void removeFromParent();
   /// The instruction may have no user but itself, and need not be in a block.
@@ -155,6 +162,16 @@ public:
   SANDBOXIR_QUERY(bool, hasPoisonGeneratingFlags)
   SANDBOXIR_QUERY(bool, hasMetadata)
   SANDBOXIR_QUERY(bool, hasMetadataOtherThanDebugLoc)
+  SANDBOXIR_QUERY(bool, isSafeToRemove)
+  SANDBOXIR_QUERY(bool, isLifetimeStartOrEnd)
+  SANDBOXIR_QUERY(bool, isLaunderOrStripInvariantGroup)
+  SANDBOXIR_QUERY(bool, isDebugOrPseudoInst)
+#if SANDBOXIR_HAS_RECENT_METHODS
+  SANDBOXIR_QUERY(bool, isFPDivRem)
+  SANDBOXIR_QUERY(bool, hasNonDebugLocLoopMetadata)
+  SANDBOXIR_QUERY(bool, hasUBImplyingAttrs)
+  SANDBOXIR_QUERY1(bool, isCommutableOperand, unsigned)
+#endif
   bool hasAtomicLoad() const {
     return isAtomic() && getLLVM()->hasAtomicLoad();
   }
@@ -169,6 +186,29 @@ public:
     return getContext().getType(getLLVM()->getAccessType());
   }
 
+  /// As in LLVM, further edits must make the operands and users fit. A result
+  /// can be neither added nor taken away.
+  void mutateType(Type *Ty);
+
+  /// \name Comparing instructions
+  /// @{
+  bool isIdenticalTo(const Instruction *Other) const {
+    return getLLVM()->isIdenticalTo(detail::unwrap(getContext(), Other));
+  }
+  bool isIdenticalToWhenDefined(const Instruction *Other) const {
+    return getLLVM()->isIdenticalToWhenDefined(
+        detail::unwrap(getContext(), Other));
+  }
+  /// \p Flags are llvm::Instruction::OperationEquivalenceFlags.
+  bool isSameOperationAs(const Instruction *Other, unsigned Flags = 0) const {
+    return getLLVM()->isSameOperationAs(detail::unwrap(getContext(), Other),
+                                        Flags);
+  }
+  /// False if the opcodes differ.
+  bool hasSameSpecialState(const Instruction *Other,
+                           bool IgnoreAlignment = false) const;
+  /// @}
+
   /// \name Flags
   /// A flag that an instruction cannot have reads as false, and is an error to
   /// set.
@@ -179,6 +219,8 @@ public:
   void setHasNoUnsignedWrap(bool B = true);
   void setHasNoSignedWrap(bool B = true);
   void setIsExact(bool B = true);
+  bool hasNonNeg() const;
+  void setNonNeg(bool B = true);
 
   FastMathFlags getFastMathFlags() const;
   bool isFast() const { return getFastMathFlags().isFast(); }
@@ -230,14 +272,74 @@ public:
   void mergeMetadata(const Instruction &Other);
   /// Removes all but the listed kinds and debug information.
   void dropUnknownNonDebugMetadata(ArrayRef<unsigned> Known = {});
+  void eraseMetadataIf(function_ref<bool(unsigned, MDNode *)> ShouldErase);
+  using AttachmentList = SmallVectorImpl<std::pair<unsigned, MDNode *>>;
+  SANDBOXIR_QUERY1(void, getAllMetadata, AttachmentList &)
+  SANDBOXIR_QUERY1(void, getAllMetadataOtherThanDebugLoc, AttachmentList &)
+  SANDBOXIR_QUERY(AAMDNodes, getAAMetadata)
+  void setAAMetadata(const AAMDNodes &Nodes) {
+    annotate([&] { getLLVM()->setAAMetadata(Nodes); });
+  }
+  void addAnnotationMetadata(StringRef Text) {
+    annotate([&] { getLLVM()->addAnnotationMetadata(Text); });
+  }
+  void addAnnotationMetadata(const SmallVector<StringRef> &Texts) {
+    annotate([&] { getLLVM()->addAnnotationMetadata(Texts); });
+  }
+  void setNoSanitizeMetadata() {
+    annotate([&] { getLLVM()->setNoSanitizeMetadata(); });
+  }
+  void swapProfMetadata() {
+    annotate([&] { getLLVM()->swapProfMetadata(); });
+  }
+  bool extractProfTotalWeight(uint64_t &Total) const;
 
   const DebugLoc &getDebugLoc() const { return getLLVM()->getDebugLoc(); }
   void setDebugLoc(const DebugLoc &Loc);
   /// Takes a location that covers both \p A and \p B.
   void applyMergedLocation(const DebugLoc &A, const DebugLoc &B);
+  SANDBOXIR_QUERY(const DebugLoc &, getStableDebugLoc)
+  /// Calls keep a location with line 0, as in LLVM.
+  void dropLocation() {
+    annotate([&] { getPlaced()->dropLocation(); });
+  }
+  void updateLocationAfterHoist() { dropLocation(); }
+  /// @}
+
+  /// \name Debug records
+  /// DebugRecords.h has the other edits.
+  /// @{
+  SANDBOXIR_QUERY(bool, hasDbgRecords)
+  auto getDbgRecordRange() const { return getLLVM()->getDbgRecordRange(); }
+  void dropDbgRecords();
+  /// @}
+
+  /// \name Metadata and attributes that promise something
+  /// @{
+  SANDBOXIR_QUERY(bool, hasPoisonGeneratingMetadata)
+  SANDBOXIR_QUERY(bool, hasPoisonGeneratingReturnAttributes)
+  SANDBOXIR_QUERY(bool, hasPoisonGeneratingAnnotations)
+  void dropPoisonGeneratingMetadata() {
+    annotate([&] { getLLVM()->dropPoisonGeneratingMetadata(); });
+  }
+  void dropPoisonGeneratingReturnAttributes() {
+    annotate([&] { getLLVM()->dropPoisonGeneratingReturnAttributes(); });
+  }
+  void dropUBImplyingAttrsAndMetadata() {
+    annotate([&] { getLLVM()->dropUBImplyingAttrsAndMetadata(); });
+  }
+  void dropUBImplyingAttrsAndUnknownMetadata(ArrayRef<unsigned> Known = {}) {
+    annotate([&] { getLLVM()->dropUBImplyingAttrsAndUnknownMetadata(Known); });
+  }
+  /// The flags, the metadata and the attributes.
+  void dropPoisonGeneratingAnnotations();
   /// @}
 
 protected:
+  /// Tracks \p Edit, which changes metadata other than !DIAssignID, or a call's
+  /// attributes, through LLVM's own API, and nothing else.
+  void annotate(function_ref<void()> Edit);
+
   /// Takes over \p New, which LLVM has just made, and puts it at \p Where,
   /// a result of detail::unwrap(). It gets the location of its successor.
   static Instruction *insertNew(llvm::Instruction *New,

@@ -34,6 +34,7 @@ public:
                    const DataLayout &)
   SANDBOXIR_CHECKED_FIELD(Align, getAlign, setAlignment)
   SANDBOXIR_FIELD(bool, isUsedWithInAlloca, setUsedWithInAlloca)
+  SANDBOXIR_FIELD(bool, isSwiftError, setSwiftError)
 };
 
 /// `load`.
@@ -54,6 +55,12 @@ public:
   SANDBOXIR_CHECKED_FIELD(AtomicOrdering, getOrdering, setOrdering)
   SANDBOXIR_QUERY(bool, isSimple)
   SANDBOXIR_QUERY(bool, isUnordered)
+  SANDBOXIR_TYPE_QUERY(Type, getPointerOperandType)
+  void setAtomic(AtomicOrdering Ordering,
+                 SyncScope::ID Scope = SyncScope::System) {
+    setOrdering(Ordering);
+    setSyncScopeID(Scope);
+  }
 };
 
 /// `store`.
@@ -73,6 +80,12 @@ public:
   SANDBOXIR_CHECKED_FIELD(AtomicOrdering, getOrdering, setOrdering)
   SANDBOXIR_QUERY(bool, isSimple)
   SANDBOXIR_QUERY(bool, isUnordered)
+  SANDBOXIR_TYPE_QUERY(Type, getPointerOperandType)
+  void setAtomic(AtomicOrdering Ordering,
+                 SyncScope::ID Scope = SyncScope::System) {
+    setOrdering(Ordering);
+    setSyncScopeID(Scope);
+  }
 };
 
 /// `getelementptr`.
@@ -90,6 +103,10 @@ public:
 
   SANDBOXIR_TYPE_QUERY(Type, getSourceElementType)
   SANDBOXIR_TYPE_QUERY(Type, getResultElementType)
+  void setSourceElementType(Type *Ty);
+  void setResultElementType(Type *Ty);
+  /// The type that \p Indices lead to, or null if they do not fit \p Ty.
+  static Type *getIndexedType(Type *Ty, ArrayRef<Value *> Indices);
   SANDBOXIR_VALUE_QUERY(Value, getPointerOperand)
   static unsigned getPointerOperandIndex() { return 0; }
   SANDBOXIR_TYPE_QUERY(Type, getPointerOperandType)

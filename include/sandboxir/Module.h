@@ -29,7 +29,17 @@ public:
   llvm::Module *getLLVM() const { return &M; }
   const DataLayout &getDataLayout() const { return M.getDataLayout(); }
   const std::string &getSourceFileName() const { return M.getSourceFileName(); }
+  const auto &getTargetTriple() const { return M.getTargetTriple(); }
+  SANDBOXIR_QUERY(StringRef, getName)
+  SANDBOXIR_QUERY(const std::string &, getModuleIdentifier)
+  SANDBOXIR_QUERY(const std::string &, getDataLayoutStr)
+  SANDBOXIR_QUERY(unsigned, getInstructionCount)
+  SANDBOXIR_QUERY1(Metadata *, getModuleFlag, StringRef)
+  SANDBOXIR_QUERY1(unsigned, getMDKindID, StringRef)
 
+  GlobalValue *getNamedValue(StringRef Name) const {
+    return Ctx.wrapAs<GlobalValue>(M.getNamedValue(Name));
+  }
   Function *getFunction(StringRef Name) const {
     return Ctx.wrap(M.getFunction(Name));
   }
@@ -52,6 +62,20 @@ public:
   }
   auto begin() const { return functions().begin(); }
   auto end() const { return functions().end(); }
+  SANDBOXIR_QUERY(size_t, size)
+  SANDBOXIR_QUERY(bool, empty)
+  auto aliases() const {
+    return detail::wrapRange<GlobalAlias>(Ctx, M.aliases());
+  }
+  auto ifuncs() const {
+    return detail::wrapRange<GlobalIFunc>(Ctx, M.ifuncs());
+  }
+  auto global_objects() const {
+    return detail::wrapRange<GlobalObject>(Ctx, M.global_objects());
+  }
+  auto global_values() const {
+    return detail::wrapRange<GlobalValue>(Ctx, M.global_values());
+  }
   auto globals() const {
     return detail::wrapRange<GlobalVariable>(Ctx, M.globals());
   }

@@ -19,6 +19,9 @@ class Operator : public User {
 public:
   SANDBOXIR_VIEW(Operator)
   SANDBOXIR_QUERY(bool, hasPoisonGeneratingFlags)
+  SANDBOXIR_QUERY(bool, hasPoisonGeneratingAnnotations)
+  /// One of llvm::Instruction's opcodes.
+  SANDBOXIR_QUERY(unsigned, getOpcode)
 };
 
 /// An operation that may be `nuw` or `nsw`.
@@ -56,6 +59,26 @@ public:
     return llvm::FPMathOperator::isSupportedFloatingPointType(Ty->getLLVM());
   }
 #endif
+};
+
+/// A `getelementptr`.
+class GEPOperator : public Operator {
+public:
+  SANDBOXIR_VIEW(GEPOperator)
+  SANDBOXIR_TYPE_QUERY(Type, getSourceElementType)
+  SANDBOXIR_TYPE_QUERY(Type, getResultElementType)
+  SANDBOXIR_TYPE_QUERY(Type, getPointerOperandType)
+  SANDBOXIR_VALUE_QUERY(Value, getPointerOperand)
+  SANDBOXIR_QUERY(unsigned, getPointerAddressSpace)
+  SANDBOXIR_QUERY(unsigned, getNumIndices)
+  SANDBOXIR_QUERY(GEPNoWrapFlags, getNoWrapFlags)
+  SANDBOXIR_QUERY(bool, isInBounds)
+  SANDBOXIR_QUERY(bool, hasNoUnsignedSignedWrap)
+  SANDBOXIR_QUERY(bool, hasNoUnsignedWrap)
+  SANDBOXIR_QUERY(bool, hasIndices)
+  SANDBOXIR_QUERY(bool, hasAllZeroIndices)
+  SANDBOXIR_QUERY(bool, hasAllConstantIndices)
+  op_range indices() const { return {op_begin() + 1, op_end()}; }
 };
 
 } // namespace v1

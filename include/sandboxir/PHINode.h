@@ -57,11 +57,18 @@ public:
   /// Whether every predecessor has an entry.
   bool isComplete() const;
 
-  void setIncomingValue(unsigned Index, Value *V) { setOperand(Index, V); }
+  /// As in LLVM, \p V must have the PHI's type, unlike in setOperand().
+  void setIncomingValue(unsigned Index, Value *V);
   void setIncomingBlock(unsigned Index, BasicBlock *BB);
   /// Sets every entry for \p BB, of which there must be one.
   void setIncomingValueForBlock(const BasicBlock *BB, Value *V);
   void replaceIncomingBlockWith(const BasicBlock *Old, BasicBlock *New);
+  /// Sets the blocks of the entries from \p ToIndex on.
+  template <typename RangeT>
+  void copyIncomingBlocks(RangeT &&Blocks, unsigned ToIndex = 0) {
+    for (BasicBlock *BB : Blocks)
+      setIncomingBlock(ToIndex++, BB);
+  }
   void addIncoming(Value *V, BasicBlock *BB);
 
   /// \name Removing entries

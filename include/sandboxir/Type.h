@@ -12,6 +12,7 @@
 #define SANDBOXIR_TYPE_H
 
 #include "sandboxir/detail/Forward.h"
+#include "llvm/ADT/APInt.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/DerivedTypes.h"
@@ -44,11 +45,16 @@ public:
   static Type *getFloatTy(Context &Ctx);
   static Type *getDoubleTy(Context &Ctx);
   static Type *getFP128Ty(Context &Ctx);
+  static Type *getX86_FP80Ty(Context &Ctx);
+  static Type *getPPC_FP128Ty(Context &Ctx);
+  static Type *getX86_AMXTy(Context &Ctx);
+  static Type *getMetadataTy(Context &Ctx);
   static IntegerType *getInt1Ty(Context &Ctx);
   static IntegerType *getInt8Ty(Context &Ctx);
   static IntegerType *getInt16Ty(Context &Ctx);
   static IntegerType *getInt32Ty(Context &Ctx);
   static IntegerType *getInt64Ty(Context &Ctx);
+  static IntegerType *getInt128Ty(Context &Ctx);
   static IntegerType *getIntNTy(Context &Ctx, unsigned NumBits);
   /// @}
 
@@ -108,6 +114,18 @@ public:
   Type *getScalarType() const;
   /// This scalar or vector type with \p ElementType as its scalar type.
   Type *getWithNewType(Type *ElementType) const;
+  /// The same for integers of another width, or of twice the width.
+  Type *getWithNewBitWidth(unsigned NumBits) const;
+  Type *getExtendedType() const {
+    return getWithNewBitWidth(2 * getScalarSizeInBits());
+  }
+  SANDBOXIR_QUERY(unsigned, getNumContainedTypes)
+  Type *getContainedType(unsigned Idx) const;
+  SmallVector<Type *> subtypes() const;
+  Type *getArrayElementType() const;
+  uint64_t getArrayNumElements() const;
+  Type *getStructElementType(unsigned Idx) const;
+  unsigned getStructNumElements() const;
   /// @}
 
   void print(raw_ostream &OS, bool IsForDebug = false,
@@ -145,6 +163,7 @@ public:
   static IntegerType *get(Context &Ctx, unsigned NumBits);
   SANDBOXIR_QUERY(unsigned, getBitWidth)
   operator llvm::IntegerType &() const { return *getLLVM(); }
+  SANDBOXIR_QUERY(APInt, getMask)
 };
 
 /// An opaque pointer into one address space.
@@ -177,6 +196,9 @@ public:
   SANDBOXIR_QUERY(bool, isPacked)
   SANDBOXIR_QUERY(bool, isLiteral)
   SANDBOXIR_QUERY(bool, isOpaque)
+  SANDBOXIR_QUERY(bool, hasName)
+  StringRef getName() const { return hasName() ? getLLVM()->getName() : ""; }
+  SmallVector<Type *> elements() const { return subtypes(); }
 };
 
 /// The signature of a function.
@@ -192,6 +214,11 @@ public:
   Type *getParamType(unsigned Idx) const;
   SANDBOXIR_QUERY(unsigned, getNumParams)
   SANDBOXIR_QUERY(bool, isVarArg)
+  SmallVector<Type *> params() const {
+    SmallVector<Type *> Parts = subtypes();
+    Parts.erase(Parts.begin());
+    return Parts;
+  }
 };
 
 /// A vector of fixed or scalable length.

@@ -49,9 +49,10 @@ public:
     return U.getOperandNo();
   }
 
-  /// \p V may have another type only where the instruction can then be valid,
-  /// as for the operands of a compare or the value of a store. A constant's
-  /// operands cannot be set, except a global's.
+  /// As in LLVM, \p V may have another type, and further edits must then make
+  /// the IR valid again. But a terminator's blocks must stay blocks, and no
+  /// other operand of it may become one. A constant's operands cannot be set,
+  /// except a global's.
   void setOperand(unsigned OpIdx, Value *V) {
     llvm::Use &U = *getOperandUse(OpIdx).getLLVM();
     llvm::Value *New = detail::unwrap(getContext(), V);
@@ -62,6 +63,7 @@ public:
   }
   /// Says whether \p From was an operand.
   bool replaceUsesOfWith(Value *From, Value *To);
+  SANDBOXIR_QUERY(bool, isDroppable)
 
 protected:
   /// Without \p Verify, \p OpIdx may be one past the end.

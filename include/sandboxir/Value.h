@@ -14,6 +14,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/IR/Value.h"
 
+#include <optional>
 #include <string>
 
 namespace llvm::sandboxir {
@@ -81,6 +82,9 @@ public:
   User *user_back() const { return use_empty() ? nullptr : *user_begin(); }
 
   bool use_empty() const { return Erased || Val->use_empty(); }
+  bool user_empty() const { return use_empty(); }
+  bool isUsedInBasicBlock(const BasicBlock *BB) const;
+  SANDBOXIR_QUERY(bool, isUsedByMetadata)
   bool hasOneUse() const { return hasNUses(1); }
   bool hasOneUser() const { return !use_empty() && Val->hasOneUser(); }
   bool hasNUses(unsigned N) const {
@@ -99,7 +103,39 @@ public:
   /// inside constants, which stay, as do debug records and value handles.
   void replaceUsesWithIf(Value *New,
                          function_ref<bool(const Use &)> ShouldReplace);
+  /// The same for the uses outside \p BB, but debug records there follow too.
+  void replaceUsesOutsideBlock(Value *New, BasicBlock *BB);
   /// @}
+
+  /// \name Pointers
+  /// @{
+  SANDBOXIR_VALUE_QUERY(Value, stripPointerCasts)
+  SANDBOXIR_VALUE_QUERY(Value, stripPointerCastsAndAliases)
+  SANDBOXIR_VALUE_QUERY(Value, stripPointerCastsSameRepresentation)
+  SANDBOXIR_VALUE_QUERY(Value, stripPointerCastsForAliasAnalysis)
+  SANDBOXIR_VALUE_QUERY(Value, stripInBoundsConstantOffsets)
+  SANDBOXIR_VALUE_QUERY(Value, stripInBoundsOffsets)
+  /// \p Offset must be as wide as an index of the address space.
+  Value *
+  stripAndAccumulateConstantOffsets(const DataLayout &DL, APInt &Offset,
+                                    bool AllowNonInbounds,
+                                    bool AllowInvariantGroup = false) const;
+  Value *stripAndAccumulateInBoundsConstantOffsets(const DataLayout &DL,
+                                                   APInt &Offset) const {
+    return stripAndAccumulateConstantOffsets(DL, Offset,
+                                             /*AllowNonInbounds=*/false);
+  }
+  std::optional<int64_t> getPointerOffsetFrom(const Value *Other,
+                                              const DataLayout &DL) const;
+  Align getPointerAlignment(const DataLayout &DL) const;
+  uint64_t getPointerDereferenceableBytes(const DataLayout &DL, bool &CanBeNull,
+                                          bool &CanBeFreed) const;
+  bool canBeFreed() const;
+  SANDBOXIR_QUERY(bool, isSwiftError)
+  /// @}
+
+  /// What this value is on the edge from \p Pred, if it is a PHI of \p BB.
+  Value *DoPHITranslation(const BasicBlock *BB, const BasicBlock *Pred) const;
 
   /// \name Printing
   /// @{
@@ -113,6 +149,9 @@ public:
   void dumpCommonPrefix(raw_ostream &OS) const;
   /// The ID and the class, as a comment.
   void dumpCommonSuffix(raw_ostream &OS) const;
+  void printAsOperand(raw_ostream &OS, bool PrintType = true) const {
+    getLLVM()->printAsOperand(OS, PrintType);
+  }
   void printAsOperandCommon(raw_ostream &OS) const;
   /// The value with its ID and class; for a block or function, its contents.
   void dumpOS(raw_ostream &OS) const;

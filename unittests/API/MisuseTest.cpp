@@ -105,8 +105,13 @@ TEST_F(ArgumentDeathTest, Setters) {
   MISUSE("out of range", Switch->removeCase(Switch->case_default()));
   MISUSE("another switch",
          terminator<sb::SwitchInst>("lost")->removeCase(Switch->case_begin()));
-  MISUSE("condition's type",
-         Switch->addCase(sb::ConstantInt::getTrue(Ctx), block("one")));
+  MISUSE("PHI's type", Phi->setIncomingValue(0, X["u"]));
+  MISUSE("alias's type", get<sb::GlobalAlias>("@alias")->setAliasee(X.i32(1)));
+  MISUSE("another type", Switch->setOperand(1, X["a"]));
+  MISUSE("with a result", Switch->mutateType(X.type("a")));
+  MISUSE("out of range", function("unary")->getParamAlign(1));
+  MISUSE("thread-local", function("unary")->setThreadLocal(true));
+  MISUSE("not a pointer", Phi->canBeFreed());
   MISUSE("unconditional",
          terminator<sb::BranchInst>("spare")->setCondition(X["c"]));
   MISUSE("index 1 is out of range", Call->setArgOperand(1, X["a"]));

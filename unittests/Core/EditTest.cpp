@@ -33,11 +33,11 @@ TEST_F(EditTest, Operands) {
   });
 }
 
-TEST_F(EditTest, OnlyAnOperandMustHaveItsReplacementsType) {
-  Instruction *Twice = get("twice");
-  EXPECT_FALSE(Twice->replaceUsesOfWith(value("real"), value("n")));
-  EXPECT_DEATH(Twice->replaceUsesOfWith(value("n"), value("real")),
-               "another type");
+TEST_F(EditTest, AnOperandMayChangeItsType) {
+  EXPECT_FALSE(get("twice")->replaceUsesOfWith(value("real"), value("n")));
+  expectExact([](auto &T) {
+    T.get("twice")->replaceUsesOfWith(T.value("n"), T.value("real"));
+  });
 }
 
 TEST_F(EditTest, Successors) {

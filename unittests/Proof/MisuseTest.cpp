@@ -85,7 +85,8 @@ TEST_F(MisuseTest, IndexOutOfRange) {
 
 TEST_F(MisuseTest, WrongArguments) {
   EXPECT_MISUSE(get("x")->replaceAllUsesWith(value("long")), "another type");
-  EXPECT_MISUSE(get("x")->setOperand(0, value("long")), "another type");
+  EXPECT_MISUSE(terminator("exit")->setOperand(0, block("exit")),
+                "another type");
   EXPECT_MISUSE(get("x")->setOperand(0, nullptr), "null");
   EXPECT_MISUSE(get("x")->replaceAllUsesWith(get("x")), "with itself");
   EXPECT_MISUSE(function("f")->setAlignment(Align(1ULL << 40)), "maximum");

@@ -25,6 +25,8 @@
 #define SANDBOXIR_HAS_DEACTIVATION_SYMBOLS (LLVM_VERSION_MAJOR >= 22)
 #define SANDBOXIR_HAS_SPECIAL_DISCRIMINATORS (LLVM_VERSION_MAJOR >= 20)
 #define SANDBOXIR_HAS_GET_OR_INSERT_DECLARATION (LLVM_VERSION_MAJOR >= 20)
+/// Accessors that LLVM 19 lacks, and that the library itself does not need.
+#define SANDBOXIR_HAS_RECENT_METHODS (LLVM_VERSION_MAJOR >= 22)
 /// What stands in debug records for a deleted value or a lost address.
 #if LLVM_VERSION_MAJOR >= 21
 #define SANDBOXIR_DEAD_DEBUG_VALUE PoisonValue

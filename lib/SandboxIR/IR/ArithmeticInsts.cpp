@@ -172,5 +172,24 @@ bool FCmpInst::compare(const APFloat &LHS, const APFloat &RHS, Predicate Pred) {
   return llvm::FCmpInst::compare(LHS, RHS, Pred);
 }
 
+bool CastInst::castIsValid(Opcode Op, Type *SrcTy, Type *DestTy) {
+  auto Code = static_cast<unsigned>(Op);
+  return llvm::Instruction::isCast(Code) &&
+         llvm::CastInst::castIsValid(
+             static_cast<llvm::Instruction::CastOps>(Code),
+             detail::unwrapType(SrcTy), detail::unwrapType(DestTy));
+}
+
+bool CastInst::isBitCastable(Type *SrcTy, Type *DestTy) {
+  return llvm::CastInst::isBitCastable(detail::unwrapType(SrcTy),
+                                       detail::unwrapType(DestTy));
+}
+
+bool CastInst::isBitOrNoopPointerCastable(Type *SrcTy, Type *DestTy,
+                                          const DataLayout &DL) {
+  return llvm::CastInst::isBitOrNoopPointerCastable(
+      detail::unwrapType(SrcTy), detail::unwrapType(DestTy), DL);
+}
+
 } // namespace v1
 } // namespace llvm::sandboxir

@@ -82,5 +82,13 @@ Instruction &BasicBlock::back() const {
   return *getContext().wrap(&requireNotEmpty(*getLLVM()).back());
 }
 
+LandingPadInst *BasicBlock::getLandingPadInst() const {
+  auto First = getLLVM()->getFirstNonPHIIt();
+  if (First == getLLVM()->end())
+    return nullptr;
+  return getContext().wrapAs<LandingPadInst>(
+      dyn_cast<llvm::LandingPadInst>(&*First));
+}
+
 } // namespace v1
 } // namespace llvm::sandboxir

@@ -117,14 +117,6 @@ static void setCase(detail::Journal &J, llvm::SwitchInst *Switch,
                Dest);
 }
 
-static llvm::ConstantInt *unwrapCaseValue(const SwitchInst &Switch,
-                                          const ConstantInt *V) {
-  llvm::ConstantInt *C = unwrap(Switch.getContext(), V);
-  require(C->getType() == Switch.getLLVM()->getCondition()->getType(),
-          "a case's value must have the condition's type");
-  return C;
-}
-
 ConstantInt *SwitchInst::CaseHandle::getCaseValue() const {
   checkIndex("getCaseValue", Index, Switch->getNumCases());
   return Switch->getContext().wrapAs<ConstantInt>(
@@ -134,7 +126,7 @@ ConstantInt *SwitchInst::CaseHandle::getCaseValue() const {
 void SwitchInst::CaseHandle::setValue(ConstantInt *V) const {
   checkIndex("setValue", Index, Switch->getNumCases());
   setCaseValue(Switch->getJournal(), Switch->getLLVM(), Index,
-               unwrapCaseValue(*Switch, V));
+               unwrap(Switch->getContext(), V));
 }
 
 SwitchInst::CaseIt SwitchInst::findCaseValue(const ConstantInt *V) const {
@@ -149,7 +141,7 @@ ConstantInt *SwitchInst::findCaseDest(const BasicBlock *BB) const {
 
 void SwitchInst::addCase(ConstantInt *V, BasicBlock *Dest) {
   llvm::SwitchInst *Switch = getLLVM();
-  llvm::ConstantInt *C = unwrapCaseValue(*this, V);
+  llvm::ConstantInt *C = unwrap(getContext(), V);
   llvm::BasicBlock *To = unwrap(getContext(), Dest);
   detail::Journal &J = getJournal();
   J.update(Switch, [&] {

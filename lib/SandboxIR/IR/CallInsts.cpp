@@ -11,7 +11,6 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-using detail::checkIndex;
 using detail::emit;
 using detail::require;
 using detail::unwrap;
@@ -43,17 +42,19 @@ struct CallParts {
 } // namespace
 
 void CallBase::setCalledFunction(Function *F) {
-  llvm::CallBase *Call = getLLVM();
-  llvm::Function *Callee = unwrap(getContext(), F);
-  require(Callee->getReturnType() == Call->getType(),
+  unwrap(getContext(), F);
+  setCalledFunction(F->getFunctionType(), F);
+}
+
+void CallBase::setCalledFunction(FunctionType *Ty, Value *Callee) {
+  require(detail::unwrapType(getContext(), Ty)->getReturnType() ==
+              getLLVM()->getType(),
           "the new callee must have the call's result type");
-  detail::Journal &J = getJournal();
-  detail::Journal::Edit Whole(J);
-  if (Callee->getFunctionType() != Call->getFunctionType())
-    J.setField<&llvm::CallBase::getFunctionType,
-               &llvm::CallBase::mutateFunctionType>(Call,
-                                                    Callee->getFunctionType());
-  J.setOperand(Call->getCalledOperandUse(), Callee);
+  unwrap(getContext(), Callee);
+  detail::Journal::Edit Whole(getJournal());
+  if (Ty != getFunctionType())
+    mutateFunctionType(Ty);
+  setCalledOperand(Callee);
 }
 
 SANDBOXIR_DEFINE_SETTER(CallBase, CallingConv::ID, getCallingConv,
@@ -61,64 +62,19 @@ SANDBOXIR_DEFINE_SETTER(CallBase, CallingConv::ID, getCallingConv,
                         require(New <= CallingConv::MaxID,
                                 "a calling convention is out of range"))
 
-bool CallBase::paramHasAttr(unsigned Index, Attribute::AttrKind Kind) const {
-  checkIndex("paramHasAttr", Index, arg_size());
-  return getLLVM()->paramHasAttr(Index, Kind);
-}
-
-static Attribute makeAttribute(const CallBase &Call, Attribute::AttrKind Kind) {
-  require(Attribute::isEnumAttrKind(Kind), "this attribute needs a value");
-  return Attribute::get(Call.getLLVM()->getContext(), Kind);
-}
-
-static void addAttribute(CallBase &Call, unsigned Slot, Attribute Attr) {
-  LLVMContext &LLVMCtx = Call.getLLVM()->getContext();
-  require(Attr.isValid() && Attr.hasParentContext(LLVMCtx),
-          "an attribute is null or belongs to another context");
-  Call.setAttributes(
-      Call.getAttributes().addAttributeAtIndex(LLVMCtx, Slot, Attr));
-}
-
-template <typename KindT>
-static void removeAttribute(CallBase &Call, unsigned Slot, KindT Kind) {
-  Call.setAttributes(Call.getAttributes().removeAttributeAtIndex(
-      Call.getLLVM()->getContext(), Slot, Kind));
-}
-
-static unsigned getParamSlot(const CallBase &Call, unsigned Index) {
-  checkIndex("a call's argument", Index, Call.arg_size());
-  return AttributeList::FirstArgIndex + Index;
-}
-
-void CallBase::addFnAttr(Attribute Attr) {
-  addAttribute(*this, AttributeList::FunctionIndex, Attr);
-}
-void CallBase::addFnAttr(Attribute::AttrKind Kind) {
-  addFnAttr(makeAttribute(*this, Kind));
-}
-void CallBase::addRetAttr(Attribute Attr) {
-  addAttribute(*this, AttributeList::ReturnIndex, Attr);
-}
-void CallBase::addRetAttr(Attribute::AttrKind Kind) {
-  addRetAttr(makeAttribute(*this, Kind));
-}
-void CallBase::addParamAttr(unsigned Index, Attribute Attr) {
-  addAttribute(*this, getParamSlot(*this, Index), Attr);
-}
-void CallBase::addParamAttr(unsigned Index, Attribute::AttrKind Kind) {
-  addParamAttr(Index, makeAttribute(*this, Kind));
-}
-void CallBase::removeFnAttr(Attribute::AttrKind Kind) {
-  removeAttribute(*this, AttributeList::FunctionIndex, Kind);
-}
-void CallBase::removeFnAttr(StringRef Kind) {
-  removeAttribute(*this, AttributeList::FunctionIndex, Kind);
-}
-void CallBase::removeRetAttr(Attribute::AttrKind Kind) {
-  removeAttribute(*this, AttributeList::ReturnIndex, Kind);
-}
-void CallBase::removeParamAttr(unsigned Index, Attribute::AttrKind Kind) {
-  removeAttribute(*this, getParamSlot(*this, Index), Kind);
+void CallBase::mutateFunctionType(FunctionType *Ty) {
+  llvm::FunctionType *New = detail::unwrapType(getContext(), Ty);
+  require(New->getReturnType()->isVoidTy() == getType()->isVoidTy(),
+          "a call's result can be neither added nor taken away");
+  llvm::CallBase *Call = getLLVM();
+  detail::Journal &J = getJournal();
+  J.update(Call, [&] {
+    // LLVM's setter sets the result's type too, so that is restored after it.
+    J.setField<&llvm::Value::getType, &llvm::Value::mutateType>(
+        Call, Call->getType());
+    J.setField<&llvm::CallBase::getFunctionType,
+               &llvm::CallBase::mutateFunctionType>(Call, New);
+  });
 }
 
 CallInst *CallInst::create(FunctionType *Ty, Value *Callee,
@@ -141,15 +97,6 @@ InvokeInst *InvokeInst::create(FunctionType *Ty, Value *Callee,
     return B.CreateInvoke(Call.Ty, Call.Callee, Normal, Unwind, Call.Args,
                           Name);
   });
-}
-
-LandingPadInst *InvokeInst::getLandingPadInst() const {
-  llvm::BasicBlock *Unwind = getLLVM()->getUnwindDest();
-  auto First = Unwind->getFirstNonPHIIt();
-  if (First == Unwind->end())
-    return nullptr;
-  return getContext().wrapAs<LandingPadInst>(
-      dyn_cast<llvm::LandingPadInst>(&*First));
 }
 
 CallBrInst *CallBrInst::create(FunctionType *Ty, Value *Callee,

@@ -117,5 +117,27 @@ void setDebugAddressExpression(Context &Ctx, DbgVariableRecord &R,
                                                           Expr);
 }
 
+SmallSetVector<DbgVariableRecord *, 4> findDebugRecords(const Value *V) {
+  SmallSetVector<DbgVariableRecord *, 4> Records;
+  auto *Local = dyn_cast_or_null<LocalAsMetadata>(
+      ValueAsMetadata::getIfExists(V->getLLVM()));
+  if (!Local)
+    return Records;
+  auto AddUsers = [&](auto *Location) {
+    for (DbgVariableRecord *R : Location->getAllDbgVariableRecordUsers())
+      Records.insert(R);
+  };
+  AddUsers(Local);
+  for (Metadata *List : Local->getAllArgListUsers())
+    AddUsers(cast<DIArgList>(List));
+  return Records;
+}
+
+void Instruction::dropDbgRecords() {
+  detail::Journal::Edit Whole(getJournal());
+  while (hasDbgRecords())
+    eraseDebugRecord(getContext(), *getDbgRecordRange().begin());
+}
+
 } // namespace v1
 } // namespace llvm::sandboxir

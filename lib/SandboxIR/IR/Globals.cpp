@@ -28,6 +28,110 @@ void GlobalValue::setVisibility(VisibilityTypes New) {
   });
 }
 
+void GlobalValue::setLinkage(LinkageTypes New) {
+  using Global = llvm::GlobalValue;
+  detail::Journal &J = getJournal();
+  Global *G = getLLVM();
+  J.update(G, [&] {
+    // LLVM's setter may set these too, so they are restored after it.
+    J.setField<&Global::isDSOLocal, &Global::setDSOLocal>(G, isDSOLocal());
+    J.setField<&Global::getDLLStorageClass, &Global::setDLLStorageClass>(
+        G, getDLLStorageClass());
+    if (!hasDefaultVisibility() && Global::isLocalLinkage(New))
+      J.setField<&Global::getVisibility, &Global::setVisibility>(
+          G, Global::DefaultVisibility);
+    J.setField<&Global::getLinkage, &Global::setLinkage>(G, New);
+  });
+}
+
+SANDBOXIR_DEFINE_SETTER(
+    GlobalValue, DLLStorageClassTypes, getDLLStorageClass, setDLLStorageClass,
+    require(!hasLocalLinkage() || New == llvm::GlobalValue::DefaultStorageClass,
+            "a global with local linkage cannot have a DLL storage class"))
+
+SANDBOXIR_DEFINE_SETTER(GlobalValue, ThreadLocalMode, getThreadLocalMode,
+                        setThreadLocalMode,
+                        require(!isa<Function>(this) ||
+                                    New == llvm::GlobalValue::NotThreadLocal,
+                                "a function cannot be thread-local"))
+
+void GlobalObject::setComdat(Comdat *New) {
+  detail::FieldFlip Flip = [](void *Subject, unsigned, uint64_t &Bits) {
+    auto *G = cast<llvm::GlobalObject>(static_cast<llvm::Value *>(Subject));
+    G->setComdat(detail::exchangeBits(Bits, G->getComdat()));
+  };
+  getJournal().setField(getLLVM(), Flip, 0, detail::toBits(New));
+}
+
+namespace {
+
+/// All the metadata of a global.
+class GlobalMetadata final : public detail::BoxedChange {
+public:
+  explicit GlobalMetadata(llvm::GlobalObject &G) : G(G) {
+    G.getAllMetadata(Other);
+  }
+
+  void flip(bool) override {
+    decltype(Other) Current;
+    G.getAllMetadata(Current);
+    G.clearMetadata();
+    for (auto [Kind, Node] : Other)
+      G.addMetadata(Kind, *Node);
+    Other = std::move(Current);
+  }
+  void print(raw_ostream &OS) const override { OS << "GlobalMetadata"; }
+
+private:
+  llvm::GlobalObject &G;
+  SmallVector<std::pair<unsigned, MDNode *>, 2> Other;
+};
+
+/// The name of a function's garbage collector, which is empty for none.
+class Collector final : public detail::BoxedChange {
+public:
+  Collector(llvm::Function &F, StringRef Name) : F(F), Other(Name) {}
+
+  void flip(bool) override {
+    std::string Name = std::exchange(Other, F.hasGC() ? F.getGC() : "");
+    if (Name.empty())
+      F.clearGC();
+    else
+      F.setGC(std::move(Name));
+  }
+  void print(raw_ostream &OS) const override { OS << "Collector"; }
+
+private:
+  llvm::Function &F;
+  std::string Other;
+};
+
+} // namespace
+
+void GlobalObject::annotate(function_ref<void()> Edit) {
+  // Let LLVM work out the result, take it back, and make it again with a
+  // record.
+  auto Change = std::make_unique<GlobalMetadata>(*getLLVM());
+  Edit();
+  Change->flip(/*Forward=*/false);
+  getJournal().apply(std::move(Change), getLLVM());
+}
+
+SANDBOXIR_DEFINE_SETTER(Function, CallingConv::ID, getCallingConv,
+                        setCallingConv,
+                        require(New <= CallingConv::MaxID,
+                                "a calling convention is out of range"))
+
+void Function::setGC(StringRef Name) {
+  getJournal().apply(std::make_unique<Collector>(*getLLVM(), Name), getLLVM());
+}
+
+void GlobalAlias::setAliasee(Constant *New) {
+  require(unwrap(getContext(), New)->getType() == getLLVM()->getType(),
+          "an aliasee must have the alias's type");
+  setOperand(0, New);
+}
+
 static llvm::GlobalVariable *asVariable(void *Subject) {
   return cast<llvm::GlobalVariable>(static_cast<llvm::Value *>(Subject));
 }

@@ -6,10 +6,12 @@
 
 #include "sandboxir/Instruction.h"
 #include "Describe.h"
+#include "Validation.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Operator.h"
+#include "llvm/IR/ProfDataUtils.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -28,6 +30,10 @@ Function *Instruction::getFunction() const {
   return getContext().wrap(getPlaced()->getFunction());
 }
 
+Module *Instruction::getModule() const {
+  return getContext().getModule(getPlaced()->getModule());
+}
+
 const DataLayout &Instruction::getDataLayout() const {
   return getPlaced()->getDataLayout();
 }
@@ -37,6 +43,32 @@ bool Instruction::comesBefore(const Instruction *Other) const {
   if (getPlaced()->getParent() != That->getParent())
     reportMisuse("comesBefore() needs two instructions of one block");
   return getLLVM()->comesBefore(That);
+}
+
+std::optional<BBIterator> Instruction::getInsertionPointAfterDef() const {
+  detail::require(!getLLVM()->getType()->isVoidTy(),
+                  "the instruction has no result");
+  if (auto Where = getPlaced()->getInsertionPointAfterDef())
+    return BBIterator(*Where, getContext());
+  return std::nullopt;
+}
+
+void Instruction::mutateType(Type *Ty) {
+  llvm::Type *New = detail::unwrapType(getContext(), Ty);
+  detail::require(!getLLVM()->getType()->isVoidTy() && !New->isVoidTy() &&
+                      New->isFirstClassType() && !New->isLabelTy() &&
+                      !New->isMetadataTy(),
+                  "mutateType() needs an instruction with a result, and a type "
+                  "that a result can have");
+  getJournal().setField<&llvm::Value::getType, &llvm::Value::mutateType>(
+      getLLVM(), New);
+}
+
+bool Instruction::hasSameSpecialState(const Instruction *Other,
+                                      bool IgnoreAlignment) const {
+  llvm::Instruction *That = unwrap(getContext(), Other);
+  return getLLVM()->getOpcode() == That->getOpcode() &&
+         getLLVM()->hasSameSpecialState(That, IgnoreAlignment);
 }
 
 Instruction *Instruction::insertNew(llvm::Instruction *New,
@@ -89,6 +121,10 @@ void Instruction::moveAfter(Instruction *Other) {
 void Instruction::moveBeforePreserving(InsertPosition Where) {
   getJournal().move(getPlaced(), unwrap(getContext(), Where),
                     /*WithDebugRecords=*/true);
+}
+
+void Instruction::moveAfterPreserving(Instruction *Other) {
+  moveBeforePreserving(after(getContext(), Other));
 }
 
 void Instruction::removeFromParent() { getJournal().remove(getPlaced()); }
@@ -156,6 +192,10 @@ static bool hasExactFlag(const llvm::Value *V) {
   return isa<llvm::PossiblyExactOperator>(V);
 }
 
+static bool hasNonNegFlag(const llvm::Value *V) {
+  return isa<llvm::PossiblyNonNegInst>(V);
+}
+
 static bool hasFastMathFlags(const llvm::Value *V) {
   return isa<llvm::FPMathOperator>(V);
 }
@@ -170,6 +210,10 @@ bool Instruction::hasNoSignedWrap() const {
 
 bool Instruction::isExact() const {
   return hasExactFlag(getLLVM()) && getLLVM()->isExact();
+}
+
+bool Instruction::hasNonNeg() const {
+  return hasNonNegFlag(getLLVM()) && getLLVM()->hasNonNeg();
 }
 
 FastMathFlags Instruction::getFastMathFlags() const {
@@ -187,6 +231,7 @@ FastMathFlags Instruction::getFastMathFlags() const {
 SANDBOXIR_FLAG_SETTER(setHasNoUnsignedWrap, bool, hasWrapFlags)
 SANDBOXIR_FLAG_SETTER(setHasNoSignedWrap, bool, hasWrapFlags)
 SANDBOXIR_FLAG_SETTER(setIsExact, bool, hasExactFlag)
+SANDBOXIR_FLAG_SETTER(setNonNeg, bool, hasNonNegFlag)
 SANDBOXIR_FLAG_SETTER(setFast, bool, hasFastMathFlags)
 SANDBOXIR_FLAG_SETTER(setHasAllowReassoc, bool, hasFastMathFlags)
 SANDBOXIR_FLAG_SETTER(setHasNoNaNs, bool, hasFastMathFlags)
@@ -282,6 +327,58 @@ void Instruction::dropUnknownNonDebugMetadata(ArrayRef<unsigned> Known) {
     if (Kind != LLVMContext::MD_dbg && Kind != LLVMContext::MD_DIAssignID &&
         !is_contained(Known, Kind))
       setMetadata(Kind, nullptr);
+}
+
+void Instruction::eraseMetadataIf(
+    function_ref<bool(unsigned, MDNode *)> ShouldErase) {
+  for (auto [Kind, Node] : getAttachments(*getLLVM()))
+    if (ShouldErase(Kind, Node))
+      setMetadata(Kind, nullptr);
+}
+
+bool Instruction::extractProfTotalWeight(uint64_t &Total) const {
+  return llvm::extractProfTotalWeight(*getLLVM(), Total);
+}
+
+/// Calls \p Set with each kind of metadata that \p To has and \p From has not,
+/// or the reverse, or that has another node.
+static void forEachDifference(const Attachments &From, const Attachments &To,
+                              function_ref<void(unsigned, MDNode *)> Set) {
+  for (auto [Kind, Node] : From)
+    if (!is_contained(make_first_range(To), Kind))
+      Set(Kind, nullptr);
+  for (const auto &Attachment : To)
+    if (!is_contained(From, Attachment))
+      Set(Attachment.first, Attachment.second);
+}
+
+void Instruction::annotate(function_ref<void()> Edit) {
+  llvm::Instruction *I = getLLVM();
+  auto *Call = dyn_cast<llvm::CallBase>(I);
+  detail::Journal::Edit Whole(getJournal());
+  // Let LLVM work out the result, take it back, and make it again with records.
+  Attachments Old = getAttachments(*I);
+  AttributeList OldAttrs = Call ? Call->getAttributes() : AttributeList();
+  Edit();
+  Attachments New = getAttachments(*I);
+  forEachDifference(New, Old, [&](unsigned Kind, MDNode *Node) {
+    I->setMetadata(Kind, Node);
+  });
+  if (Call && Call->getAttributes() != OldAttrs) {
+    AttributeList NewAttrs = Call->getAttributes();
+    Call->setAttributes(OldAttrs);
+    getJournal()
+        .setField<&llvm::CallBase::getAttributes,
+                  &llvm::CallBase::setAttributes>(Call, NewAttrs);
+  }
+  forEachDifference(
+      Old, New, [&](unsigned Kind, MDNode *Node) { setMetadata(Kind, Node); });
+}
+
+void Instruction::dropPoisonGeneratingAnnotations() {
+  dropPoisonGeneratingFlags();
+  dropPoisonGeneratingReturnAttributes();
+  dropPoisonGeneratingMetadata();
 }
 
 void Instruction::setDebugLoc(const DebugLoc &Loc) {

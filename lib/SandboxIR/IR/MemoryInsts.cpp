@@ -135,6 +135,24 @@ Value *GetElementPtrInst::create(Type *Ty, Value *Pointer,
   });
 }
 
+void GetElementPtrInst::setSourceElementType(Type *Ty) {
+  using GEP = llvm::GetElementPtrInst;
+  getJournal().setField<&GEP::getSourceElementType, &GEP::setSourceElementType>(
+      getLLVM(), unwrapType(getContext(), Ty));
+}
+
+void GetElementPtrInst::setResultElementType(Type *Ty) {
+  using GEP = llvm::GetElementPtrInst;
+  getJournal().setField<&GEP::getResultElementType, &GEP::setResultElementType>(
+      getLLVM(), unwrapType(getContext(), Ty));
+}
+
+Type *GetElementPtrInst::getIndexedType(Type *Ty, ArrayRef<Value *> Indices) {
+  Context &Ctx = detail::getContextOf(Ty);
+  return Ctx.getType(llvm::GetElementPtrInst::getIndexedType(
+      Ty->getLLVM(), detail::unwrapAll(Ctx, Indices)));
+}
+
 bool GetElementPtrInst::accumulateConstantOffset(const DataLayout &DL,
                                                  APInt &Offset) const {
   require(Offset.getBitWidth() ==

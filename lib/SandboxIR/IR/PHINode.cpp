@@ -44,6 +44,12 @@ bool PHINode::isComplete() const {
   return getLLVM()->isComplete();
 }
 
+void PHINode::setIncomingValue(unsigned Index, Value *V) {
+  require(unwrap(getContext(), V)->getType() == getLLVM()->getType(),
+          "an incoming value must have the PHI's type");
+  setOperand(Index, V);
+}
+
 void PHINode::setIncomingBlock(unsigned Index, BasicBlock *BB) {
   detail::checkIndex("setIncomingBlock", Index, getNumIncomingValues());
   getJournal().setIncomingBlock(getLLVM(), Index, unwrap(getContext(), BB));

@@ -43,6 +43,11 @@ PRIMITIVE(IntegerType, getInt8Ty)
 PRIMITIVE(IntegerType, getInt16Ty)
 PRIMITIVE(IntegerType, getInt32Ty)
 PRIMITIVE(IntegerType, getInt64Ty)
+PRIMITIVE(Type, getX86_FP80Ty)
+PRIMITIVE(Type, getPPC_FP128Ty)
+PRIMITIVE(Type, getX86_AMXTy)
+PRIMITIVE(Type, getMetadataTy)
+PRIMITIVE(IntegerType, getInt128Ty)
 #undef PRIMITIVE
 
 IntegerType *Type::getIntNTy(Context &Ctx, unsigned NumBits) {
@@ -90,6 +95,49 @@ Type *Type::getWithNewType(Type *ElementType) const {
   if (const auto *Vector = dyn_cast<VectorType>(this))
     return VectorType::get(ElementType, Vector);
   return ElementType;
+}
+
+Type *Type::getWithNewBitWidth(unsigned NumBits) const {
+  require(isIntOrIntVectorTy(), "only integer types can change their width");
+  return getWithNewType(IntegerType::get(*Ctx, NumBits));
+}
+
+Type *Type::getContainedType(unsigned Idx) const {
+  detail::checkIndex("getContainedType", Idx, getNumContainedTypes());
+  return Ctx->getType(LLVMTy->getContainedType(Idx));
+}
+
+SmallVector<Type *> Type::subtypes() const {
+  SmallVector<Type *> Parts;
+  for (llvm::Type *Part : LLVMTy->subtypes())
+    Parts.push_back(Ctx->getType(Part));
+  return Parts;
+}
+
+static const ArrayType &asArray(const Type &Ty) {
+  require(Ty.isArrayTy(), "the type is not an array");
+  return cast<ArrayType>(Ty);
+}
+
+static const StructType &asStruct(const Type &Ty) {
+  require(Ty.isStructTy(), "the type is not a structure");
+  return cast<StructType>(Ty);
+}
+
+Type *Type::getArrayElementType() const {
+  return asArray(*this).getElementType();
+}
+
+uint64_t Type::getArrayNumElements() const {
+  return asArray(*this).getNumElements();
+}
+
+Type *Type::getStructElementType(unsigned Idx) const {
+  return asStruct(*this).getElementType(Idx);
+}
+
+unsigned Type::getStructNumElements() const {
+  return asStruct(*this).getNumElements();
 }
 
 void Type::dump() const { dbgs() << *this << '\n'; }

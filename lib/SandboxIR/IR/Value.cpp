@@ -6,9 +6,12 @@
 
 #include "sandboxir/Value.h"
 #include "Describe.h"
+#include "sandboxir/DebugRecords.h"
+#include "sandboxir/PHINode.h"
 #include "sandboxir/User.h"
 
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/DataLayout.h"
 #include "llvm/IR/Instructions.h"
 
 namespace llvm::sandboxir {
@@ -102,30 +105,71 @@ void Value::replaceUsesWithIf(Value *New,
       U.set(New);
 }
 
-/// Whether \p U's user can be valid with an operand of type \p Ty instead,
-/// perhaps after further edits.
-static bool admitsType(const llvm::Use &U, const llvm::Type &Ty) {
-  const llvm::Type &Old = *U->getType();
-  if (!Ty.isFirstClassType() || Ty.isLabelTy() || Old.isLabelTy())
-    return false;
-  const llvm::User *User = U.getUser();
-  if (isa<llvm::BinaryOperator, llvm::UnaryOperator, llvm::PHINode,
-          llvm::ReturnInst, llvm::BranchInst, llvm::FreezeInst,
-          llvm::InsertValueInst, llvm::GlobalValue>(User))
-    return false;
-  if (isa<llvm::SelectInst>(User))
-    return U.getOperandNo() == 0 && Ty.isIntOrIntVectorTy(1);
-  if (isa<llvm::InsertElementInst>(User) && U.getOperandNo() != 2)
-    return false;
-  if (isa<llvm::CallBase, llvm::BitCastInst, llvm::ExtractValueInst>(User) ||
-      (isa<llvm::StoreInst>(User) && U.getOperandNo() == 0))
-    return true;
-  if (isa<llvm::ICmpInst>(User))
-    return Ty.getScalarType()->isIntOrPtrTy();
-  return Ty.isIntOrIntVectorTy() == Old.isIntOrIntVectorTy() &&
-         Ty.isFPOrFPVectorTy() == Old.isFPOrFPVectorTy() &&
-         Ty.isPtrOrPtrVectorTy() == Old.isPtrOrPtrVectorTy();
+void Value::replaceUsesOutsideBlock(Value *New, BasicBlock *BB) {
+  unwrapReplacement(*this, New);
+  const llvm::BasicBlock *Block = unwrap(*Ctx, BB);
+  detail::Journal::Edit Whole(getJournal());
+  for (DbgVariableRecord *R : findDebugRecords(this))
+    if (R->getMarker() && R->getParent() != Block &&
+        is_contained(R->location_ops(), Val))
+      replaceDebugLocationOp(*R, this, New);
+  replaceUsesWithIf(New, [&](const Use &U) {
+    auto *I = dyn_cast<llvm::Instruction>(U.getLLVM()->getUser());
+    return !I || I->getParent() != Block;
+  });
 }
+
+bool Value::isUsedInBasicBlock(const BasicBlock *BB) const {
+  const llvm::BasicBlock *Block = unwrap(*Ctx, BB);
+  return any_of(*Block, [&](const llvm::Instruction &I) {
+    return is_contained(I.operand_values(), getLLVM());
+  });
+}
+
+Value *Value::DoPHITranslation(const BasicBlock *BB,
+                               const BasicBlock *Pred) const {
+  const auto *Phi = dyn_cast<PHINode>(this);
+  return Phi && Phi->getParent() == BB ? Phi->getIncomingValueForBlock(Pred)
+                                       : const_cast<Value *>(this);
+}
+
+static llvm::Value &requirePointer(const Value &V) {
+  if (!V.getLLVM()->getType()->isPointerTy())
+    reportMisuse(describe(*V.getLLVM()) + " is not a pointer");
+  return *V.getLLVM();
+}
+
+Value *
+Value::stripAndAccumulateConstantOffsets(const DataLayout &DL, APInt &Offset,
+                                         bool AllowNonInbounds,
+                                         bool AllowInvariantGroup) const {
+  llvm::Type *Ty = getLLVM()->getType();
+  if (Ty->isPtrOrPtrVectorTy() &&
+      Offset.getBitWidth() != DL.getIndexTypeSizeInBits(Ty))
+    reportMisuse("the offset is not as wide as an index");
+  return Ctx->wrap(getLLVM()->stripAndAccumulateConstantOffsets(
+      DL, Offset, AllowNonInbounds, AllowInvariantGroup));
+}
+
+std::optional<int64_t> Value::getPointerOffsetFrom(const Value *Other,
+                                                   const DataLayout &DL) const {
+  unwrap(*Ctx, Other);
+  return requirePointer(*this).getPointerOffsetFrom(&requirePointer(*Other),
+                                                    DL);
+}
+
+Align Value::getPointerAlignment(const DataLayout &DL) const {
+  return requirePointer(*this).getPointerAlignment(DL);
+}
+
+uint64_t Value::getPointerDereferenceableBytes(const DataLayout &DL,
+                                               bool &CanBeNull,
+                                               bool &CanBeFreed) const {
+  return requirePointer(*this).getPointerDereferenceableBytes(DL, CanBeNull,
+                                                              CanBeFreed);
+}
+
+bool Value::canBeFreed() const { return requirePointer(*this).canBeFreed(); }
 
 /// The checks that an ordinary operand of an instruction does not need.
 LLVM_ATTRIBUTE_NOINLINE static void checkUnusualSet(const Use &U,
@@ -139,8 +183,10 @@ LLVM_ATTRIBUTE_NOINLINE static void checkUnusualSet(const Use &U,
   if (!Old && none_of(User.operands(),
                       [&](llvm::Use &Op) { return &Op == U.getLLVM(); }))
     reportMisuse("the Use is no longer an operand of " + describe(User));
-  if (Old && Old->getType() != New.getType() &&
-      !admitsType(*U.getLLVM(), *New.getType()))
+  // A terminator's blocks are the CFG, which listeners walk after each edit.
+  auto *I = dyn_cast<llvm::Instruction>(&User);
+  if (Old && I && I->isTerminator() &&
+      isa<llvm::BasicBlock>(Old) != isa<llvm::BasicBlock>(New))
     reportOtherType(*Old, New);
 }
 
@@ -177,7 +223,6 @@ bool User::replaceUsesOfWith(Value *From, Value *To) {
   bool Changed = false;
   for (unsigned N = 0; N < getNumOperands(); ++N)
     if (getLLVM()->getOperand(N) == Old) {
-      unwrapReplacement(*From, To);
       setOperand(N, To);
       Changed = true;
     }

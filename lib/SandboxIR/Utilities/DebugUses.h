@@ -9,28 +9,11 @@
 
 #include "sandboxir/Constant.h"
 #include "sandboxir/DebugRecords.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
-
-/// The debug records that name \p I.
-inline SmallSetVector<DbgVariableRecord *, 4> findDebugRecords(Instruction *I) {
-  SmallSetVector<DbgVariableRecord *, 4> Records;
-  auto *Local = LocalAsMetadata::getIfExists(I->getLLVM());
-  if (!Local)
-    return Records;
-  auto AddUsers = [&](auto *Location) {
-    for (DbgVariableRecord *R : Location->getAllDbgVariableRecordUsers())
-      Records.insert(R);
-  };
-  AddUsers(Local);
-  for (Metadata *List : Local->getAllArgListUsers())
-    AddUsers(cast<DIArgList>(List));
-  return Records;
-}
 
 /// Asks \p Choose, for each debug record that names \p Old, which value it
 /// should name. \p Choose is given the instruction that the record precedes,

@@ -74,6 +74,10 @@ template <typename SideT> void addMetadataEdits(EditList<SideT> &Edits) {
                       setMetadata(LLVMContext::MD_DIAssignID, nullptr));
   SANDBOXIR_SETTER(Instruction, copyMetadata(*S(P.inst())));
   SANDBOXIR_SETTER(Instruction, dropUnknownNonDebugMetadata());
+  SANDBOXIR_SETTER(Instruction, dropPoisonGeneratingAnnotations());
+  SANDBOXIR_SETTER(Instruction, dropUBImplyingAttrsAndMetadata());
+  SANDBOXIR_SETTER_IF(Instruction, X->getParent(), dropLocation());
+  SANDBOXIR_SETTER(Instruction, dropDbgRecords());
   SANDBOXIR_SETTER(Instruction, setDebugLoc(DebugLoc(P.inst()->getDebugLoc())));
   SANDBOXIR_SETTER(Instruction, applyMergedLocation(X->getDebugLoc(),
                                                     P.inst()->getDebugLoc()));
@@ -83,6 +87,11 @@ template <typename SideT> void addMemoryEdits(EditList<SideT> &Edits) {
   SANDBOXIR_SETTER(AllocaInst, setAllocatedType(S(P.integer(64)->getType())));
   SANDBOXIR_SETTER(AllocaInst, setAlignment(P.alignment()));
   SANDBOXIR_SETTER(AllocaInst, setUsedWithInAlloca(P.coin()));
+  SANDBOXIR_SETTER(AllocaInst, setSwiftError(P.coin()));
+  SANDBOXIR_SETTER_IF(GetElementPtrInst, X->getNumIndices() == 1,
+                      setSourceElementType(S(P.integer(8)->getType())));
+  SANDBOXIR_SETTER_IF(GetElementPtrInst, X->getNumIndices() == 1,
+                      setResultElementType(S(P.integer(8)->getType())));
   SANDBOXIR_SETTER(LoadInst, setVolatile(P.coin()));
   SANDBOXIR_SETTER(LoadInst, setAlignment(P.alignment()));
   SANDBOXIR_SETTER(LoadInst, setOrdering(pickOrdering(P)));
@@ -119,6 +128,18 @@ template <typename SideT> void addOperationEdits(EditList<SideT> &Edits) {
 
   SANDBOXIR_SETTER(CmpInst, setPredicate(X->getInversePredicate()));
   SANDBOXIR_SETTER(CmpInst, swapOperands());
+  // Each passes through ill-typed IR, on which other edits could not work.
+  SANDBOXIR_EDIT_IN(inst, "setOperand of another type", 1, BinaryOperator, true,
+                    {
+                      llvm::Value *Old = X->getOperand(0);
+                      S(X)->setOperand(0, S(&P.F));
+                      S(X)->setOperand(0, S(Old));
+                    });
+  SANDBOXIR_EDIT_IN(inst, "mutateType", 1, LoadInst, true, {
+    llvm::Type *Old = X->getType();
+    S(X)->mutateType(S(P.integer(8)->getType()));
+    S(X)->mutateType(S(Old));
+  });
   SANDBOXIR_SETTER(
       SelectInst, setCondition(S(P.valueOfType(X->getCondition()->getType()))));
   SANDBOXIR_SETTER(SelectInst, setTrueValue(S(P.valueOfType(X->getType()))));
@@ -273,6 +294,25 @@ template <typename SideT> void addGlobalEdits(EditList<SideT> &Edits) {
                              setVisibility(P.coin()
                                                ? Global::HiddenVisibility
                                                : Global::DefaultVisibility));
+  SANDBOXIR_GLOBAL_SETTER_IF(
+      GlobalValue, !X->isDeclaration(),
+      setLinkage(P.coin() ? Global::InternalLinkage : Global::WeakODRLinkage));
+  SANDBOXIR_GLOBAL_SETTER_IF(
+      GlobalValue, !X->hasLocalLinkage(),
+      setDLLStorageClass(P.coin() ? Global::DLLExportStorageClass
+                                  : Global::DefaultStorageClass));
+  SANDBOXIR_GLOBAL_SETTER(GlobalValue, setDSOLocal(true));
+  SANDBOXIR_GLOBAL_SETTER(GlobalValue, setPartition(P.name()));
+  SANDBOXIR_GLOBAL_SETTER(GlobalVariable, setThreadLocal(P.coin()));
+  SANDBOXIR_GLOBAL_SETTER(GlobalVariable, addAttribute("stress", P.name()));
+  SANDBOXIR_GLOBAL_SETTER(GlobalObject,
+                          setComdat(P.coin() ? P.F.getComdat() : nullptr));
+  SANDBOXIR_GLOBAL_SETTER(GlobalObject, setMetadata("stress", pickNode(P)));
+  SANDBOXIR_GLOBAL_SETTER(Function, addFnAttr("stress", P.name()));
+  SANDBOXIR_GLOBAL_SETTER(Function, setDoesNotThrow());
+  SANDBOXIR_GLOBAL_SETTER(Function, setCallingConv(CallingConv::Fast));
+  SANDBOXIR_GLOBAL_SETTER(Function, setGC("shadow-stack"));
+  SANDBOXIR_GLOBAL_SETTER(Function, clearGC());
   SANDBOXIR_GLOBAL_SETTER(GlobalObject, setSection(P.name()));
   SANDBOXIR_GLOBAL_SETTER(Function, setAlignment(MaybeAlign(P.alignment())));
   SANDBOXIR_GLOBAL_SETTER(GlobalVariable,
