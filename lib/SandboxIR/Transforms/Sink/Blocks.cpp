@@ -17,6 +17,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -79,12 +80,88 @@ static MDNode *getLoopID(const llvm::BasicBlock &BB) {
   return BB.getTerminator()->getMetadata(LLVMContext::MD_loop);
 }
 
+/// The loop metadata of \p BB without its source locations. With -g every loop
+/// has an ID for those, which must not change a decision.
+static SmallVector<Metadata *, 4> getLoopHints(const llvm::BasicBlock &BB) {
+  SmallVector<Metadata *, 4> Hints;
+  if (MDNode *LoopID = getLoopID(BB))
+    for (Metadata *Operand : LoopID->operands())
+      if (Operand != LoopID && !isa_and_nonnull<DILocation>(Operand))
+        Hints.push_back(Operand);
+  return Hints;
+}
+
+/// Whether the branch of \p Latch can stand for that of \p BB as well. The IDs
+/// cannot tell: with -g, inlining gives each latch of a loop its own.
+static bool canShareHints(llvm::BasicBlock &Latch, llvm::BasicBlock &BB) {
+  SmallVector<Metadata *, 4> Hints = getLoopHints(BB);
+  return Hints == getLoopHints(Latch) &&
+         (Hints.empty() ||
+          is_contained(llvm::successors(&Latch), BB.getSingleSuccessor()));
+}
+
+/// Copies \p R to the end of \p Pred, a predecessor of its block.
+static void hoistRecord(Context &Ctx, DbgVariableRecord &R,
+                        llvm::BasicBlock &Pred) {
+  DbgVariableRecord *Copy = R.clone();
+  auto Translate = [&](llvm::Value *V) {
+    return V->DoPHITranslation(R.getParent(), &Pred);
+  };
+  for (unsigned N = 0; N != range_size(R.location_ops()); ++N)
+    Copy->replaceVariableLocationOp(N, Translate(R.getVariableLocationOp(N)));
+  if (R.isDbgAssign() && R.getAddress())
+    Copy->setAddress(Translate(R.getAddress()));
+  insertDebugRecord(Copy, Ctx.wrap(Pred.getTerminator()));
+}
+
+static void killRecord(Context &Ctx, DbgVariableRecord &R) {
+  auto GetPoison = [&](llvm::Value *V) {
+    return Ctx.wrap(llvm::PoisonValue::get(V->getType()));
+  };
+  SmallSetVector<llvm::Value *, 2> Named(R.location_ops().begin(),
+                                         R.location_ops().end());
+  for (llvm::Value *V : Named)
+    replaceDebugLocationOp(R, Ctx.wrap(V), GetPoison(V));
+  if (R.isDbgAssign() && R.getAddress())
+    setDebugAddress(R, GetPoison(R.getAddress()));
+}
+
+/// Finds a place for the debug records of \p BB, which is about to be bypassed.
+static void saveRecords(Context &Ctx, llvm::BasicBlock &BB,
+                        llvm::BasicBlock &Next) {
+  Instruction *Jump = Ctx.wrap(BB.getTerminator());
+  // Labels and declarations hold on every path, but a value only on this one.
+  auto Values =
+      make_filter_range(filterDbgVars(Jump->getDbgRecordRange()),
+                        [](DbgVariableRecord &R) { return !R.isDbgDeclare(); });
+  if (Next.getSinglePredecessor()) {
+    for (llvm::PHINode &PHI : Next.phis())
+      if (auto *Old = dyn_cast<llvm::PHINode>(PHI.getIncomingValue(0));
+          Old && Old->getParent() == &BB)
+        for (DbgVariableRecord *R : findDebugRecords(Ctx.wrap(Old)))
+          if (is_contained(R->location_ops(), Old))
+            replaceDebugLocationOp(*R, Ctx.wrap(Old), Ctx.wrap(&PHI));
+  } else if (all_of(llvm::predecessors(&BB), [](llvm::BasicBlock *Pred) {
+               return isa<llvm::BranchInst>(Pred->getTerminator()) &&
+                      Pred->getSingleSuccessor();
+             })) {
+    for (DbgVariableRecord &R : make_early_inc_range(Values)) {
+      for (llvm::BasicBlock *Pred : llvm::predecessors(&BB))
+        hoistRecord(Ctx, R, *Pred);
+      eraseDebugRecord(Ctx, R);
+    }
+  } else {
+    // No block is on this path alone. Unknown is better than a stale value.
+    for (DbgVariableRecord &R : Values)
+      killRecord(Ctx, R);
+  }
+  moveDebugRecords(Jump, Ctx.wrap(&Next)->getFirstInsertionPt());
+}
+
 static void bypass(Rewriter &R, llvm::BasicBlock &BB, llvm::BasicBlock &Next) {
   Context &Ctx = R.Ctx;
   SmallVector<llvm::BasicBlock *> Preds(llvm::predecessors(&BB));
-  if (Next.getSinglePredecessor())
-    moveDebugRecords(Ctx.wrap(BB.getTerminator()),
-                     Ctx.wrap(&Next)->getFirstInsertionPt());
+  saveRecords(Ctx, BB, Next);
   for (llvm::PHINode &PHI : Next.phis()) {
     auto *Wrapper = cast<PHINode>(Ctx.wrap(&PHI));
     for (llvm::BasicBlock *Pred : drop_begin(Preds))
@@ -98,8 +175,8 @@ static void bypass(Rewriter &R, llvm::BasicBlock &BB, llvm::BasicBlock &Next) {
   for (llvm::BasicBlock *Pred : Preds) {
     Instruction *Branch = Ctx.wrap(Pred->getTerminator());
     Branch->replaceSuccessorWith(Ctx.wrap(&BB), Ctx.wrap(&Next));
-    if (MDNode *LoopID = getLoopID(BB))
-      Branch->setMetadata(LLVMContext::MD_loop, LoopID);
+    if (!getLoopID(*Pred) || !getLoopHints(BB).empty())
+      Branch->setMetadata(LLVMContext::MD_loop, getLoopID(BB));
   }
   Ctx.wrap(&BB)->eraseFromParent();
 }
@@ -142,11 +219,11 @@ static void tryBypass(Rewriter &R, llvm::BasicBlock &BB,
     return;
   llvm::BasicBlock &Next = *Jump->getSuccessor(0);
   SmallVector<llvm::BasicBlock *> NewLatches;
-  if (Latches.contains(&BB) || getLoopID(BB))
+  if (Latches.contains(&BB) || !getLoopHints(BB).empty())
     append_range(NewLatches, llvm::predecessors(&BB));
   auto Bypass = [&] {
     for (llvm::BasicBlock *Pred : NewLatches)
-      if (Latches.contains(Pred) && getLoopID(*Pred) != getLoopID(BB))
+      if (Latches.contains(Pred) && !canShareHints(*Pred, BB))
         return R.SC.giveUp("one branch cannot hold the metadata of two loops");
     R.SC.adjustCost(priceCopies(R, BB, Next));
     bypass(R, BB, Next);
