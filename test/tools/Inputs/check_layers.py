@@ -30,7 +30,7 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+?)[">]', re.MULTILINE)
 
 def layer_of(path: Path) -> str:
     """Takes a path below include/sandboxir or lib/SandboxIR."""
-    if len(path.parts) == 1:
+    if len(path.parts) == 1 or path == Path("detail/Attributes.h"):
         return "IR"
     return "Journal" if path.parts[0] == "detail" else path.parts[0]
 
