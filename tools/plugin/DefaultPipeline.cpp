@@ -9,6 +9,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "DefaultPipeline.h"
+#include "ScalarLoopPasses.h"
+#include "sandboxir/Vectorize/BackendFaults.h"
 #include "sandboxir/detail/Compat.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -34,6 +36,8 @@ public:
       : Passes(std::move(Passes)) {
     Cleanup.addPass(VectorCombinePass());
     Cleanup.addPass(InstCombinePass());
+    // Those two make and move shuffles.
+    Cleanup.addPass(sandboxir::AvoidBackendFaultsPass());
   }
 
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM) {
@@ -93,11 +97,15 @@ Expected<bool> sandboxir::parseCleanupAdaptor(PassBuilder &PB, StringRef Name,
   return true;
 }
 
+static bool extendsPipeline(OptimizationLevel Level) {
+  return Level.getSpeedupLevel() >= 2 && !DefaultPasses.empty();
+}
+
 void sandboxir::extendDefaultPipelines(PassBuilder &PB,
                                        ErrorReporter ReportError) {
   auto Extend = [&PB, ReportError](FunctionPassManager &FPM,
                                    OptimizationLevel Level) {
-    if (Level.getSpeedupLevel() < 2 || DefaultPasses.empty())
+    if (!extendsPipeline(Level))
       return;
     if (Error E = addWithCleanup(PB, FPM, DefaultPasses))
       ReportError(
@@ -114,4 +122,6 @@ void sandboxir::extendDefaultPipelines(PassBuilder &PB,
           MPM.addPass(createModuleToFunctionPassAdaptor(std::move(FPM)));
       });
 #endif
+  // Last, since the marks must outlive our passes.
+  registerScalarLoopPasses(PB, extendsPipeline);
 }

@@ -12,6 +12,7 @@
 #include "sandboxir/Transforms/Sink.h"
 #include "sandboxir/Transforms/Stress.h"
 #include "sandboxir/Transforms/WidenIV.h"
+#include "sandboxir/Vectorize/BackendFaults.h"
 #include "sandboxir/Vectorize/SLPVectorizer.h"
 #include <vector>
 
@@ -67,6 +68,13 @@ static void bindStress(PassParameters &P, sandboxir::StressOptions &O) {
   P.addNumber("check-limit", O.CheckLimit);
 }
 
+static Error addAvoidBackendFaults(FunctionPassManager &FPM, StringRef Text) {
+  if (Error E = PassParameters().parse(Text))
+    return E;
+  FPM.addPass(sandboxir::AvoidBackendFaultsPass());
+  return Error::success();
+}
+
 ArrayRef<PassEntry> sandboxir::getPasses() {
   static const std::vector<PassEntry> Passes = {
       makeEntry<sandboxir::SLPVectorizerPass, sandboxir::SLPOptions, bindSLP>(
@@ -79,6 +87,8 @@ ArrayRef<PassEntry> sandboxir::getPasses() {
           "sandbox-lsr"),
       makeEntry<sandboxir::StressPass, sandboxir::StressOptions, bindStress>(
           "sandbox-stress"),
+      {"sandbox-avoid-backend-faults",
+       sandboxir::AvoidBackendFaultsPass::name(), addAvoidBackendFaults},
   };
   return Passes;
 }

@@ -106,6 +106,9 @@ Value *Packing::runPackers(const Bundle &B) {
   if (V.getTTI().isFPVectorizationPotentiallyUnsafe() &&
       any_of(B.scalars(), isExactFloatMath))
     return nullptr;
+  if (any_of(B.scalars(),
+             [&](Value *X) { return getImpl(V).mustStayScalar(X); }))
+    return nullptr;
   int Variables = countVariables(B);
   if (Variables < 2 || Depth > MaxDepth || !V.isLaneType(B.getLaneType()) ||
       !V.getSearchContext().getBudget().spend())

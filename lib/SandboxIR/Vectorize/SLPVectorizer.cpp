@@ -15,6 +15,7 @@
 #include "Reshape/LoopHints.h"
 #include "Reshape/Versions.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
+#include "sandboxir/Vectorize/BackendFaults.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -181,7 +182,7 @@ static PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM,
   };
   auto SearchBlocks = [&](ArrayRef<WeakVH> Blocks) {
     for (Value *BB : Blocks)
-      if (BB && !Work.isExhausted())
+      if (BB && !V.mustStayScalar(BB) && !Work.isExhausted())
         searchBlock(V, *cast<BasicBlock>(BB), MayCopy(BB));
   };
   SearchBlocks(Loops);
@@ -202,7 +203,18 @@ using namespace llvm;
 PreservedAnalyses
 sandboxir::SLPVectorizerPass::run(llvm::Function &F,
                                   FunctionAnalysisManager &FAM) {
-  return slp::run(F, FAM, Options, Pieces);
+  PreservedAnalyses Preserved = slp::run(F, FAM, Options, Pieces);
+  if (Options.Search.AlwaysRevert || F.hasOptNone() ||
+      F.hasFnAttribute(Attribute::NoImplicitFloat))
+    return Preserved;
+  // LLVM's own vectorizers, which ran before, lead to the miscompile too.
+  if (avoidBackendFaults(F, FAM.getResult<TargetIRAnalysis>(F),
+                         Preserved.areAllPreserved()
+                             ? BackendFaults::Miscompiles
+                             : BackendFaults::All))
+    Preserved.intersect(PreservedAnalyses::allInSet<CFGAnalyses>());
+  return Preserved;
+  return Preserved;
 }
 
 void sandboxir::SLPVectorizerPass::printPipeline(

@@ -124,11 +124,13 @@ bool Vectorizer::pack(function_ref<bool(Packing &)> Emit) {
   if (!getContext().getTracker().isTracking())
     reportMisuse("Vectorizer::pack must run inside an attempt; tryPacking "
                  "makes one");
+  uint64_t NumErased = getImpl(*this).getNumScalarErased();
   Packing P(*this);
   if (!Emit(P))
     return false;
   P.finish();
-  return true;
+  return getImpl(*this).getNumScalarErased() == NumErased ||
+         SC.giveUp("a loop's pragma forbids vectorizing it");
 }
 
 bool Vectorizer::tryPacking(const Twine &Label, Instruction *Anchor,

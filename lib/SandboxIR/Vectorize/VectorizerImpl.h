@@ -7,6 +7,7 @@
 #ifndef SANDBOXIR_LIB_VECTORIZE_VECTORIZERIMPL_H
 #define SANDBOXIR_LIB_VECTORIZE_VECTORIZERIMPL_H
 
+#include "ScalarCode.h"
 #include "sandboxir/Vectorize/Vectorizer.h"
 
 namespace llvm::sandboxir {
@@ -34,9 +35,19 @@ class VectorizerImpl final : public Vectorizer {
 public:
   VectorizerImpl(SearchContext &SC, const SLPOptions &Options,
                  const Extensions &Pieces)
-      : Vectorizer(SC, Options), Pieces(Pieces) {}
+      : Vectorizer(SC, Options), Pieces(Pieces),
+        Scalar(ScalarCode::find(SC.getContext(), SC.getAnalyses())) {}
 
   const Extensions &getExtensions() const { return Pieces; }
+
+  /// Whether a pragma forbids vectorizing \p V, a block or an instruction.
+  bool mustStayScalar(const Value *V) const {
+    return Scalar && Scalar->contains(V);
+  }
+  /// How often such an instruction was erased.
+  uint64_t getNumScalarErased() const {
+    return Scalar ? Scalar->getNumErased() : 0;
+  }
 
   /// How many instructions apart the accesses of one vector may stand.
   unsigned getMaxSpan() const { return Unrolled || isThorough() ? 8192 : 1024; }
@@ -54,6 +65,7 @@ public:
 
 private:
   const Extensions &Pieces;
+  std::unique_ptr<ScalarCode> Scalar;
   const Unrolling *Unrolled = nullptr;
 };
 

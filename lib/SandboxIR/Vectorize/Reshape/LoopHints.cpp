@@ -30,15 +30,24 @@ static bool hasValue(const Metadata *Hint, uint64_t Wanted) {
   return Amount && Amount->equalsInt(Wanted);
 }
 
-bool forbidsReshaping(const MDNode *ID) {
-  return ID && any_of(ID->operands(), [](const Metadata *Hint) {
-           StringRef Name = getName(Hint);
-           return Name == IsVectorized || Name == "llvm.loop.unroll.disable" ||
-                  Name == "llvm.loop.disable_nonforced" ||
-                  (Name == "llvm.loop.unroll.count" && hasValue(Hint, 1)) ||
-                  (Name == "llvm.loop.vectorize.enable" && hasValue(Hint, 0)) ||
-                  (Name == "llvm.loop.vectorize.width" && hasValue(Hint, 1));
+static bool hasHint(const MDNode *ID, StringRef Name,
+                    std::optional<uint64_t> Value = std::nullopt) {
+  return ID && any_of(ID->operands(), [&](const Metadata *Hint) {
+           return getName(Hint) == Name && (!Value || hasValue(Hint, *Value));
          });
+}
+
+bool forbidsVectorizing(const MDNode *ID) {
+  return hasHint(ID, "llvm.loop.vectorize.enable", 0) ||
+         (hasHint(ID, "llvm.loop.vectorize.width", 1) &&
+          !hasHint(ID, "llvm.loop.vectorize.scalable.enable", 1));
+}
+
+bool forbidsReshaping(const MDNode *ID) {
+  return forbidsVectorizing(ID) || hasHint(ID, IsVectorized) ||
+         hasHint(ID, "llvm.loop.unroll.disable") ||
+         hasHint(ID, "llvm.loop.disable_nonforced") ||
+         hasHint(ID, "llvm.loop.unroll.count", 1);
 }
 
 MDNode *markVectorized(const BranchInst &Branch) {

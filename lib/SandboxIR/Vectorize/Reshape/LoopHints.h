@@ -13,6 +13,9 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
 
+/// Whether the loop of \p ID, which may be null, is to stay scalar.
+bool forbidsVectorizing(const MDNode *ID);
+
 /// Whether the loop of \p ID, which may be null, was vectorized before, or is
 /// not to be vectorized or unrolled.
 bool forbidsReshaping(const MDNode *ID);
