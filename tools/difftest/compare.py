@@ -52,14 +52,32 @@ class Comparison:
     make_module: Callable[[Sequence[int]], str]
     # Whether a program that does not end with no pass is left out, or an error.
     may_hang: bool
+    # Whether to stop after llc, as for a CPU that this machine cannot run.
+    compile_only: bool = False
 
-    def checksums(self, module: str, milliseconds: int, seeds: Sequence[int]) -> dict[int, str]:
+    def checksums(self, module: str, level: int, milliseconds: int, seeds: Sequence[int]) -> dict[int, str]:
         with TemporaryDirectory() as folder:
-            output = run(self.tools.link(module, Path(folder), self.harness), milliseconds, *seeds)
+            if self.compile_only:
+                self.tools.compile(module, level, Path(folder) / "program.o")
+                return dict.fromkeys(seeds, "compiled")
+            output = run(self.tools.link(module, level, Path(folder), self.harness), milliseconds, *seeds)
         return {int(seed): checksum for seed, checksum in map(str.split, output.splitlines())}
 
     def report(self, seed: int, pipeline: str, why: str) -> str:
         return self.tools.report(f"program{seed}", pipeline, self.make_module([seed]), why)
+
+    def find_wrong(self, module: str, level: int, seeds: Sequence[int], expected: dict[int, str]) -> list[int]:
+        actual = self.checksums(module, level, CANDIDATE_MILLISECONDS, seeds)
+        return [seed for seed in seeds if actual.get(seed) != expected[seed]]
+
+    def find_faults(self, module: str, result: str, seeds: Sequence[int], expected: dict[int, str]) -> dict[int, str]:
+        """What is wrong with each program of `result`, which a pipeline made of `module`."""
+        # Optimization could hide a fault of the pass, and the checks of poison
+        # flags a fault of the back end. So each has a build of its own.
+        faults = dict.fromkeys(self.find_wrong(poison.expose(result), 0, seeds, expected), "wrong result")
+        optimized = [seed for seed in self.find_wrong(result, 2, seeds, expected) if seed not in faults]
+        anyway = self.find_wrong(module, 2, optimized, expected) if optimized else []
+        return faults | {seed: "wrong result with llc -O2" for seed in optimized if seed not in anyway}
 
     def check(self, pipeline: str, module: str, seeds: Sequence[int], expected: dict[int, str]) -> Tally:
         live = [seed for seed in seeds if seed in expected]
@@ -67,7 +85,7 @@ class Comparison:
             result = self.tools.opt(module, pipeline)
             before, after = bodies(module), bodies(result)
             changed = [seed for seed in live if after[seed] != before[seed]]
-            actual = self.checksums(poison.expose(result), CANDIDATE_MILLISECONDS, live) if changed else expected
+            faults = self.find_faults(module, result, live, expected) if changed else {}
         except Failure as error:
             if len(seeds) == 1:
                 return Tally(len(live), 0, [self.report(seeds[0], pipeline, str(error))])
@@ -77,12 +95,11 @@ class Comparison:
             if not tally.failures:
                 tally.failures.append(self.tools.report(f"batch{seeds[0]}", pipeline, module, str(error)))
             return tally
-        wrong = [seed for seed in live if actual.get(seed) != expected[seed]]
-        return Tally(len(live), len(changed), [self.report(seed, pipeline, "wrong result") for seed in wrong])
+        return Tally(len(live), len(changed), [self.report(seed, pipeline, why) for seed, why in faults.items()])
 
     def run(self, pipelines: Sequence[str], seeds: Sequence[int]) -> list[Tally]:
         module = self.make_module(seeds)
-        results = self.checksums(module, REFERENCE_MILLISECONDS, seeds)
+        results = self.checksums(module, 0, REFERENCE_MILLISECONDS, seeds)
         expected = {seed: checksum for seed, checksum in results.items() if checksum != "stopped"}
         if len(expected) != len(seeds) and not self.may_hang:
             raise Failure(f"the program of seed {min(set(seeds) - set(expected))} fails with no pass")

@@ -8,6 +8,7 @@ itself cannot run. docs/differential-testing.md has the method.
 
 import argparse
 import sys
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -40,6 +41,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--llvm-bin", type=Path, default=Path("/usr/lib/llvm-22/bin"), help="folder of opt, llc and clang")
     add("--cc", default="cc", help="C compiler for the harness and for linking")
     add("--cpu", default="native", help="the CPU to compile for, which this machine must be able to run")
+    add("--compile-only", action="store_true", help="run no program, so that --cpu may be any of this architecture")
+    add("--llc-seconds", type=natural, default=120, help="how long llc may take for one batch")
     add("--keep", type=Path, default=Path("build/difftest/failures"), help="where failing inputs go")
     add("--cache", type=Path, default=Path("build/difftest/csmith"), help="where Csmith programs are cached")
     add("--csmith-include", type=Path, default=Path("/usr/include/csmith"), help="folder of safe_math.h")
@@ -49,13 +52,18 @@ def parse_arguments() -> argparse.Namespace:
 def make_comparison(args: argparse.Namespace, folder: Path) -> Comparison:
     triple = run(args.cc, "-dumpmachine").strip()
     plugin = args.plugin and args.plugin.absolute()  # A bare name would be sought among system libraries.
-    tools = Toolchain(args.llvm_bin, plugin, args.cc, args.cpu, triple, args.keep)
+    tools = Toolchain(args.llvm_bin, plugin, args.cc, args.cpu, triple, args.keep, args.llc_seconds)
     for pipeline in args.pipelines:
         tools.opt("", pipeline)  # A misspelt name is not a fault of every program.
     harness = build_harness(tools, folder)
     if args.source == "csmith":
-        return Comparison(tools, harness, Csmith(tools, args.csmith_include, args.cache).module, may_hang=True)
-    return Comparison(tools, harness, lambda seeds: tools.opt(generator.module(seeds), args.prepare), may_hang=False)
+        csmith = Csmith(tools, args.csmith_include, args.cache)
+        return Comparison(tools, harness, csmith.module, may_hang=True, compile_only=args.compile_only)
+
+    def generate(seeds: Sequence[int]) -> str:
+        return tools.opt(generator.module(seeds), args.prepare)
+
+    return Comparison(tools, harness, generate, may_hang=False, compile_only=args.compile_only)
 
 
 def test(args: argparse.Namespace, folder: Path) -> bool:

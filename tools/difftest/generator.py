@@ -27,6 +27,8 @@ class Program:
         self.nesting = 0
         for _ in range(self.random.choice((1, 1, 2, 3))):
             self.statement()
+        if self.random.random() < 0.2:
+            self.shuffled_bytes()
         self.emit.line("ret void")
 
     def __str__(self) -> str:
@@ -188,6 +190,56 @@ class Program:
             emit.line(f"br label %{join}")
             emit.start(join)
         emit.observe(pick(shared))
+
+    def shuffled_bytes(self) -> None:
+        """Bytes that are read out of order, divided or masked, widened and partly used.
+
+        Back ends merge the shuffle, the extension and the mask into one
+        instruction, and have both miscompiled that and spun on it.
+        """
+        emit, pick, lanes = self.emit, self.random.choice, self.lanes
+        lanes.trees, lanes.oddness, lanes.count = [], 0.0, pick((4, 8, 8, 8, 12, 16, 64))
+        ty, signed, count = pick(("i16", "i16", "i32")), pick((False, False, True)), lanes.count
+        order = list(reversed(range(count)))
+        op, operand = pick((("sdiv", "srem") if signed else ("udiv", "urem")) * 2 + ("and",)), pick((3, 5, 7, 10))
+        table = emit.define(f"getelementptr inbounds i8, ptr @{pick(list(TABLES))}_i8, i64 {INDEX_LIMIT}")
+        low_bits, kind = pick((1, 7, 15, 255)), pick(("store", "sum", "sum", "carried"))
+        if count > 16:  # A whole AVX-512 register of bytes.
+            op, kind, repeats = pick((op, "and", "and")), "bytes", pick((2, 3))
+            order = [lane // repeats if lane < 48 else lane for lane in range(count)]
+
+        def terms(row: Value) -> list[Value]:
+            start = emit.define(f"getelementptr inbounds i8, ptr {table}, {row}")
+            addend = lanes.addresses(ty, f"@unsigned_{ty}", regular=True)
+            values = []
+            for lane, place in enumerate(order):
+                address = emit.define(f"getelementptr inbounds i8, ptr {start}, i64 {place}")
+                byte = bound(emit.define(f"load i8, ptr {address}"), "i8")
+                byte = emit.mask(byte, operand) if op == "and" else emit.divide(op, byte, constant("i8", operand))
+                other = bound(emit.define(f"load {ty}, ptr {addend(lane)}"), ty)
+                values.append(emit.mask(emit.arithmetic("add", emit.cast(byte, ty, signed), other), low_bits))
+            return values
+
+        def total(values: list[Value]) -> Value:
+            return reduce(lambda a, b: emit.arithmetic("add", a, b), values)
+
+        if kind == "store":
+            self.store(terms(constant("i64", 0)))
+        elif kind == "bytes":
+            values = terms(constant("i64", 0))
+            self.store([emit.cast(emit.shift("lshr", value, constant(ty, 1)), "i8", signed) for value in values])
+        elif kind == "sum":
+            emit.observe(total(terms(constant("i64", 0))))
+        else:
+            preheader, header, done = emit.block, emit.fresh("loop"), emit.fresh("done")
+            emit.line(f"br label %{header}")
+            emit.start(header)
+            row, carried = Value(emit.fresh("%i"), "i64", 0, 3 * count), bound(emit.fresh("%carried"), ty)
+            last, following = total([carried, *terms(row)]), emit.arithmetic("add", row, constant("i64", count))
+            emit.line(f"br {emit.compare('ne', following, constant('i64', 4 * count))}, label %{header}, label %{done}")
+            self.close_loop(preheader, header, [row, carried], [constant("i64", 0), constant(ty, 0)], [following, last])
+            emit.start(done)
+            emit.observe(last)
 
     def close_loop(self, preheader: str, header: str, *columns: list[Value]) -> None:
         """Defines a loop's PHIs, given them, their first values and their next."""

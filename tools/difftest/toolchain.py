@@ -12,12 +12,12 @@ class Failure(Exception):
     """A command failed or ran out of time."""
 
 
-def run(*command: object, text: str = "", folder: Path | None = None) -> str:
+def run(*command: object, text: str = "", folder: Path | None = None, seconds: int = TOOL_SECONDS) -> str:
     words = [str(word) for word in command]
     try:
-        result = subprocess.run(words, input=text, capture_output=True, text=True, timeout=TOOL_SECONDS, cwd=folder)
+        result = subprocess.run(words, input=text, capture_output=True, text=True, timeout=seconds, cwd=folder)
     except subprocess.TimeoutExpired as error:
-        raise Failure(f"{Path(words[0]).name} ran for more than {TOOL_SECONDS} s") from error
+        raise Failure(f"{Path(words[0]).name} ran for more than {seconds} s") from error
     if result.returncode:
         raise Failure(f"{Path(words[0]).name} ended with status {result.returncode}\n{result.stderr[:4000]}")
     return result.stdout
@@ -31,17 +31,21 @@ class Toolchain:
     cpu: str
     triple: str
     keep: Path
+    llc_seconds: int = TOOL_SECONDS
 
     def opt(self, module: str, pipeline: str) -> str:
         plugin = [f"-load-pass-plugin={self.plugin}"] if self.plugin else []
         target = [f"-mtriple={self.triple}", f"-mcpu={self.cpu}"]
         return run(self.llvm_bin / "opt", *plugin, *target, f"-passes={pipeline}", "-S", text=module)
 
-    def link(self, module: str, folder: Path, harness: Path) -> Path:
-        """Makes a program of `module`, with no optimization that could hide a fault."""
+    def compile(self, module: str, level: int, code: Path) -> None:
+        flags = [f"-O{level}", "-filetype=obj", "-relocation-model=pic", f"-mcpu={self.cpu}"]
+        run(self.llvm_bin / "llc", *flags, "-o", code, text=module, seconds=self.llc_seconds)
+
+    def link(self, module: str, level: int, folder: Path, harness: Path) -> Path:
+        """Makes a program of `module`, with the back end's optimizations of `level`."""
         code, program = folder / "program.o", folder / "program"
-        flags = ["-O0", "-filetype=obj", "-relocation-model=pic", f"-mcpu={self.cpu}"]
-        run(self.llvm_bin / "llc", *flags, "-o", code, text=module)
+        self.compile(module, level, code)
         run(self.cc, code, harness, "-lm", "-o", program)
         return program
 

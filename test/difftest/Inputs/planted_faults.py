@@ -19,6 +19,7 @@ PASSES = {
     "claim-exact": (r"= ([al]shr) (?=i\d)", r"= \1 exact "),
     "claim-disjoint": (r"= or (?=i\d)", "= or disjoint "),
     "wrong-opcode": ("= sext ", "= zext "),
+    "bait-back-end": (r"= add nsw (.*)", r"= add \1 ; bait"),
 }
 
 
@@ -33,6 +34,12 @@ class Saboteur(Toolchain):
                 raise Failure("planted crash")
             return module
         return super().opt(module, pipeline)
+
+    def compile(self, module: str, level: int, code: Path) -> None:
+        """A back end that, when it optimizes, mistakes the work of one pass."""
+        if level and "; bait" in module:
+            module = module.replace("= sext ", "= zext ")
+        super().compile(module, level, code)
 
 
 llvm_bin, folder = map(Path, sys.argv[1:])
