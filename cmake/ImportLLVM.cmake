@@ -30,5 +30,6 @@ endfunction()
 
 sandboxir_import_llvm(SandboxIR::LLVMCore Core Support)
 sandboxir_import_llvm(SandboxIR::LLVMAnalysis
-  Analysis CodeGen Target TransformUtils)
+  Analysis AsmPrinter BitReader BitWriter CodeGen MC MCA Object Target
+  TargetParser TransformUtils)
 sandboxir_import_llvm(SandboxIR::LLVMAsmParser AsmParser)

@@ -72,6 +72,7 @@ int main(int Argc, char **Argv) {
   InitializeAllTargets();
   InitializeAllTargetMCs();
   InitializeAllAsmParsers();
+  InitializeAllAsmPrinters();
 
   driver::addUseListOrderFlags();
   driver::loadPluginsOnSight();

@@ -69,7 +69,7 @@ public:
   InstructionCost getBlockCost(const llvm::BasicBlock &BB);
 
   /// The weighted price of the whole function.
-  InstructionCost getFunctionCost();
+  virtual InstructionCost getFunctionCost();
 
   /// How the edits since \p Since changed getFunctionCost(), in time
   /// proportional to their number. Search asks this of every attempt, so an
