@@ -79,6 +79,10 @@ public:
   /// \p To minus \p From in bytes, if that is a known constant.
   std::optional<int64_t> getDistance(llvm::Value *From, llvm::Value *To);
 
+  /// The same without the cache, so that it holds in Tracker::inspectAt() too.
+  static std::optional<int64_t>
+  computeDistance(const DataLayout &DL, llvm::Value *From, llvm::Value *To);
+
 private:
   class Impl;
   std::unique_ptr<Impl> P;

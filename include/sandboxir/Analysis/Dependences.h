@@ -55,6 +55,9 @@ public:
   /// that each such change does not cost time in proportion to the function.
   AAResults &getAA();
 
+  /// How often alias analysis was asked, which is the dear part of an answer.
+  uint64_t getNumAliasQueries() const { return NumAliasQueries; }
+
   /// What \p I touches, unless it is volatile, atomic or of unknown size.
   std::optional<Access> getAccess(llvm::Instruction &I);
 
@@ -86,6 +89,7 @@ private:
   Addresses Pointers;
   const KnownOverlaps *Known = nullptr;
   std::unique_ptr<LocalAA> Local;
+  uint64_t NumAliasQueries = 0;
 };
 
 /// Tells a Dependences, for as long as this lives, what a check at run time has

@@ -163,6 +163,7 @@ private:
   struct Mark;
   Mark getMark() const;
   void abandonSince(const Mark &M);
+  bool mayExplore(const Bundle &B);
   Value *runPackers(const Bundle &B);
   Value *reuse(const Bundle &B);
   void retireScalars();
@@ -183,6 +184,10 @@ private:
   /// Absorbed scalars are here too, with no lane.
   DenseMap<Value *, LaneRef> Homes;
   SmallVector<Instruction *, 0> HomeOrder;
+  /// The scalars that the packers have seen, and how many of their bundles held
+  /// no new one. Abandoning a bundle does not undo these.
+  SmallPtrSet<Value *, 32> Seen;
+  size_t NumRevisits = 0;
   SmallVector<Instruction *, 0> Emitted;
   SmallVector<std::function<void()>, 0> Deferred;
   unsigned Depth = 0;

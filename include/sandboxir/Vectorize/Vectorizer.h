@@ -41,7 +41,8 @@ public:
   /// Whether the budget is above the default, and so pays for long shots.
   bool isThorough() const { return Options.Budget > SLPOptions::DefaultBudget; }
 
-  /// Counts \p Steps of scanning, which are cheaper than edits, as work done.
+  /// Counts \p Steps of scanning, which are cheaper than edits, as work done,
+  /// and with them the alias queries made since the last call.
   /// \returns whether any budget is left.
   bool spendOnScan(uint64_t Steps);
 
@@ -89,6 +90,7 @@ private:
   const DataLayout &DL;
   Dependences Deps;
   unsigned RegisterBits;
+  uint64_t NumSteps = 0, NumUnitsCharged = 0;
   SmallPtrSet<const BasicBlock *, 4> Unreachable;
 };
 

@@ -24,7 +24,8 @@ namespace {
 /// Takes one pointer apart. Arithmetic wraps, as that of addresses does.
 class Decomposer {
 public:
-  Decomposer(const DataLayout &DL, DenseSet<Value *> &Read, Value *Pointer)
+  /// \p Read, unless null, gets the instructions that the answer depends on.
+  Decomposer(const DataLayout &DL, DenseSet<Value *> *Read, Value *Pointer)
       : DL(DL), Read(Read),
         Width(DL.getIndexTypeSizeInBits(Pointer->getType())) {
     addPointer(Pointer);
@@ -49,8 +50,8 @@ public:
 private:
   /// Whether \p V may be looked into. The answer then depends on it.
   bool open(Value *V) {
-    if (isa<Instruction>(V))
-      Read.insert(V);
+    if (Read && isa<Instruction>(V))
+      Read->insert(V);
     return Width <= 64 && Steps++ < MaxSteps;
   }
 
@@ -205,7 +206,7 @@ private:
   static constexpr unsigned MaxSteps = 48;
 
   const DataLayout &DL;
-  DenseSet<Value *> &Read;
+  DenseSet<Value *> *Read;
   unsigned Width;
   unsigned Steps = 0;
   uint64_t Offset = 0;
@@ -245,7 +246,7 @@ public:
     auto [It, IsNew] = Cache.try_emplace(Pointer);
     if (!IsNew)
       return It->second;
-    Decomposer Parts(DL, Read, Pointer);
+    Decomposer Parts(DL, &Read, Pointer);
     if (Parts.isUsable())
       return It->second = {intern(Parts.takeBase()), Parts.getOffset()};
     return It->second = {intern({Pointer, {}}), 0};
@@ -294,6 +295,20 @@ std::optional<int64_t> Addresses::getDistance(llvm::Value *From,
   if (A.Base != B.Base)
     return std::nullopt;
   return B.Offset - A.Offset;
+}
+
+std::optional<int64_t> Addresses::computeDistance(const DataLayout &DL,
+                                                  llvm::Value *From,
+                                                  llvm::Value *To) {
+  if (From == To)
+    return 0;
+  Decomposer A(DL, nullptr, From), B(DL, nullptr, To);
+  if (!A.isUsable() || !B.isUsable())
+    return std::nullopt;
+  AddressBase BaseA = A.takeBase(), BaseB = B.takeBase();
+  if (!BaseContents::isEqual(&BaseA, &BaseB))
+    return std::nullopt;
+  return B.getOffset() - A.getOffset();
 }
 
 } // namespace v1

@@ -47,6 +47,7 @@ Dependences::Dependences(FunctionAnalyses &FA)
 Dependences::~Dependences() = default;
 
 AAResults &Dependences::getAA() {
+  ++NumAliasQueries;
   if (!FA.hasChangedCFG())
     return FA.getAA();
   AssumptionCache &AC = FA.getAssumptionCache();

@@ -81,22 +81,25 @@ void Packing::retireScalars() {
 
   SmallPtrSet<Value *, 32> Kept;
   DenseMap<Value *, Value *> Extracts;
-  auto IsNeededBy = [&](const Use &U) {
-    User *Reader = U.getUser();
-    return Homes.contains(Reader) ? Kept.contains(Reader)
-                                  : !Idle.contains(Reader);
-  };
+  // The uses that need each scalar. Those by other scalars join as these are
+  // kept, so that no use is looked at twice.
+  DenseMap<Value *, SmallVector<Use *, 2>> Pending;
+  for (Instruction *Scalar : HomeOrder)
+    for (Use &U : Scalar->uses()) {
+      V.spendOnScan(1);
+      if (!Homes.contains(U.getUser()) && !Idle.contains(U.getUser()))
+        Pending[Scalar].push_back(&U);
+    }
   SmallVector<Instruction *, 32> Work(HomeOrder.begin(), HomeOrder.end());
   while (!Work.empty()) {
     Instruction *Scalar = Work.pop_back_val();
     if (Editor::isErased(Scalar) || Kept.contains(Scalar))
       continue;
-    SmallVector<Use *> Uses;
-    for (Use &U : Scalar->uses())
-      if (IsNeededBy(U))
-        Uses.push_back(&U);
-    if (Uses.empty())
+    auto Found = Pending.find(Scalar);
+    if (Found == Pending.end())
       continue;
+    SmallVector<Use *, 2> Uses = std::move(Found->second);
+    Pending.erase(Found);
 
     // A second load is cheaper than an extract, and waits for nothing.
     LaneRef Home = Homes[Scalar];
@@ -104,9 +107,11 @@ void Packing::retireScalars() {
     if (!Vector || Editor::isErased(Vector) || isa<LoadInst>(Scalar) ||
         !all_of(Uses, [&](Use *U) { return reaches(Vector, *U); })) {
       Kept.insert(Scalar);
-      for (Value *Operand : Scalar->operands())
-        if (Homes.contains(Operand))
+      for (Use &Operand : Scalar->operands())
+        if (Homes.contains(Operand)) {
+          Pending[Operand].push_back(&Operand);
           Work.push_back(cast<Instruction>(Operand));
+        }
       continue;
     }
 
@@ -140,7 +145,7 @@ void Packing::applyIdioms() {
   for (const Idiom &Rewrite : getImpl(V).getExtensions().Idioms)
     for (size_t Index = Emitted.size(); Index--;) {
       Instruction *I = Emitted[Index];
-      if (Editor::isErased(I))
+      if (Editor::isErased(I) || !V.spendOnScan(1))
         continue;
       if (Value *Better = Rewrite(*this, *I)) {
         if (Better->getType() != I->getType())

@@ -97,8 +97,7 @@ const LoadWidener::Extent *LoadWidener::getExtent(const AddressBase *Base,
     else if (!I->getType()->isVectorTy())
       E.Offsets.push_back(A->Start.Offset);
   }
-  V.spendOnScan(Steps);
-  if (!HasPassedLast)
+  if (!V.spendOnScan(Steps + 2 * Touched.size()) || !HasPassedLast)
     return nullptr;
   sort(Touched, [](Range A, Range B) { return A.Begin < B.Begin; });
   for (Range Next : Touched)
@@ -175,7 +174,9 @@ Value *LoadWidener::emit(const Chunk &C, Instruction *Near) {
   }
 
   SmallVector<LoadInst *, 1> &Known = Made[{C.Start.Base, C.Start.Offset, Ty}];
-  for (LoadInst *Wide : reverse(Known))
+  for (LoadInst *Wide : reverse(Known)) {
+    if (!V.spendOnScan(C.Scalars.size()))
+      return nullptr;
     if (Wide->getParent() == Near->getParent() &&
         all_of(C.Scalars,
                [&](const Access &A) {
@@ -184,6 +185,7 @@ Value *LoadWidener::emit(const Chunk &C, Instruction *Near) {
                }) &&
         isUnchangedBetween(Wide, C.Scalars))
       return Wide;
+  }
 
   std::optional<Access> Early = V.getDependences().getAccess(*Near);
   for (const Access *At : {Early ? &*Early : First, First, Last}) {
@@ -212,6 +214,7 @@ void LoadWidener::pad(Chunk &C, int64_t Width, const Bundle &Loads,
   const Extent *E = getExtent(C.Start.Base, Loads.getLeader(), Last);
   if (!E)
     return;
+  V.spendOnScan(E->Stores.size());
   int64_t Size = C.Scalars.front().Size;
   Range Used = {C.Start.Offset, C.Start.Offset + C.NumLanes * Size};
   Range Room = E->getReadable(Used.Begin);

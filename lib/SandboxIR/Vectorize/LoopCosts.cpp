@@ -112,6 +112,7 @@ InstructionCost getCarriedStall(Vectorizer &V, Instruction &I) {
   auto Blocks = findIteration(cast<BasicBlock>(Induction->Index));
   if (!Blocks.contains(I.getParent()))
     return 0;
+  V.spendOnScan(Window);
   unsigned Steps = 0;
   for (BasicBlock *BB : reverse(Blocks))
     for (Instruction &Earlier : reverse(*BB)) {
@@ -145,8 +146,11 @@ void chargeForLatency(Vectorizer &V, BasicBlock &Loop, size_t NumEmitted) {
     return;
   // An attempt on a tiny part of a loop can hardly change how long that waits,
   // and to read all of the loop for each would take quadratic time.
-  if (hasNItemsOrMore(Loop, 256 + 64 * NumEmitted))
+  size_t MaxSize = 256 + 64 * NumEmitted;
+  if (hasNItemsOrMore(Loop, MaxSize)) {
+    V.spendOnScan(MaxSize / 4);
     return;
+  }
   auto GetWait = [&] {
     V.spendOnScan(4 * Loop.size());
     return std::max<InstructionCost>(0, getCarriedLatency(V, Loop) -

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Vectorize/Packing.h"
+#include "ByteWords.h"
 #include "LoadWidener.h"
 #include "Similarity.h"
 #include "llvm/Analysis/VectorUtils.h"
@@ -15,6 +16,8 @@ inline namespace v1 {
 namespace slp {
 
 static constexpr unsigned MaxDepth = 96;
+/// How many bundles with no new scalar even the smallest tree may have.
+static constexpr unsigned FreeRevisits = 32;
 
 Bundle::Bundle(ArrayRef<Value *> Lanes, Instruction *Near)
     : Lanes(Lanes), Near(Near) {
@@ -101,6 +104,24 @@ static bool isExactFloatMath(const Value *Scalar) {
          isa<FPMathOperator>(Scalar) && !cast<Instruction>(Scalar)->isFast();
 }
 
+// In a graph that shares its values, the paths lead to exponentially many
+// bundles, and again and again to those that were abandoned. Rationing bundles
+// with no new scalar keeps an attempt linear in the scalars that it reaches.
+bool Packing::mayExplore(const Bundle &B) {
+  size_t NumSeen = Seen.size();
+  Seen.insert(B.scalars().begin(), B.scalars().end());
+  if (Seen.size() == NumSeen) {
+    if (NumRevisits >= FreeRevisits + NumSeen / 2)
+      return false;
+    ++NumRevisits;
+  }
+  // The search charges for edits only when the attempt is over.
+  constexpr uint64_t StepsPerLane = 8, EditsPerInstruction = 4;
+  return V.spendOnScan(StepsPerLane * B.size()) &&
+         EditsPerInstruction * Emitted.size() <
+             V.getSearchContext().getBudget().getRemaining();
+}
+
 Value *Packing::runPackers(const Bundle &B) {
   // The vectors of 32-bit ARM flush denormals to zero, and its scalars do not.
   if (V.getTTI().isFPVectorizationPotentiallyUnsafe() &&
@@ -111,7 +132,12 @@ Value *Packing::runPackers(const Bundle &B) {
     return nullptr;
   int Variables = countVariables(B);
   if (Variables < 2 || Depth > MaxDepth || !V.isLaneType(B.getLaneType()) ||
-      !V.getSearchContext().getBudget().spend())
+      !mayExplore(B))
+    return nullptr;
+  if (any_of(B.scalars(), [&](Value *Scalar) {
+        return isa<BinaryOperator>(Scalar) &&
+               staysByteWise(V, *cast<Instruction>(Scalar));
+      }))
     return nullptr;
   Mark Before = getMark();
   const Extensions &Pieces = getImpl(V).getExtensions();
@@ -178,7 +204,7 @@ Emitter Packing::emitAt(Instruction *Near, ArrayRef<Value *> Operands) {
         !cast<Instruction>(Operand)->comesBefore(Before))
       Before = cast<Instruction>(Operand)->getNextNode();
   if (isa<PHINode>(Before) || Before->isEHPad())
-    Before = &*BB->getFirstInsertionPt();
+    Before = getImpl(V).getFirstInsertionPoint(*BB);
   return Emitter(V, Before, Near->getDebugLoc(), &Emitted);
 }
 

@@ -12,6 +12,8 @@ namespace slp {
 
 static constexpr unsigned MaxSummaryDepth = 64;
 static constexpr unsigned LookAhead = 3;
+/// The charge for an answer that is not cached yet.
+static constexpr unsigned StepsPerAnswer = 8;
 
 iterator_range<Use *> getDataOperands(Instruction &I) {
   if (auto *Call = dyn_cast<IntrinsicInst>(&I))
@@ -76,6 +78,7 @@ Similarity::Summary Similarity::getSummary(Value *Scalar, unsigned Depth) {
   if (Known != Summaries.end())
     return Known->second;
 
+  V.spendOnScan(StepsPerAnswer);
   Summary S{mix(getKind(I), I->getType()), 0};
   if (auto *Load = dyn_cast<LoadInst>(I)) {
     Address From = V.getAddress(Load->getPointerOperand());
@@ -163,7 +166,7 @@ int Similarity::score(Value *Previous, Value *Next, unsigned Depth) {
     Sum = std::max(Sum, Pair(0, 1) + Pair(1, 0));
   for (int Index = 2; Index < Count; ++Index)
     Sum += Pair(Index, Index);
-  V.spendOnScan(1);
+  V.spendOnScan(StepsPerAnswer);
   return Scores[{A, B, Depth}] =
              (IsSameKind ? 2 * Remote : Remote) + Sum * 3 / 4 / Count;
 }

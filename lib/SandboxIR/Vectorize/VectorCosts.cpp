@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "VectorCosts.h"
+#include "ByteWords.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/TargetParser/Triple.h"
@@ -112,11 +112,28 @@ VectorCosts::getShuffleCost(const ShuffleVectorInst &Shuffle) const {
   return Cost;
 }
 
+/// Strips constant offsets from \p Pointer, adding them to \p Offset. Unlike
+/// LLVM's functions for that, it does not follow a long chain to its end.
+static const Value *stripOffsets(const Value *Pointer, int64_t &Offset,
+                                 const DataLayout &DL) {
+  constexpr unsigned MaxSteps = 16;
+  for (unsigned Step = 0; Step != MaxSteps; ++Step) {
+    auto *GEP = dyn_cast<GEPOperator>(Pointer);
+    if (!GEP)
+      break;
+    APInt Bytes(DL.getIndexTypeSizeInBits(GEP->getType()), 0);
+    if (!GEP->accumulateConstantOffset(DL, Bytes) || !Bytes.isSignedIntN(48))
+      break;
+    Offset += Bytes.getSExtValue();
+    Pointer = GEP->getPointerOperand();
+  }
+  return Pointer;
+}
+
 bool VectorCosts::stallsOnRecentStore(const LoadInst &Load) const {
   constexpr unsigned Window = 48;
   int64_t Start = 0;
-  const Value *Base =
-      GetPointerBaseWithConstantOffset(Load.getPointerOperand(), Start, DL);
+  const Value *Base = stripOffsets(Load.getPointerOperand(), Start, DL);
   int64_t End = Start + DL.getTypeStoreSize(Load.getType()).getKnownMinValue();
   const Instruction *I = Load.getPrevNode();
   for (unsigned Step = 0; I && Step != Window; I = I->getPrevNode(), ++Step) {
@@ -125,8 +142,7 @@ bool VectorCosts::stallsOnRecentStore(const LoadInst &Load) const {
       return isa<AllocaInst>(Base);
     auto *Store = dyn_cast<StoreInst>(I);
     int64_t From = 0;
-    if (!Store || GetPointerBaseWithConstantOffset(Store->getPointerOperand(),
-                                                   From, DL) != Base)
+    if (!Store || stripOffsets(Store->getPointerOperand(), From, DL) != Base)
       continue;
     int64_t To =
         From +
@@ -155,7 +171,17 @@ static bool isInSumOfDifferences(const Instruction &I) {
          Left->getType() == Right->getType() && &I != Left && &I != Right;
 }
 
+// An edit of one part of a word can keep all the others from being fused.
+void VectorCosts::forEachDependent(
+    const Instruction &I, function_ref<void(const Instruction &)> Visit) const {
+  CostModel::forEachDependent(I, Visit);
+  for (const Instruction *Member : findByteWord(I))
+    Visit(*Member);
+}
+
 InstructionCost VectorCosts::getInstructionCost(const Instruction &I) const {
+  if (ByteWord Word = findByteWord(I); !Word.empty())
+    return &I == Word.front() ? Unit : 0;
   if (getCostKind() == TTI::TCK_CodeSize)
     return CostModel::getInstructionCost(I) * Unit;
 
@@ -166,7 +192,9 @@ InstructionCost VectorCosts::getInstructionCost(const Instruction &I) const {
     return I.getType()->isVectorTy() ? 1 : 4 * Unit;
   if (isa<ExtractElementInst>(I)) {
     // The back end sinks what only a loop's exit needs.
-    if (!I.use_empty() &&
+    constexpr unsigned MaxScanned = 32;
+    if (!I.use_empty() && !I.hasNUsesOrMore(MaxScanned) &&
+        succ_size(I.getParent()) < MaxScanned &&
         is_contained(successors(I.getParent()), I.getParent()) &&
         none_of(I.users(),
                 [&](const User *U) { return isDefinedIn(U, I.getParent()); }))

@@ -30,6 +30,9 @@ public:
   InstructionCost getInstructionCost(const Instruction &I) const override;
 
 private:
+  void forEachDependent(
+      const Instruction &I,
+      function_ref<void(const Instruction &)> Visit) const override;
   InstructionCost getShuffleCost(const ShuffleVectorInst &Shuffle) const;
   bool stallsOnRecentStore(const LoadInst &Load) const;
 

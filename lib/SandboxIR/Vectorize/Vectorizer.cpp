@@ -36,7 +36,26 @@ const TargetTransformInfo &Vectorizer::getTTI() const {
 
 bool Vectorizer::spendOnScan(uint64_t Steps) {
   constexpr uint64_t StepsPerUnit = 16;
-  return SC.getBudget().spend(divideCeil(Steps, StepsPerUnit));
+  NumSteps += Steps;
+  uint64_t Units = NumSteps / StepsPerUnit + Deps.getNumAliasQueries();
+  return SC.getBudget().spend(Units - std::exchange(NumUnitsCharged, Units));
+}
+
+Instruction *VectorizerImpl::getFirstInsertionPoint(BasicBlock &BB) {
+  auto IsPinned = [](Instruction &I) { return isa<PHINode>(I) || I.isEHPad(); };
+  Value *Top = Tops.lookup(&BB);
+  auto First = isDefinedIn(Top, &BB) ? cast<Instruction>(Top)->getIterator()
+                                     : BB.begin();
+  uint64_t Steps = 0;
+  for (; First != BB.begin() && !IsPinned(*std::prev(First)); ++Steps)
+    --First;
+  for (; IsPinned(*First) && !First->isTerminator(); ++Steps)
+    ++First;
+  constexpr uint64_t ShortWalk = 64;
+  if (Steps > ShortWalk)
+    Tops[&BB] = &*First;
+  spendOnScan(2 * Steps);
+  return &*First;
 }
 
 static bool hasLaneSize(unsigned Bits) {

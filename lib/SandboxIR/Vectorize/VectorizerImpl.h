@@ -9,6 +9,7 @@
 
 #include "ScalarCode.h"
 #include "sandboxir/Vectorize/Vectorizer.h"
+#include "llvm/IR/ValueHandle.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -61,12 +62,18 @@ public:
   /// Whether the block in hand holds several iterations of a loop.
   bool isUnrolled() const { return Unrolled && Unrolled->NumCopies > 1; }
 
+  /// The first place for code in \p BB, seldom at the cost of passing its PHIs.
+  Instruction *getFirstInsertionPoint(BasicBlock &BB);
+
   BasicBlock *createBlock(const Twine &Name, BasicBlock *Before);
 
 private:
   const Extensions &Pieces;
   std::unique_ptr<ScalarCode> Scalar;
   const Unrolling *Unrolled = nullptr;
+  /// For blocks of many PHIs, an instruction that was once the first after
+  /// them.
+  DenseMap<const BasicBlock *, WeakVH> Tops;
 };
 
 inline VectorizerImpl &getImpl(Vectorizer &V) {

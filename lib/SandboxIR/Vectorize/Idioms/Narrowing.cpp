@@ -91,9 +91,11 @@ void Narrower::collect(Instruction &Seed) {
       if (isNode(Operand))
         Nodes.insert(cast<Instruction>(Operand));
     if (I->getType() == WideTy)
-      for (User *U : I->users())
+      for (User *U : I->users()) {
+        P.getVectorizer().spendOnScan(2);
         if (isNode(U))
           Nodes.insert(cast<Instruction>(U));
+      }
   }
 }
 
@@ -103,6 +105,7 @@ ConstantRange Narrower::getRange(Value *V, unsigned Depth) {
   auto [It, IsNew] = Ranges.try_emplace(V, ConstantRange::getFull(Bits));
   if (!IsNew || Depth > MaxRangeDepth)
     return It->second;
+  P.getVectorizer().spendOnScan(8);
   ConstantRange Range = computeRange(V, Depth + 1);
   return Ranges.find(V)->second = Range;
 }
@@ -220,7 +223,8 @@ unsigned Narrower::chooseBits() {
 Value *Narrower::getNarrow(Value *V) {
   Value *&Narrow = Narrowed[V];
   if (!Narrow)
-    Narrow = P.emitHoisted(&*Block->getFirstInsertionPt(), V)
+    Narrow = P.emitHoisted(
+                  getImpl(P.getVectorizer()).getFirstInsertionPoint(*Block), V)
                  ->CreateTrunc(V, NarrowTy);
   return Narrow;
 }

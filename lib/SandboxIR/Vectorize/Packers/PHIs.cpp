@@ -15,9 +15,10 @@ static constexpr unsigned MaxIncoming = 8;
 Value *packPHIs(Packing &P, const Bundle &B) {
   auto *Leader = dyn_cast_or_null<PHINode>(B.getLeader());
   if (!Leader || Leader->getNumIncomingValues() > MaxIncoming ||
-      Leader->getParent()->isEHPad() || !all_of(B.scalars(), IsaPred<PHINode>))
+      !all_of(B.scalars(), IsaPred<PHINode>))
     return nullptr;
-  // Vectors are built in front of each predecessor's terminator.
+  // Vectors are built in front of each predecessor's terminator. That also
+  // rules out a block that handles exceptions.
   Vectorizer &V = P.getVectorizer();
   for (BasicBlock *From : Leader->blocks())
     if (!V.isReachable(From) ||

@@ -98,7 +98,8 @@ bool CountedLoop::isInduction(PHINode &Variable) const {
 /// Whether \p V is a narrow integer whose steps could wrap where those of its
 /// extension do not.
 static bool mayWrap(const CountedLoop &L, Value *V, bool IsSigned,
-                    unsigned Depth) {
+                    uint64_t &Steps, unsigned Depth = 0) {
+  ++Steps;
   if (!isDefinedIn(V, L.getBlock()))
     return false;
   auto *Variable = dyn_cast<PHINode>(V);
@@ -111,11 +112,13 @@ static bool mayWrap(const CountedLoop &L, Value *V, bool IsSigned,
     return true;
   if (Variable)
     return !is_contained(I->operands(), Variable);
-  return any_of(I->operands(),
-                [&](Value *X) { return mayWrap(L, X, IsSigned, Depth + 1); });
+  return any_of(I->operands(), [&](Value *X) {
+    return mayWrap(L, X, IsSigned, Steps, Depth + 1);
+  });
 }
 
-bool CountedLoop::isAffine(Value *X, unsigned Depth) const {
+bool CountedLoop::isAffine(Value *X, uint64_t &Steps, unsigned Depth) const {
+  ++Steps;
   BasicBlock *BB = getBlock();
   if (!isDefinedIn(X, BB))
     return true;
@@ -139,16 +142,16 @@ bool CountedLoop::isAffine(Value *X, unsigned Depth) const {
     break;
   case Instruction::SExt:
   case Instruction::ZExt:
-    if (mayWrap(*this, I->getOperand(0), isa<SExtInst>(I), 0) &&
+    if (mayWrap(*this, I->getOperand(0), isa<SExtInst>(I), Steps) &&
         !(isa<ZExtInst>(I) && I->hasNonNeg() &&
-          !mayWrap(*this, I->getOperand(0), true, 0)))
+          !mayWrap(*this, I->getOperand(0), true, Steps)))
       return false;
     break;
   case Instruction::GetElementPtr: {
     unsigned Width = BB->getDataLayout().getIndexTypeSizeInBits(I->getType());
     for (Value *Index : drop_begin(I->operands()))
       if (Index->getType()->getScalarSizeInBits() < Width &&
-          mayWrap(*this, Index, true, 0))
+          mayWrap(*this, Index, true, Steps))
         return false;
     break;
   }
@@ -158,8 +161,9 @@ bool CountedLoop::isAffine(Value *X, unsigned Depth) const {
   default:
     return false;
   }
-  return all_of(I->operands(),
-                [&](Value *Operand) { return isAffine(Operand, Depth + 1); });
+  return all_of(I->operands(), [&](Value *Operand) {
+    return isAffine(Operand, Steps, Depth + 1);
+  });
 }
 
 std::optional<uint64_t> CountedLoop::getConstantTripCount() const {

@@ -44,7 +44,8 @@ public:
   bool isInduction(PHINode &Phi) const;
 
   /// Whether \p X does, and can be computed for any iteration without a load.
-  bool isAffine(Value *X, unsigned Depth = 0) const;
+  /// Adds the work that it took to \p Steps.
+  bool isAffine(Value *X, uint64_t &Steps, unsigned Depth = 0) const;
 
   std::optional<uint64_t> getConstantTripCount() const;
 

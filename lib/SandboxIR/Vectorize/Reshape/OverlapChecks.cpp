@@ -19,7 +19,7 @@ bool OverlapChecks::isComputable(Value *X, unsigned Depth) const {
   if (!Code.contains(X))
     return true;
   auto *I = cast<Instruction>(X);
-  return Depth != MaxDepth &&
+  return Depth != MaxDepth && V.spendOnScan(I->getNumOperands()) &&
          isa<GetElementPtrInst, BinaryOperator, CastInst>(I) &&
          !I->isIntDivRem() && all_of(I->operands(), [&](Value *Operand) {
            return isComputable(Operand, Depth + 1);
@@ -34,11 +34,13 @@ void OverlapChecks::addAccess(const Access &A) {
     G = &Groups.emplace_back();
     *G = {A,     A.Start.Offset, A.getEnd().Offset, Tags, {},
           false, false,          std::nullopt};
+    uint64_t Steps = 0;
     // The address of no bytes may be poison.
     G->IsPredictable =
         A.Size &&
         !V.getDataLayout().isNonIntegralPointerType(A.Pointer->getType()) &&
-        (Loop ? Loop->isAffine(A.Pointer) : isComputable(A.Pointer, 0));
+        (Loop ? Loop->isAffine(A.Pointer, Steps) : isComputable(A.Pointer, 0));
+    V.spendOnScan(Steps);
     if (Loop && G->IsPredictable && !Code.contains(A.Start.Base->Root))
       G->Stride = 0;
     for (const AddressBase::Term &T : A.Start.Base->Terms)

@@ -20,11 +20,11 @@ namespace slp {
 static constexpr unsigned MaxUnrolledSize = 2560;
 
 /// Whether \p Phi reaches its next value through one associative operation.
-static bool isReduction(const CountedLoop &Loop, PHINode &Phi) {
+static bool isReduction(Vectorizer &V, const CountedLoop &Loop, PHINode &Phi) {
   Instruction *Step = &Phi;
   uint64_t Kind = Similarity::getKind(Loop.getNext(Phi));
   while (Step != Loop.getNext(Phi)) {
-    if (!Step->hasOneUse())
+    if (!V.spendOnScan(1) || !Step->hasOneUse())
       return false;
     Step = Step->user_back();
     if (Similarity::getKind(Step) != Kind ||
@@ -39,14 +39,15 @@ static bool isReduction(const CountedLoop &Loop, PHINode &Phi) {
 }
 
 /// Whether one iteration needs a result of the last that needed one in turn.
-static bool hasSerialChain(const CountedLoop &Loop, bool &HasReduction) {
+static bool hasSerialChain(Vectorizer &V, const CountedLoop &Loop,
+                           bool &HasReduction) {
   SmallPtrSet<Value *, 16> Carried;
   SmallVector<PHINode *, 4> Others;
   for (Instruction &I : Loop.getBody().instructions()) {
     auto *Phi = dyn_cast<PHINode>(&I);
     if (Phi && Loop.isInduction(*Phi))
       continue;
-    if (Phi && isReduction(Loop, *Phi))
+    if (Phi && isReduction(V, Loop, *Phi))
       HasReduction = true;
     else if (Phi)
       Others.push_back(Phi);
@@ -74,6 +75,8 @@ static bool readsRecentStore(Vectorizer &V, const CountedLoop &Loop,
       return true;
     if (*G.Stride && G.End - G.Begin <= std::abs(*G.Stride))
       return false;
+    if (!V.spendOnScan(G.Stores.size() * Copies))
+      return true;
     for (Instruction *Store : G.Stores) {
       Access Written = *Deps.getAccess(*Store);
       for (unsigned Back = 1; Back < Copies; ++Back) {
@@ -148,7 +151,8 @@ SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
                                          const OverlapChecks &Checks) {
   bool HasReduction = false;
   if (!V.getOptions().Unroll || !Checks.separatesAll() ||
-      hasSerialChain(Loop, HasReduction))
+      hasNItemsOrMore(Loop.getBody().instructions(), MaxUnrolledSize / 2 + 1) ||
+      hasSerialChain(V, Loop, HasReduction))
     return {};
 
   unsigned Size = 0, Narrowest = 64, NumStores = 0;

@@ -146,6 +146,10 @@ void LoopVersioner::emitExits() {
     B->CreateBr(After);
   }
 
+  // Any number of loops may share one entry or exit.
+  V.spendOnScan(Entry->getTerminator()->getNumOperands());
+  for (PHINode &Phi : After->phis())
+    V.spendOnScan(Phi.getNumIncomingValues());
   Context &Ctx = V.getContext();
   Ctx.wrap(Old)->replacePhiUsesWith(Ctx.wrap(Entry), Ctx.wrap(Resume));
   Ctx.wrap(After)->replacePhiUsesWith(Ctx.wrap(Old), Ctx.wrap(Exit));

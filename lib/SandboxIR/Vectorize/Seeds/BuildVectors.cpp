@@ -57,9 +57,12 @@ static void packInsertElements(Vectorizer &V, InsertElementInst &Last) {
 static void packInsertValues(Vectorizer &V, InsertValueInst &Last) {
   LaneList Lanes;
   for (auto *Insert = &Last; Insert && Lanes.size() < MaxElements;
-       Insert = dyn_cast<InsertValueInst>(Insert->getAggregateOperand()))
+       Insert = dyn_cast<InsertValueInst>(Insert->getAggregateOperand())) {
+    if (!V.spendOnScan(1))
+      return;
     if (Insert->getOperand(1)->getType() == Last.getOperand(1)->getType())
       Lanes.push_back(Insert->getOperand(1));
+  }
   if (!V.isLaneType(Lanes.front()->getType()) ||
       !Similarity::isWorthExtracting(Lanes))
     return;

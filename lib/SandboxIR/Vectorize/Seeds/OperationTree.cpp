@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "OperationTree.h"
+#include "../ByteWords.h"
 #include "../Similarity.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/IR/ValueHandle.h"
@@ -86,7 +87,7 @@ static OperationTree grow(Instruction &Root) {
   return Tree;
 }
 
-void forEachOperationTree(BasicBlock &BB, unsigned MinLeaves,
+void forEachOperationTree(Vectorizer &V, BasicBlock &BB, unsigned MinLeaves,
                           function_ref<void(OperationTree &)> Visit) {
   SmallVector<WeakVH, 0> Roots;
   SmallPtrSet<Instruction *, 16> Seen;
@@ -99,7 +100,8 @@ void forEachOperationTree(BasicBlock &BB, unsigned MinLeaves,
       Roots.emplace_back(&I);
   }
   for (Value *Root : Roots)
-    if (isDefinedIn(Root, &BB)) {
+    if (isDefinedIn(Root, &BB) &&
+        !V.getSearchContext().getBudget().isExhausted()) {
       OperationTree Tree = grow(*cast<Instruction>(Root));
       Visit(Tree);
     }
@@ -153,8 +155,10 @@ Value *OperationTree::reduce(IRBuilderBase &B, Value *Vector) const {
 SmallVector<LaneList, 2> OperationTree::groupLeaves(Vectorizer &V,
                                                     LaneList &Others) const {
   SmallMapVector<uint64_t, LaneList, 4> Kinds;
+  SmallPtrSet<Value *, 8> ByteWise = findByteWiseTerms(V, Leaves);
   for (Value *Leaf : Leaves)
-    if (isa<Instruction>(Leaf) && !isa<PHINode>(Leaf))
+    if (isa<Instruction>(Leaf) && !isa<PHINode>(Leaf) &&
+        !ByteWise.contains(Leaf))
       Kinds[Similarity::getKind(Leaf)].push_back(Leaf);
     else
       Others.push_back(Leaf);

@@ -39,9 +39,9 @@ struct OperationTree {
   SmallVector<LaneList, 2> groupLeaves(Vectorizer &V, LaneList &Others) const;
 };
 
-/// Calls \p Visit on each tree of \p BB with at least \p MinLeaves, last first.
-/// It may change the block.
-void forEachOperationTree(BasicBlock &BB, unsigned MinLeaves,
+/// Calls \p Visit on each tree of \p BB with at least \p MinLeaves, last first,
+/// while the budget lasts. It may change the block.
+void forEachOperationTree(Vectorizer &V, BasicBlock &BB, unsigned MinLeaves,
                           function_ref<void(OperationTree &)> Visit);
 
 } // namespace slp

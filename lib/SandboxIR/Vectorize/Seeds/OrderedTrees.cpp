@@ -18,7 +18,7 @@ inline namespace v1 {
 namespace slp {
 
 void findOrderedTreeSeeds(Vectorizer &V, BasicBlock &BB) {
-  forEachOperationTree(BB, V.isThorough() ? 2 : 4, [&](OperationTree &Tree) {
+  forEachOperationTree(V, BB, V.isThorough() ? 2 : 4, [&](OperationTree &Tree) {
     Type *Ty = Tree.Root->getType();
     if (Tree.MayRegroup || !V.isLaneType(Ty))
       return;

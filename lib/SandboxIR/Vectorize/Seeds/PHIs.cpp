@@ -49,6 +49,8 @@ void findPHISeeds(Vectorizer &V, BasicBlock &BB) {
   // Keeping one group may erase the PHIs of another.
   SmallVector<SmallVector<WeakVH, 8>, 0> Seeds;
   for (auto &[Kind, Phis] : Groups) {
+    if (V.getSearchContext().getBudget().isExhausted())
+      return;
     if (Phis.size() < 2 || (Phis.size() < 4 && Kind.first->isIntegerTy() &&
                             !Kind.first->isIntegerTy(64) && !V.isThorough()))
       continue;

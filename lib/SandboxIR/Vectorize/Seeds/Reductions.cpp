@@ -161,7 +161,7 @@ private:
         *find_if(successors(Loop), [&](auto *To) { return To != Loop; });
     Value *Total = nullptr;
     {
-      Emitter E = P.emitAt(&*Exit->getFirstInsertionPt());
+      Emitter E = P.emitAt(getImpl(V).getFirstInsertionPoint(*Exit));
       E->SetCurrentDebugLocation(Root->getDebugLoc());
       Total = Tree.combine(*E, Tree.reduce(*E, Next), Scalar);
     }
@@ -188,7 +188,7 @@ private:
 } // namespace
 
 void findReductionSeeds(Vectorizer &V, BasicBlock &BB) {
-  forEachOperationTree(BB, 4, [&](OperationTree &Tree) {
+  forEachOperationTree(V, BB, 4, [&](OperationTree &Tree) {
     Type *Ty = Tree.Root->getType();
     if (!Tree.MayRegroup || !V.isLaneType(Ty))
       return;

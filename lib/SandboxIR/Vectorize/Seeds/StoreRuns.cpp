@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "StoreRuns.h"
+#include "../ByteWords.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -33,7 +34,7 @@ std::vector<StoreRun> findStoreRuns(Vectorizer &V, BasicBlock &BB) {
     if (!isa<StoreInst>(I) || !V.isMemoryLaneType(I.getOperand(0)->getType()))
       continue;
     std::optional<Access> A = V.getDependences().getAccess(I);
-    if (!A)
+    if (!A || staysByteWise(V, I))
       continue;
     auto [It, IsNew] = Current.try_emplace(
         {A->Start.Base, I.getOperand(0)->getType()}, Rounds.size());

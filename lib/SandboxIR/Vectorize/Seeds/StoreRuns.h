@@ -16,7 +16,8 @@ namespace slp {
 /// Stores of one type to consecutive addresses, lowest first.
 using StoreRun = SmallVector<Instruction *, 8>;
 
-/// Splits the plain stores of \p BB into runs, of one store or more.
+/// Splits the plain stores of \p BB into runs, of one store or more. The
+/// bytes of a word that the back end stores whole are left out.
 std::vector<StoreRun> findStoreRuns(Vectorizer &V, BasicBlock &BB);
 
 /// The values that \p Stores store.
