@@ -34,14 +34,6 @@ static bool isBarrier(const Instruction &I) {
   return I.isTerminator() || I.isAtomic() || I.isVolatile();
 }
 
-bool LoadWidener::mayReadGaps() const {
-  const Function &F = V.getSearchContext().getAnalyses().getLLVMFunction();
-  return !F.hasFnAttribute(Attribute::SanitizeAddress) &&
-         !F.hasFnAttribute(Attribute::SanitizeHWAddress) &&
-         !F.hasFnAttribute(Attribute::SanitizeMemTag) &&
-         !F.hasFnAttribute(Attribute::SanitizeThread);
-}
-
 LoadWidener::Range LoadWidener::Extent::getReadable(int64_t Offset) const {
   const Range *Found =
       partition_point(Readable, [&](Range R) { return R.End <= Offset; });

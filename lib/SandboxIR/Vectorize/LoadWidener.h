@@ -56,7 +56,7 @@ private:
   const Extent *getExtent(const AddressBase *Base, Instruction *First,
                           Instruction *Last);
   bool isUnchangedBetween(Instruction *Wide, ArrayRef<Access> Scalars);
-  bool mayReadGaps() const;
+  bool mayReadGaps() const { return !getImpl(V).checksAccesses(); }
   void pad(Chunk &C, int64_t Width, const Bundle &Loads, Instruction *Last);
   Value *emit(const Chunk &C, Instruction *Near);
   Value *concatenate(ArrayRef<Value *> Parts, Instruction *Near);

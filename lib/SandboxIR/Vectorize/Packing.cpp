@@ -158,6 +158,13 @@ Value *Packing::runPackers(const Bundle &B) {
 
 Value *Packing::vectorize(ArrayRef<Value *> Lanes, Instruction *Near) {
   Bundle B(Lanes, Near);
+  // A sanitizer may check every lane of an operation, so idle ones repeat one.
+  if (is_contained(Lanes, nullptr) && getImpl(V).checksValues()) {
+    LaneList Filled(Lanes);
+    std::replace(Filled.begin(), Filled.end(), static_cast<Value *>(nullptr),
+                 B.front());
+    return vectorize(Filled, Near);
+  }
   LaneList Key(Lanes);
   Key.push_back(Near->getParent());
   // A bundle that needs itself has no vector yet.

@@ -123,6 +123,24 @@ Instruction *Vectorizer::trySchedule(ArrayRef<Instruction *> Members,
   return Last ? Last->getLLVM() : nullptr;
 }
 
+bool VectorizerImpl::checksAccesses() const {
+  const Function &F = SC.getAnalyses().getLLVMFunction();
+  // LLVM 19 has no type sanitizer.
+  auto Types = Attribute::getAttrKindFromName("sanitize_type");
+  return checksValues() ||
+         (Types != Attribute::None && F.hasFnAttribute(Types)) ||
+         F.hasFnAttribute(Attribute::SanitizeAddress) ||
+         F.hasFnAttribute(Attribute::SanitizeHWAddress) ||
+         F.hasFnAttribute(Attribute::SanitizeMemTag) ||
+         F.hasFnAttribute(Attribute::SanitizeThread);
+}
+
+bool VectorizerImpl::checksValues() const {
+  const Function &F = SC.getAnalyses().getLLVMFunction();
+  return F.hasFnAttribute(Attribute::SanitizeMemory) ||
+         F.hasFnAttribute(Attribute::SanitizeNumericalStability);
+}
+
 BasicBlock *VectorizerImpl::createBlock(const Twine &Name, BasicBlock *Before) {
   Context &Ctx = getContext();
   return sandboxir::BasicBlock::create(Ctx, Name, Ctx.wrap(Before->getParent()),

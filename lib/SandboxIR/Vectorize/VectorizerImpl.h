@@ -62,6 +62,11 @@ public:
   /// Whether the block in hand holds several iterations of a loop.
   bool isUnrolled() const { return Unrolled && Unrolled->NumCopies > 1; }
 
+  /// Whether a sanitizer would object to a read of bytes that no scalar reads.
+  bool checksAccesses() const;
+  /// Whether one would object to computing with values that are never used.
+  bool checksValues() const;
+
   /// The first place for code in \p BB, seldom at the cost of passing its PHIs.
   Instruction *getFirstInsertionPoint(BasicBlock &BB);
 

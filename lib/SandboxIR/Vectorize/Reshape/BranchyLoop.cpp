@@ -150,6 +150,9 @@ std::optional<BranchyLoop> BranchyLoop::analyze(Vectorizer &V,
   if (!Branch || !Branch->isConditional() ||
       !isa<ICmpInst>(Branch->getCondition()) || Latch.getSinglePredecessor())
     return std::nullopt;
+  // A sanitizer would check the work of the paths that are not taken.
+  if (getImpl(V).checksValues())
+    return std::nullopt;
   for (BasicBlock *Header : successors(&Latch)) {
     BranchyLoop L;
     if (Header != &Latch && isa<PHINode>(Header->front()) &&
