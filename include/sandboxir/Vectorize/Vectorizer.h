@@ -46,7 +46,8 @@ public:
   /// \returns whether any budget is left.
   bool spendOnScan(uint64_t Steps);
 
-  /// The width of a vector register, which is a power of two.
+  /// The width of a vector register, or the function's `prefer-vector-width` if
+  /// that is less. It is a power of two.
   unsigned getRegisterBits() const { return RegisterBits; }
 
   /// Whether \p Ty can be a lane of a vector in a register.
@@ -55,8 +56,11 @@ public:
   bool isMemoryLaneType(Type *Ty) const;
   /// The size of \p Ty, which must be fixed.
   unsigned getBits(Type *Ty) const;
-  /// How many lanes of \p LaneTy fill a register; at least 1.
+  /// How many lanes of \p LaneTy fill a register; at least 1. It is fewer while
+  /// a seed finder runs again because its vectors came out too wide.
   unsigned getLanesPerRegister(Type *LaneTy) const;
+  /// How many lanes of \p LaneTy a seed of several registers may have.
+  unsigned getMaxLanes(Type *LaneTy) const;
 
   /// Whether the entry leads to \p BB. Seed finders see no other blocks, but a
   /// PHI may name one.
@@ -73,7 +77,8 @@ public:
 
   /// Runs \p Emit with a new Packing, then replaces the scalars and applies the
   /// idioms. Call it as the body of an attempt.
-  /// \returns what \p Emit does: false to give up.
+  /// \returns false, to give up, if \p Emit does or if a vector is wider than
+  /// the function's `prefer-vector-width`.
   bool pack(function_ref<bool(Packing &)> Emit);
 
   /// A search of one attempt at pack(), which remarks call \p Label and place
@@ -89,7 +94,10 @@ private:
   const SLPOptions &Options;
   const DataLayout &DL;
   Dependences Deps;
-  unsigned RegisterBits;
+  unsigned PreferredBits, RegisterBits;
+  /// The most lanes that a seed may have, and the most with which some attempt
+  /// that came out too wide would have fitted.
+  unsigned LaneLimit = UINT_MAX, FittingLanes = 0;
   uint64_t NumSteps = 0, NumUnitsCharged = 0;
   SmallPtrSet<const BasicBlock *, 4> Unreachable;
 };

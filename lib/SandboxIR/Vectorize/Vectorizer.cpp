@@ -16,14 +16,24 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
 
+/// The widest vector that \p F asks for. Without a wish there is no limit,
+/// since back ends split vectors of several registers well.
+static unsigned getPreferredBits(const Function &F) {
+  unsigned Bits = 0;
+  StringRef Wish = F.getFnAttribute("prefer-vector-width").getValueAsString();
+  return Wish.getAsInteger(0, Bits) || !Bits ? UINT_MAX : Bits;
+}
+
 Vectorizer::Vectorizer(SearchContext &SC, const SLPOptions &Options)
     : Editor(SC.getContext()), SC(SC), Options(Options),
       DL(SC.getAnalyses().getLLVMFunction().getDataLayout()),
       Deps(SC.getAnalyses()),
-      RegisterBits(bit_floor(
+      PreferredBits(getPreferredBits(SC.getAnalyses().getLLVMFunction())),
+      RegisterBits(bit_floor(std::min<uint64_t>(
+          PreferredBits,
           getTTI()
               .getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
-              .getFixedValue())) {
+              .getFixedValue()))) {
   DominatorTree &DT = SC.getAnalyses().getDomTree();
   for (BasicBlock &BB : SC.getAnalyses().getLLVMFunction())
     if (!DT.isReachableFromEntry(&BB))
@@ -81,7 +91,12 @@ unsigned Vectorizer::getBits(Type *LaneTy) const {
 }
 
 unsigned Vectorizer::getLanesPerRegister(Type *LaneTy) const {
-  return std::max(1U, RegisterBits / std::max(8U, getBits(LaneTy)));
+  return std::clamp(RegisterBits / std::max(8U, getBits(LaneTy)), 1U,
+                    LaneLimit);
+}
+
+unsigned Vectorizer::getMaxLanes(Type *LaneTy) const {
+  return std::clamp(bit_floor(PreferredBits / getBits(LaneTy)), 1U, LaneLimit);
 }
 
 static bool endsInPlainBranch(const BasicBlock *BB) {
@@ -151,9 +166,16 @@ BasicBlock *VectorizerImpl::createBlock(const Twine &Name, BasicBlock *Before) {
 bool VectorizerImpl::vectorizeBlock(BasicBlock &BB, const Unrolling *Copies) {
   SaveAndRestore InHand(Unrolled, Copies);
   auto Before = getContext().getTracker().getStateToken();
-  for (const SeedFinder &Find : Pieces.SeedFinders)
-    if (!SC.getBudget().isExhausted())
+  // A seed of bytes can grow into a tree of ints that is wider than preferred.
+  // Only the finished tree shows that, so its finder runs again on fewer lanes.
+  for (const SeedFinder &Find : Pieces.SeedFinders) {
+    SaveAndRestore Limit(LaneLimit);
+    while (LaneLimit >= 2 && !SC.getBudget().isExhausted()) {
+      FittingLanes = 0;
       Find(*this, BB);
+      LaneLimit = std::min(FittingLanes, LaneLimit / 2);
+    }
+  }
   return getContext().getTracker().getStateToken() != Before;
 }
 
@@ -166,8 +188,19 @@ bool Vectorizer::pack(function_ref<bool(Packing &)> Emit) {
   if (!Emit(P))
     return false;
   P.finish();
-  return getImpl(*this).getNumScalarErased() == NumErased ||
-         SC.giveUp("a loop's pragma forbids vectorizing it");
+  if (getImpl(*this).getNumScalarErased() != NumErased)
+    return SC.giveUp("a loop's pragma forbids vectorizing it");
+
+  unsigned Fitting = UINT_MAX;
+  for (Instruction *I : P.Emitted)
+    if (!isErased(I) && isa<FixedVectorType>(I->getType()) &&
+        getBits(I->getType()) > PreferredBits)
+      Fitting = std::min(Fitting, getMaxLanes(I->getType()->getScalarType()));
+  if (Fitting == UINT_MAX)
+    return true;
+  FittingLanes = std::max(FittingLanes, Fitting);
+  return SC.giveUp("a vector is wider than the preferred " +
+                   Twine(PreferredBits) + " bits");
 }
 
 bool Vectorizer::tryPacking(const Twine &Label, Instruction *Anchor,

@@ -28,6 +28,8 @@ static void packInsertElements(Vectorizer &V, InsertElementInst &Last) {
   if (Ty->isPtrOrPtrVectorTy() && !V.isLaneType(Ty->getElementType()))
     return;
   unsigned Size = Ty->getNumElements();
+  if (Size > V.getMaxLanes(Ty->getElementType()))
+    return;
   LaneList Lanes(Size);
   Value *Rest = &Last;
   while (auto *Insert = dyn_cast<InsertElementInst>(Rest)) {
@@ -67,9 +69,16 @@ static void packInsertValues(Vectorizer &V, InsertValueInst &Last) {
       !Similarity::isWorthExtracting(Lanes))
     return;
   std::reverse(Lanes.begin(), Lanes.end());
-  Lanes.resize(PowerOf2Ceil(Lanes.size()));
+  unsigned NumMembers = Lanes.size();
+  Lanes.resize(PowerOf2Ceil(NumMembers));
+  unsigned Width =
+      std::min<size_t>(Lanes.size(), V.getMaxLanes(Lanes.front()->getType()));
   V.tryPacking("members of an aggregate", &Last, [&](Packing &P) {
-    return P.tryVectorize(Lanes, &Last) != nullptr;
+    bool IsPacked = false;
+    for (unsigned Start = 0; Start < NumMembers; Start += Width)
+      IsPacked |=
+          P.tryVectorize(ArrayRef(Lanes).slice(Start, Width), &Last) != nullptr;
+    return IsPacked;
   });
 }
 

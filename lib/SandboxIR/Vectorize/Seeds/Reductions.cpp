@@ -216,7 +216,9 @@ void findReductionSeeds(Vectorizer &V, BasicBlock &BB) {
         if (Width >= 2)
           S.attempt("reduction, up to " + Twine(Width) + " wide",
                     [&] { return Reduce(Width); });
-    unsigned Widest = Ty->isIntegerTy() ? std::min(4 * Lanes, 64U) : Lanes;
+    unsigned Widest = Ty->isIntegerTy()
+                          ? std::min({4 * Lanes, 64U, V.getMaxLanes(Ty)})
+                          : Lanes;
     S.attemptAndApply("reduction, up to " + Twine(Widest) + " wide",
                       [&] { return Reduce(Widest); });
   });

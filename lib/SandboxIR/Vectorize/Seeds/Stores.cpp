@@ -135,7 +135,11 @@ getColumns(ArrayRef<Slice> Runs, unsigned MaxWidth,
 
 static void packIterations(Vectorizer &V, ArrayRef<Slice> Runs) {
   const Unrolling &Copies = *getImpl(V).getUnrolling();
-  auto Columns = getColumns(Runs, Copies.NumLanes, [&](Instruction *Store) {
+  unsigned Width = Copies.NumLanes;
+  for (Slice Run : Runs)
+    Width =
+        std::min(Width, V.getMaxLanes(Run.front()->getOperand(0)->getType()));
+  auto Columns = getColumns(Runs, Width, [&](Instruction *Store) {
     return Copies.Origins.lookup(Store);
   });
   erase_if(Columns, [](Slice Column) {
@@ -193,7 +197,7 @@ static bool searchTogether(Vectorizer &V, ArrayRef<Slice> Runs,
     });
   Try("stores, " + Twine(Width) + " wide", Widest);
   unsigned Half = bit_floor(Width - 1);
-  unsigned Bits = V.getRegisterBits() / Lanes;
+  unsigned Bits = V.getBits(Widest.front().front()->getOperand(0)->getType());
   if (Half >= 2 && (Half * Bits >= SegmentBits || V.isThorough()))
     Try("stores, " + Twine(Half) + " wide", cut(V, Runs, Half));
   if (HasTriples)
