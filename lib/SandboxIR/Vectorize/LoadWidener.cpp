@@ -78,7 +78,7 @@ const LoadWidener::Extent *LoadWidener::getExtent(const AddressBase *Base,
       HasPassedLast = true;
       Limit = Steps + ExtentMargin;
     }
-    if (!isa<LoadInst, StoreInst>(I))
+    if (!isa<LoadInst, StoreInst>(I) || isNontemporal(*I))
       continue;
     std::optional<Access> A = V.getDependences().getAccess(*I);
     if (!A || A->Start.Base != Base || !A->Size)
@@ -165,11 +165,18 @@ Value *LoadWidener::emit(const Chunk &C, Instruction *Near) {
     Offsets.insert(A.Start.Offset);
   }
 
+  // The mark must not spread to other bytes, nor be lost in the back end.
+  bool IsNontemporal = isNontemporal(*First->Inst);
+  if (IsNontemporal && (Offsets.size() != C.NumLanes ||
+                        !V.getTTI().isLegalNTLoad(Ty, Alignment)))
+    return nullptr;
+
   SmallVector<LoadInst *, 1> &Known = Made[{C.Start.Base, C.Start.Offset, Ty}];
   for (LoadInst *Wide : reverse(Known)) {
     if (!V.spendOnScan(C.Scalars.size()))
       return nullptr;
     if (Wide->getParent() == Near->getParent() &&
+        isNontemporal(*Wide) == IsNontemporal &&
         all_of(C.Scalars,
                [&](const Access &A) {
                  AAMDNodes Tags = Wide->getAAMetadata();
@@ -366,7 +373,8 @@ SmallVector<LaneRef, 16> LoadWidener::load(const Bundle &Loads) {
     if (!Scalar)
       continue;
     auto *Load = dyn_cast<LoadInst>(Scalar);
-    if (!Load || !(A = V.getDependences().getAccess(*Load)))
+    if (!Load || isNontemporal(*Load) != isNontemporal(*Loads.getLeader()) ||
+        !(A = V.getDependences().getAccess(*Load)))
       return {};
     Last = Last->comesBefore(Load) ? Load : Last;
   }

@@ -38,6 +38,8 @@ uint64_t Similarity::getKind(const Value *Scalar) {
   if (!I)
     return isa<Constant>(Scalar);
   uint64_t Kind = mix(I->getOpcode(), I->getParent());
+  if (isa<LoadInst>(I))
+    return Kind + isNontemporal(*I);
   if (auto *Cmp = dyn_cast<CmpInst>(I))
     Kind = mix(Kind, std::min(Cmp->getPredicate(), Cmp->getSwappedPredicate()));
   if (auto *Call = dyn_cast<CallInst>(I))

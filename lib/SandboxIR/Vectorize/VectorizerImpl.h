@@ -89,6 +89,11 @@ inline VectorizerImpl &getImpl(Vectorizer &V) {
 /// into it, and that edge leaves a branch or switch.
 BasicBlock *getEntryOfSingleBlockLoop(BasicBlock *BB);
 
+/// Whether \p I is an access that is to bypass the cache.
+inline bool isNontemporal(const Instruction &I) {
+  return I.hasMetadata(LLVMContext::MD_nontemporal);
+}
+
 } // namespace slp
 } // namespace v1
 } // namespace llvm::sandboxir

@@ -116,6 +116,8 @@ bool BranchyLoop::checkAccesses(Vectorizer &V) {
       LeastAlignment = std::min(LeastAlignment, getLoadStoreAlignment(&I));
       if (!isConditional(&I))
         continue;
+      if (isNontemporal(I))
+        return false;
       if (auto *Store = dyn_cast<StoreInst>(&I)) {
         Stores.push_back({Store, Place});
         Here = {Here.AllTouch, Here.AllWrite | Bit, true};

@@ -81,7 +81,8 @@ void removeRedundancy(Vectorizer &V, BasicBlock &BB,
     Value *Content = isa<StoreInst>(I) ? I.getOperand(0) : &I;
     auto *Same = find_if(Memory, [&](const Remembered &R) {
       return R.Where.Start == A->Start &&
-             R.Content->getType() == Content->getType();
+             R.Content->getType() == Content->getType() &&
+             isNontemporal(*R.Where.Inst) == isNontemporal(I);
     });
     if (A->Writes) {
       if (Same != Memory.end() && Same->IsUnread)

@@ -25,7 +25,8 @@ bool isShortVector(Vectorizer &V, const Value *X) {
 
 static bool isSplittable(Vectorizer &V, Instruction &I) {
   if (auto *Store = dyn_cast<StoreInst>(&I))
-    return Store->isSimple() && isShortVector(V, I.getOperand(0)) &&
+    return Store->isSimple() && !isNontemporal(I) &&
+           isShortVector(V, I.getOperand(0)) &&
            isa<InsertElementInst, BinaryOperator, ShuffleVectorInst, LoadInst>(
                I.getOperand(0));
   auto *Index = isa<ExtractElementInst>(I)
@@ -91,7 +92,8 @@ private:
     }
     if (!isShortVector(V, &I))
       return nullptr;
-    if (auto *Load = dyn_cast<LoadInst>(&I); Load && Load->isSimple()) {
+    if (auto *Load = dyn_cast<LoadInst>(&I);
+        Load && Load->isSimple() && !isNontemporal(I)) {
       Emitter E(V, &I);
       auto [Pointer, Alignment] = locate(E, I, Ty, Lane);
       LoadInst *Scalar = E->CreateAlignedLoad(Ty, Pointer, Alignment);

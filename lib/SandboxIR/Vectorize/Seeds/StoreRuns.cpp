@@ -28,7 +28,8 @@ std::vector<StoreRun> findStoreRuns(Vectorizer &V, BasicBlock &BB) {
     SmallVector<std::pair<int64_t, Instruction *>, 4> Stores;
   };
   SmallVector<Round, 4> Rounds;
-  SmallDenseMap<std::pair<const AddressBase *, Type *>, unsigned, 8> Current;
+  SmallDenseMap<std::tuple<const AddressBase *, Type *, unsigned>, unsigned, 8>
+      Current;
   SmallDenseSet<std::pair<unsigned, int64_t>, 16> Written;
   for (Instruction &I : BB) {
     if (!isa<StoreInst>(I) || !V.isMemoryLaneType(I.getOperand(0)->getType()))
@@ -37,7 +38,8 @@ std::vector<StoreRun> findStoreRuns(Vectorizer &V, BasicBlock &BB) {
     if (!A || staysByteWise(V, I))
       continue;
     auto [It, IsNew] = Current.try_emplace(
-        {A->Start.Base, I.getOperand(0)->getType()}, Rounds.size());
+        {A->Start.Base, I.getOperand(0)->getType(), isNontemporal(I)},
+        Rounds.size());
     if (IsNew || Written.contains({It->second, A->Start.Offset})) {
       It->second = Rounds.size();
       Rounds.push_back({A->Size, {}});

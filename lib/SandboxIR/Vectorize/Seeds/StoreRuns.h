@@ -13,7 +13,8 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
 
-/// Stores of one type to consecutive addresses, lowest first.
+/// Stores of one type to consecutive addresses, lowest first. Either all or
+/// none are nontemporal.
 using StoreRun = SmallVector<Instruction *, 8>;
 
 /// Splits the plain stores of \p BB into runs, of one store or more. The

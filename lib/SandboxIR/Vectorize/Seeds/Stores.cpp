@@ -29,6 +29,27 @@ static unsigned getMaxWidth(Vectorizer &V, Slice Stores) {
   return V.getLanesPerRegister(Stores.front()->getOperand(0)->getType());
 }
 
+static Align getAlignment(Vectorizer &V, Slice Stores) {
+  int64_t Size = V.getBits(Stores.front()->getOperand(0)->getType()) / 8;
+  Align Alignment;
+  for (auto [Lane, Store] : enumerate(Stores))
+    Alignment =
+        std::max(Alignment, commonAlignment(cast<StoreInst>(Store)->getAlign(),
+                                            Lane * Size));
+  return Alignment;
+}
+
+/// Whether \p Stores bypass the cache, and one store in their place would not.
+static bool losesNontemporal(Vectorizer &V, Slice Stores) {
+  if (!isNontemporal(*Stores.front()))
+    return false;
+  auto *Ty = FixedVectorType::get(Stores.front()->getOperand(0)->getType(),
+                                  Stores.size());
+  // x86 claims shorter vectors too, but stores them through the cache.
+  return V.getBits(Ty) < SegmentBits ||
+         !V.getTTI().isLegalNTStore(Ty, getAlignment(V, Stores));
+}
+
 /// Cuts each run into the longest slices that can become one store, of up to
 /// \p Limit lanes.
 static Slices cut(Vectorizer &V, ArrayRef<Slice> Runs, unsigned Limit) {
@@ -43,7 +64,7 @@ static Slices cut(Vectorizer &V, ArrayRef<Slice> Runs, unsigned Limit) {
       auto IsUsable = [&](Slice Stores) {
         return (getImpl(V).getUnrolling() ||
                 Similarity::isPromising(getStoredValues(Stores))) &&
-               V.canSchedule(Stores);
+               !losesNontemporal(V, Stores) && V.canSchedule(Stores);
       };
       while (Width >= 2 && !IsUsable(Run.take_front(Width)))
         Width = bit_floor(Width - 1);
@@ -73,17 +94,11 @@ static bool replaceStores(Packing &P, Slice Stores, Value *Vector) {
   if (!Last)
     return false;
   auto *Lowest = cast<StoreInst>(Stores.front());
-  int64_t Size = V.getBits(Lowest->getValueOperand()->getType()) / 8;
-  Align Alignment;
-  for (auto [Lane, Store] : enumerate(Stores))
-    Alignment =
-        std::max(Alignment, commonAlignment(cast<StoreInst>(Store)->getAlign(),
-                                            Lane * Size));
   {
     Emitter E = P.emitAt(Last);
-    Packing::inherit(
-        E->CreateAlignedStore(Vector, Lowest->getPointerOperand(), Alignment),
-        LaneList(Stores));
+    Packing::inherit(E->CreateAlignedStore(Vector, Lowest->getPointerOperand(),
+                                           getAlignment(V, Stores)),
+                     LaneList(Stores));
   }
   V.erase(Stores);
   return true;
