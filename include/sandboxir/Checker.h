@@ -30,8 +30,8 @@ struct CheckerOptions {
 
 /// Takes a Snapshot at each checkpoint, and names the first difference after
 /// its revert. So it catches an edit that went around the sandbox, as well as a
-/// fault of the sandbox itself. It also reports, as it happens, the deletion of
-/// a wrapped value by LLVM without Context::forget().
+/// fault of the sandbox itself. Unlike the default guard, it checks every
+/// checkpoint and all state.
 ///
 /// It works in every build type, for as long as it lives, on the checkpoints
 /// that are opened meanwhile. Context::enableChecker() makes one with the
@@ -50,7 +50,6 @@ private:
   void didRevert() override;
   void didAccept() override;
   void didWrap(llvm::Value *V) override;
-  void willUnwrap(llvm::Value *V) override;
 
   class Impl;
   std::unique_ptr<Impl> P;

@@ -37,8 +37,8 @@ inline Journal &getJournal(Context &Ctx);
 /// A sandbox over the IR of one LLVMContext. It makes one wrapper for each
 /// value, when that is first asked for, and tracks the edits made through them.
 ///
-/// Wrappers hold no value handle: before LLVM deletes a wrapped value outside
-/// the sandbox, call forget() or clear(). Contexts share no state.
+/// Between transactions, LLVM may edit and delete values as it likes: a wrapper
+/// is good for as long as its value is. Contexts share no state.
 class Context : private detail::WrapperOwner {
 public:
   explicit Context(LLVMContext &LLVMCtx)
@@ -73,7 +73,9 @@ public:
   }
   template <typename WrapperT> WrapperT &wrapAs(const llvm::Value &V) const {
     detail::Cell **Slot = Wrappers.findSlot(&V);
-    detail::Cell *C = LLVM_LIKELY(*Slot) ? *Slot : makeWrapper(Slot, &V);
+    detail::Cell *C = *Slot;
+    if (LLVM_UNLIKELY(!C || C->ValueID != V.getValueID()))
+      C = makeWrapper(Slot, &V);
     // So that an edit which unwraps the result need not wait for the look-up.
     if (C->Val != &V)
       LLVM_BUILTIN_UNREACHABLE;
@@ -90,7 +92,8 @@ public:
   /// Visits the values that have a wrapper. \p Visit may not wrap more.
   void forEachWrapped(function_ref<void(llvm::Value *)> Visit) const;
   /// Drops the wrapper of \p V, if it has one, and for a function or block
-  /// those of its contents. No checkpoint may be open.
+  /// those of its contents. No checkpoint may be open. Untracked edits may
+  /// follow, until the next checkpoint.
   void forget(llvm::Value *V);
   /// Reverts any open checkpoint, and drops all value wrappers and attempts.
   void clear();
@@ -101,8 +104,7 @@ public:
   void revert() { Changes.revert(); }
   void accept() { Changes.accept(); }
 
-  /// Makes every revert check that it was exact, and watches for values that
-  /// are deleted outside the sandbox. See Checker.h.
+  /// Makes every revert check that it was exact. See Checker.h.
   void enableChecker(bool Enable = true);
   bool isCheckerEnabled() const { return Checker != nullptr; }
 
@@ -147,6 +149,7 @@ private:
   friend detail::Journal &detail::getJournal(Context &Ctx);
   detail::Journal &getJournal() { return Changes.Log; }
   detail::Cell *makeWrapper(detail::Cell **Slot, const llvm::Value *V) const;
+  void showToGuard(llvm::Value *V);
   /// Takes the cell of \p V, if it has one, out of the table.
   detail::Cell *unlist(llvm::Value *V);
   detail::ContextExtras &getExtras() const;

@@ -39,7 +39,9 @@ public:
   ClassID getSubclassID() const { return static_cast<ClassID>(Class); }
   static const char *getSubclassIDStr(ClassID ID);
   Context &getContext() const { return *Ctx; }
-  Type *getType() const { return Ctx->getType(Val->getType()); }
+  Type *getType() const {
+    return Ctx->getType(getLLVMEvenIfErased()->getType());
+  }
   /// Whether the value was erased, or belongs to an attempt that is set aside.
   bool isErased() const { return Erased; }
 
@@ -50,10 +52,14 @@ public:
       reportErased();
     return Val;
   }
-  llvm::Value *getLLVMEvenIfErased() const { return Val; }
+  llvm::Value *getLLVMEvenIfErased() const {
+    if (LLVM_UNLIKELY(!Val))
+      reportErased();
+    return Val;
+  }
 
-  bool hasName() const { return Val->hasName(); }
-  StringRef getName() const { return Val->getName(); }
+  bool hasName() const { return getLLVMEvenIfErased()->hasName(); }
+  StringRef getName() const { return getLLVMEvenIfErased()->getName(); }
   void setName(const Twine &Name);
   /// Moves the name of \p From to this value.
   void takeName(Value *From);

@@ -1,11 +1,11 @@
 # The layers, from the bottom up. Each links only those before it.
 
-sandboxir_add_layer(SandboxIR FOLDERS Journal IR LINKS SandboxIR::LLVMCore)
+sandboxir_add_layer(SandboxIR FOLDERS Journal IR Check LINKS SandboxIR::LLVMCore)
 target_include_directories(SandboxIR PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 # A revert meets the same few kinds of record in turn, which plain branches
 # predict better than an indirect one.
-set_source_files_properties(Journal/Checkpoints.cpp
+set_source_files_properties(Journal/Revert.cpp
   PROPERTIES COMPILE_OPTIONS -fno-jump-tables)
 
 sandboxir_add_layer(Analysis FOLDERS Analysis

@@ -99,16 +99,14 @@ TEST_F(TrackerTest, AnAttemptRebuildsItsConstants) {
   EXPECT_TRUE(value("@spare")->hasOneUse());
 }
 
-TEST_F(TrackerTest, ManyAttemptsReuseTheirWrappers) {
-  Ctx.save();
-  Value *First = addAfterUnused("a");
-  Ctx.revert();
-  size_t Count = Ctx.getNumValues();
-  for (unsigned N = 0; N != 100; ++N) {
+TEST_F(TrackerTest, ManyAttemptsReuseTheirWrappersAfterAWait) {
+  SmallPtrSet<Value *, 32> Seen;
+  for (unsigned N = 0; N != 5000; ++N) {
     Transaction T(Ctx);
-    ASSERT_EQ(addAfterUnused("a"), First);
+    bool IsNew = Seen.insert(addAfterUnused("a")).second;
+    ASSERT_TRUE(IsNew || N > 1024);
   }
-  EXPECT_EQ(Ctx.getNumValues(), Count);
+  EXPECT_LT(Seen.size(), 1100U);
 }
 
 TEST_F(TrackerTest, InspectionRewindsAndComesBack) {

@@ -24,7 +24,7 @@ struct JournalTestAccess {
       if (R.Tag == Tag) {
         Record Lost = R;
         R.Tag = Record::Field;
-        R.Flag = false;
+        R.Owner = Record::OtherObject;
         R.Fld = {nullptr, [](void *, unsigned, uint64_t &) {}, 0};
         return Lost;
       }
@@ -33,6 +33,7 @@ struct JournalTestAccess {
 
   /// Undoes and frees a lost record.
   static void repair(Context &Ctx, Record Lost) {
+    SnapshotsInCharge NoGuard(Ctx);
     Journal &J = getJournal(Ctx);
     J.save();
     J.Log.push_back(Lost);
@@ -207,8 +208,7 @@ TEST_F(CheckerTest, IsFatalWhenSwitchedOnInTheContext) {
       redoesExactly([&] { value("@g")->replaceAllUsesWith(value("@h")); }));
   EXPECT_DEATH(Sly(), "the revert was not exact: expected %y");
   Ctx.enableChecker(false);
-  Sly();
-  EXPECT_EQ(get("z")->getOpcode(), Instruction::Opcode::Mul);
+  EXPECT_DEATH(Sly(), "'f'.* was edited behind the sandbox's back");
 }
 
 TEST_F(CheckerTest, IsSwitchedOnByTheOptionsOfASearch) {
@@ -225,8 +225,10 @@ TEST_F(CheckerTest, IsSwitchedOnByTheOptionsOfASearch) {
     });
   };
   EXPECT_DEATH(SearchSlyly(true), "not exact: the flags of %x");
-  SearchSlyly(false);
-  EXPECT_TRUE(get("x")->hasNoSignedWrap());
+  EXPECT_DEATH(SearchSlyly(false), "pass -sandbox-check");
+  // Even though nothing has a wrapper.
+  Ctx.enableChecker();
+  EXPECT_DEATH(SearchSlyly(false), "not exact: the flags of %x");
 }
 
 TEST_F(CheckerTest, MatchersShowADiff) {

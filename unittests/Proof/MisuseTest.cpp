@@ -177,16 +177,24 @@ TEST_F(MisuseTest, EditingDuringAnInspection) {
                 "inside inspectAt");
 }
 
-TEST_F(MisuseTest, DeletingAWrappedValueUnderTheChecker) {
-  get("idle");
-  Ctx.enableChecker();
-  get("load");
-  EXPECT_MISUSE(getLLVM("idle")->eraseFromParent(), "deleted 'idle'.*forget");
-  EXPECT_MISUSE(getLLVM("load")->eraseFromParent(), "deleted 'load'.*forget");
-  Ctx.forget(getLLVM("idle"));
-  getLLVM("idle")->eraseFromParent();
-  get("load")->eraseFromParent();
-  EXPECT_TRUE(verifies());
+TEST_F(MisuseTest, UsingADeadWrapper) {
+  Instruction *Erased = get("idle");
+  Erased->eraseFromParent();
+  Transaction T(Ctx);
+  Instruction *Reverted = add();
+  T.revert();
+  for (unsigned N = 0; N != 100; ++N)
+    add();
+  for (Instruction *Dead : {Erased, Reverted}) {
+    EXPECT_TRUE(Dead->isErased());
+    EXPECT_MISUSE(Dead->setOperand(0, value("a")), "whose value is gone");
+    EXPECT_MISUSE(get("y")->setOperand(0, Dead), "whose value is gone");
+    EXPECT_MISUSE(Dead->getType(), "whose value is gone");
+  }
+  Instruction *X = get("x");
+  Ctx.clear();
+  get("y");
+  EXPECT_MISUSE(X->getName(), "whose value is gone");
 }
 
 } // namespace

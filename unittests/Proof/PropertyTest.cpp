@@ -233,6 +233,26 @@ TEST_F(PropertyTest, ARevertIsExactAndARedoEqualsTheFirstDoing) {
   }
 }
 
+// A false alarm would end the program.
+TEST_F(PropertyTest, TheGuardFollowsEveryCommit) {
+  EditList<SandboxSide> All = getSandboxEdits();
+  for (unsigned Seed = 0, E = getNumSeeds(); Seed != E; ++Seed) {
+    SCOPED_TRACE("seed " + std::to_string(Seed));
+    Specimen IR;
+    Context Ctx(IR.LLVMCtx);
+    llvm::Function &F = *IR.get<llvm::Function>(getFunctionName(Seed));
+    detail::GuardedFunction Guard(Ctx, F);
+    Walk Walker(Ctx, F, Seed, /*CheckInner=*/false);
+    for (unsigned NumEdits : {1, 1, 1, 2, 3, 5, 10, 30}) {
+      Walker.open();
+      ASSERT_TRUE(succeeds(Walker.edit(All, NumEdits), Walker));
+      Walker.accept();
+      Guard.verify();
+    }
+    tidy(Walker.getSide(), Walker.getLoose());
+  }
+}
+
 TEST_F(PropertyTest, AFaultIsNamedWithTheEditsThatLedToIt) {
   EditList<SandboxSide> Untracked = {
       {"a sly edit", [](SandboxSide &, Picker &P) {

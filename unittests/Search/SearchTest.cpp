@@ -233,14 +233,15 @@ TEST_F(RemarkTest, AnInnerWinnerSharesTheFateOfItsAttempt) {
                           "gains 1, but must gain 5"));
 }
 
-TEST_F(RemarkTest, NoCostIsNegative) {
+TEST_F(RemarkTest, ASavingIsPartOfTheOldPrice) {
   SearchContext SC = makeContext();
   Search(SC).attemptAndApply("saving", [&] {
     SC.adjustCost(-5);
+    grow();
     return erasing("a")();
   });
   EXPECT_THAT(Remarks,
-              ElementsAre("+Kept f.c:11:2 kept saving, cost 6 -> 0: gains 6"));
+              ElementsAre("+Kept f.c:11:2 kept saving, cost 6 -> 1: gains 5"));
 }
 
 TEST_F(RemarkTest, LimitsAreReported) {

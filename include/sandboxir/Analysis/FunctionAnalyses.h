@@ -40,6 +40,9 @@ class Function;
 /// gathered before an attempt can be read during it and queried again after the
 /// revert. Once an edit that outdates a result is accepted, the next call of a
 /// getter may free it.
+///
+/// It is an error, reported at the next revert or accept, to make an outdated
+/// ScalarEvolution work something out, or to ask one about an outdated `Loop`.
 class FunctionAnalyses {
 public:
   /// Starts from the results in \p FAM, which never see uncommitted IR. No

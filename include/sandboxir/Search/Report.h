@@ -50,8 +50,7 @@ struct AttemptReport {
   Outcome Result = Outcome::Kept;
   /// Why it ended so, in words.
   std::string Reason;
-  /// Empty if it ended before it was priced. Adjustments are included, and
-  /// neither side is negative.
+  /// Empty if it ended before it was priced. Adjustments are included.
   std::optional<CostChange> Cost;
   /// That of the search's anchor, or else of the first edit that has one.
   DebugLoc Location;

@@ -19,6 +19,7 @@
 #include "sandboxir/Search/Budget.h"
 #include "sandboxir/Search/SearchOptions.h"
 #include "sandboxir/Tracker.h"
+#include "sandboxir/detail/EditGuard.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/Twine.h"
 #include <limits>
@@ -48,7 +49,8 @@ public:
                 Budget &Work, SearchOptions Options = {});
   SearchContext(const SearchContext &) = delete;
   SearchContext &operator=(const SearchContext &) = delete;
-  /// Reports the budget if it ran out.
+  /// Reports the budget if it ran out. It is an error if the function was
+  /// edited behind the sandbox's back since the first attempt.
   ~SearchContext();
 
   /// \name What it was made from.
@@ -77,7 +79,8 @@ public:
   /// Prices the attempt by the client's own measure; the model is not asked.
   void setCost(InstructionCost Before, InstructionCost After);
 
-  /// The attempt's price so far, adjustments included.
+  /// The attempt's price so far. If the adjustments add up to a saving, that is
+  /// part of the old price; if to a charge, of the new one.
   CostChange getCostSoFar();
 
   /// The checkpoint at which the attempt began.
@@ -98,6 +101,8 @@ private:
   SearchOptions Options;
   bool WantsRemarks;
   Frame *Running = nullptr;
+  detail::GuardedFunction Guard;
+  bool HasSeenNoChange = false;
   /// Null unless Options.Check.
   std::unique_ptr<Listener> Checks;
   /// Null unless there are observers.
@@ -157,6 +162,7 @@ private:
   const char *findVeto();
   bool settleBest(Checkpoint Start);
   void checkUsable(const char *Caller) const;
+  void checkSymbols() const;
   void end();
 
   SearchContext &SC;
@@ -164,6 +170,8 @@ private:
   SearchContext::Frame *Parent;
   InstructionCost Margin = 1;
   unsigned NumAttempts = 0;
+  /// Of the module, when the latest attempt began.
+  size_t NumSymbols = 0;
   bool Ended = false;
   Attempt Best;
   std::optional<unsigned> BestIndex;

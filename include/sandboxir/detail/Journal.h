@@ -54,12 +54,50 @@ protected:
   ~WrapperOwner() = default;
 };
 
+/// Looks for edits that went around the journal; see Check/EditGuard.cpp.
+class Auditor {
+public:
+  enum Ending { Accepted, Reverted, RevertedNothing };
+
+  virtual ~Auditor() = default;
+  /// The first wrapper was made in the function \p G, or for the global \p G.
+  virtual void meet(llvm::GlobalValue &G, bool IsInside) = 0;
+  /// A checkpoint has opened, and the work that was waited for is done.
+  virtual void didSave() = 0;
+  /// A checkpoint that was audited has closed.
+  virtual void didClose(Ending How) = 0;
+  /// The records from \p First on are about to be committed.
+  virtual void willCommit(size_t First) = 0;
+  /// Reports what can be found now, and expects untracked edits next.
+  virtual void suspend() = 0;
+  /// False if every checkpoint is to be audited, whatever that costs.
+  virtual bool isSampling() const = 0;
+
+  /// The function that was last met from inside.
+  llvm::Function *Focus = nullptr;
+};
+
+/// Ends the program, saying that \p What went around the sandbox, and what to
+/// do.
+[[noreturn]] void reportStrayEdit(const Twine &What);
+
+class DeletionWatch;
+struct WatchDeleter {
+  void operator()(DeletionWatch *Watch) const;
+};
+
 /// The undone records of an attempt that was set aside.
 struct AsideRecords : ilist_node<AsideRecords> {
   /// Null once the journal has discarded the records.
   Journal *Source = nullptr;
   SmallVector<Record, 0> Records;
   uint64_t StateBefore = 0, StateAfter = 0;
+  /// On the values that a redo needs, and that the attempt does not own.
+  std::unique_ptr<DeletionWatch, WatchDeleter> Needed;
+  /// A hash of the operands and places of those values.
+  uint64_t Shape = 0;
+  /// The first of them that was deleted, in words.
+  std::string Deleted;
 
   ~AsideRecords();
 };
@@ -124,7 +162,7 @@ public:
   void setField(llvm::Value *Subject, FieldFlip Flip, unsigned Index,
                 uint64_t Bits);
   /// The same for state that listeners are not told of.
-  void setHiddenField(void *Object, FieldFlip Flip, unsigned Index,
+  void setSilentField(void *Object, Record::FieldOwner Owner, FieldFlip Flip,
                       uint64_t Bits);
   /// Runs \p Change, which sets wrap, exactness, fast-math or similar flags of
   /// \p I, and nothing else, through LLVM's own API.
@@ -200,7 +238,9 @@ public:
     uint64_t Now = getState(), Serial = ++LastSerial;
     OpenCheckpoint &New = Checkpoints.emplace_back();
     New = {Log.size(), Now, Serial};
-    Direct = !hasListeners() && !Emission.M;
+    Direct = !hasListeners() && !Emission.M && !NumAudited;
+    if (LLVM_UNLIKELY(WorkDone >= NextAudit))
+      Guard->didSave();
     if (LLVM_UNLIKELY(hasListeners()))
       notify(&Listener::didSave);
     return Serial;
@@ -239,6 +279,32 @@ public:
   void print(raw_ostream &OS) const;
   /// @}
 
+  /// \name Auditing
+  /// @{
+  void setAuditor(std::unique_ptr<Auditor> New) { Guard = std::move(New); }
+  Auditor *getAuditor() const { return Guard.get(); }
+  /// Calls Auditor::didSave() once \p Work more records or checkpoints are
+  /// done.
+  void scheduleAudit(uint64_t Work) { NextAudit = WorkDone + Work; }
+  /// Watches what the innermost checkpoint's records point to, and calls
+  /// Auditor::didClose() at its end.
+  void auditInnermost();
+  /// Whether the innermost checkpoint is open, and holds no edit yet.
+  bool isInnermostEmpty() const {
+    return !isBusy() && !Checkpoints.empty() &&
+           Checkpoints.back().Size == Log.size();
+  }
+  ArrayRef<Record> getRecords() const { return Log; }
+  /// Runs \p Inspect on the IR as it was when the log had \p Size records.
+  void rewind(size_t Size, function_ref<void()> Inspect);
+  /// Whether a checkpoint may open or close with no further ado.
+  bool isAtRest() const { return !isBusy() && !Emission.M; }
+  /// Whether an edit, a notification, a replay or an inspection is under way.
+  bool isBusy() const {
+    return EditDepth || Notifying || Doing != Activity::Editing;
+  }
+  /// @}
+
   void addListener(Listener &L);
   void removeListener(Listener &L);
   bool hasListeners() const { return !Listeners.empty(); }
@@ -262,6 +328,9 @@ private:
   struct OpenCheckpoint {
     size_t Size;
     uint64_t State, Serial;
+    bool Audited = false;
+    /// If Audited, how many values were watched before.
+    uint32_t NumWatched = 0;
   };
 
   /// Where a module's lists ended, so that what LLVM appends can be found.
@@ -288,14 +357,8 @@ private:
     updateDirect();
   }
   void updateDirect() {
-    Direct = isTracking() && !hasListeners() && !Emission.M;
+    Direct = isTracking() && !hasListeners() && !Emission.M && !NumAudited;
   }
-  /// Whether an edit, a notification, a replay or an inspection is under way.
-  bool isBusy() const {
-    return EditDepth || Notifying || Doing != Activity::Editing;
-  }
-  /// Whether a checkpoint may open or close with no further ado.
-  bool isAtRest() const { return !isBusy() && !Emission.M; }
   inline bool isPlain(const llvm::Instruction &I) const;
   void requireEditable() const;
   void prepareEdit();
@@ -310,7 +373,7 @@ private:
                   bool *Erased = nullptr) {
     Record &R = append(Tag);
     R.Group = What;
-    R.Index = 0;
+    R.DistanceToBegin = 0;
     R.Bracket = {Subject, Erased};
   }
   /// Tells listeners of a new edit, which they may precede with their own.
@@ -365,6 +428,8 @@ private:
   void undoInnermost(function_ref<void(Record &)> AfterEach = nullptr);
   void undoAndDiscardUnheard();
   void closeReverted();
+  void watchNewRecords();
+  void endAudit(const OpenCheckpoint &Closed, Auditor::Ending How);
   void commit();
   void commit(Record &R, Reaper &Dead);
   void discard(Record &R, Reaper &Dead);
@@ -373,7 +438,8 @@ private:
 
   WrapperOwner &Owner;
   RecordLog Log;
-  /// A checkpoint is open, and no listener, emission or replay needs attention.
+  /// A checkpoint is open, and no listener, emission, replay or audit needs
+  /// attention.
   bool Direct = false;
   Activity Doing = Activity::Editing;
   bool Notifying = false;
@@ -391,7 +457,17 @@ private:
   simple_ilist<AsideRecords> Attempts;
   ModuleMark Emission;
   SmallVector<llvm::Instruction *, 4> Emitted;
+  /// Counts the records and checkpoints that were closed, which pay for audits.
+  uint64_t WorkDone = 0, NextAudit = UINT64_MAX;
+  /// How many open checkpoints are audited.
+  unsigned NumAudited = 0;
+  size_t NumWatchedRecords = 0;
+  std::unique_ptr<DeletionWatch, WatchDeleter> Watch;
+  std::unique_ptr<Auditor> Guard;
 };
+
+/// The auditor of \p J, which is made if there is none.
+Auditor &getAuditor(Journal &J);
 
 /// Packs a small field into a record's bits.
 template <typename T> uint64_t toBits(const T &Field) {

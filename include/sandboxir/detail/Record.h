@@ -15,6 +15,8 @@
 #include "sandboxir/Listener.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/IR/Argument.h"
 #include "llvm/IR/BasicBlock.h"
 #include "llvm/IR/GlobalValue.h"
 
@@ -27,13 +29,24 @@ using InstNode = std::remove_pointer_t<
     decltype(std::declval<llvm::BasicBlock::iterator>().getNodePtr())>;
 
 /// The instruction at \p Node, or the block that it ends, or null for null.
+/// Later edits may have taken that instruction out of the IR.
 inline llvm::Value *placeAt(InstNode *Node) {
   if (!Node)
     return nullptr;
   llvm::BasicBlock::iterator It(*Node);
-  if (It == Node->getParent()->end())
+  if (Node->getParent() && It == Node->getParent()->end())
     return Node->getParent();
   return &*It;
+}
+
+/// The function that an instruction, block or argument is in, or null.
+inline llvm::Function *findFunction(llvm::Value &V) {
+  if (auto *I = dyn_cast<llvm::Instruction>(&V))
+    return I->getParent() ? I->getParent()->getParent() : nullptr;
+  if (auto *BB = dyn_cast<llvm::BasicBlock>(&V))
+    return BB->getParent();
+  auto *Arg = dyn_cast<llvm::Argument>(&V);
+  return Arg ? Arg->getParent() : nullptr;
 }
 
 /// Whether \p U is an operand of a constant that LLVM uniques, and so cannot be
@@ -56,6 +69,8 @@ inline llvm::Value *remap(const RebuiltConstants &Rebuilt, llvm::Value *V) {
 
 class Reaper;
 
+using ValueVisitor = function_ref<void(llvm::Value *)>;
+
 /// A change that is too large or too rare for a flat record.
 class BoxedChange {
 public:
@@ -63,6 +78,8 @@ public:
   virtual void flip(bool Forward) = 0;
   virtual void print(raw_ostream &OS) const = 0;
   virtual bool canRedo() const { return true; }
+  /// Visits the values that flip() changes, apart from the record's subject.
+  virtual void forEachEdited(ValueVisitor) const {}
   /// The change stays for good.
   virtual void commit() {}
   /// The change was undone for good.
@@ -103,7 +120,6 @@ struct Record {
   };
   struct OperandListState {
     llvm::Instruction *I;
-    /// Has room for Index operands.
     llvm::Use *Other;
   };
   struct PositionState {
@@ -112,7 +128,6 @@ struct Record {
     InstNode *Before;
   };
   struct BlockPositionState {
-    /// Its other number is Index.
     llvm::BasicBlock *BB;
     /// As in Change::To.
     llvm::Value *Place;
@@ -142,24 +157,53 @@ struct Record {
     llvm::Value *Subject;
   };
 
-  explicit Record(Kind Tag, bool Flag = false)
-      : Tag(Tag), Flag(Flag), Index(0) {}
+  /// What the object of a Field record is.
+  enum FieldOwner : uint8_t {
+    /// An llvm::Value, and listeners hear of the change.
+    AnnouncedValue,
+    /// An llvm::Value, but listeners hear nothing.
+    SilentValue,
+    /// A DbgRecord.
+    DebugRecord,
+    /// A symbol table or the like.
+    OtherObject,
+  };
+
+  explicit Record(Kind Tag) : Tag(Tag) {}
   Record() = default;
 
   Kind Tag;
-  /// Operand, while set aside: After is a constant that is yet to be rebuilt.
-  /// Field: Object is a value, and listeners are told.
-  /// Replaced: To took over From's metadata node.
-  /// DebugRun: the Index records lead those of To.
-  /// Boxed: the change is a MadeConstant.
-  bool Flag;
-  /// For Begin and End.
-  Change::Kind Group;
-  /// Operand, with Flag: which operand of that constant to follow.
-  /// End: if not zero, the distance to the Begin of a plain creation.
-  /// DebugRun: zero if To had none, and the two swap their markers.
-  /// Replaced: From is a constant that lost, and is freed at the commit.
-  uint32_t Index;
+  union {
+    /// Operand, while set aside: Op.After stands for a constant that the redo
+    /// has yet to rebuild.
+    bool FollowsRebuiltConstant;
+    /// Field.
+    FieldOwner Owner;
+    /// Begin and End.
+    Change::Kind Group;
+    /// Replaced: Pair.To took over the metadata node of Pair.From.
+    bool TookNode;
+    /// DebugRun: the records go before those that Pair.To has.
+    bool AtHead;
+    /// Boxed.
+    bool IsMadeConstant;
+  };
+  union {
+    /// Operand, if FollowsRebuiltConstant: which operand of that constant.
+    uint32_t AnchorOperandNo;
+    /// OperandList: how many operands List.Other has room for.
+    uint32_t Capacity;
+    /// BlockPosition: the block's other number.
+    uint32_t BlockNumber;
+    /// Field: the argument of its FieldFlip.
+    uint32_t FieldIndex;
+    /// End: if not zero, the distance to the Begin of a plain creation.
+    uint32_t DistanceToBegin;
+    /// Replaced: Pair.From is a constant that the commit frees.
+    bool IsRetired;
+    /// DebugRun: how many records move, or zero if the two swap their markers.
+    uint32_t NumDebugRecords;
+  };
   union {
     OperandState Op;
     UseSwapState Swap;
@@ -173,6 +217,12 @@ struct Record {
     BoxedState Box;
   };
 };
+
+/// Visits the instructions, blocks, arguments and globals that flipping \p R
+/// changes. A debug record counts as part of the instruction that it precedes.
+void forEachEdited(const Record &R, ValueVisitor Visit);
+/// Visits every value that flipping \p R needs, edited or not.
+void forEachNeeded(const Record &R, ValueVisitor Visit);
 
 /// A vector of records whose caller checks for room, so that the usual append
 /// makes no call.

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 //
 // Every wrapper is one 24-byte cell, whatever its class, so cells are carved
-// from slabs and reused through a free list. The table that finds them holds
+// from slabs and, after a long wait, reused. The table that finds them holds
 // only their addresses: the key is read from the cell, which the caller is
 // about to read anyway. A small function needs no heap at all.
 //
@@ -29,11 +29,13 @@ namespace detail {
 
 /// All the state of a wrapper. Value and its subclasses are views of it.
 struct Cell {
-  /// In a free cell, the next free one.
+  /// Null once the value is freed.
   llvm::Value *Val;
   Context *Ctx;
   uint32_t UID;
   uint8_t Class;
+  /// Tells the value from a later one that LLVM has put at the same address.
+  uint8_t ValueID;
   bool Erased;
   /// The cell is in the table.
   bool Listed;
@@ -41,10 +43,10 @@ struct Cell {
 
 class WrapperTable {
 public:
-  WrapperTable() { reset(); }
+  WrapperTable();
   WrapperTable(const WrapperTable &) = delete;
   WrapperTable &operator=(const WrapperTable &) = delete;
-  ~WrapperTable() { freeMemory(); }
+  ~WrapperTable();
 
   /// The slot that holds the cell of \p V, or the empty one that would.
   Cell **findSlot(const llvm::Value *V) const {
@@ -55,11 +57,9 @@ public:
 
   /// Makes a cell for \p V, given the empty slot that findSlot() returned.
   Cell *insert(Cell **Slot, llvm::Value *V) {
-    Cell *C = FreeCells;
-    if (C)
-      FreeCells = reinterpret_cast<Cell *>(C->Val);
-    else
-      C = LLVM_LIKELY(NextCell != SlabEnd) ? NextCell++ : addSlab();
+    Cell *C = Dead.size() - NumReused > MinDead  ? Dead[NumReused++]
+              : LLVM_LIKELY(NextCell != SlabEnd) ? NextCell++
+                                                 : addSlab();
     C->Val = V;
     list(Slot, C);
     return C;
@@ -73,18 +73,21 @@ public:
   /// Takes a cell out of the table, and returns it.
   Cell *unlist(Cell **Slot);
   void recycle(Cell *C) {
-    C->Val = reinterpret_cast<llvm::Value *>(FreeCells);
-    FreeCells = C;
+    C->Val = nullptr;
+    if (LLVM_UNLIKELY(NumReused > Dead.size() / 2))
+      dropReused();
+    Dead.push_back(C);
   }
 
   size_t size() const { return Size; }
   void forEach(function_ref<void(Cell &)> Visit);
-  void clear() {
-    freeMemory();
-    reset();
-  }
+  /// Kills every cell in the table.
+  void clear();
 
 private:
+  /// So many cells die after one before it is reused. Until then, a stale
+  /// pointer to it is caught.
+  static constexpr size_t MinDead = 1024;
   static constexpr unsigned InlineSlotsLog2 = 7;
   static constexpr size_t NumInlineSlots = size_t(1) << InlineSlotsLog2;
   static constexpr size_t NumInlineCells = NumInlineSlots / 2;
@@ -95,10 +98,9 @@ private:
            Shift;
   }
   template <typename VisitT> void forEachListed(VisitT Visit);
-  void reset();
-  void freeMemory();
   Cell *addSlab();
   void grow();
+  void dropReused();
 
   struct Slab {
     Cell *Begin, *End;
@@ -108,7 +110,10 @@ private:
   size_t Mask;
   unsigned Shift;
   size_t Size, Limit;
-  Cell *FreeCells, *NextCell, *SlabEnd;
+  Cell *NextCell, *SlabEnd;
+  /// A queue, whose first NumReused entries have left.
+  SmallVector<Cell *, 0> Dead;
+  size_t NumReused;
   SmallVector<Slab, 16> Slabs;
   Cell *InlineSlots[NumInlineSlots];
   Cell InlineCells[NumInlineCells];

@@ -102,6 +102,10 @@ int64_t CostModel::getBlockWeight(const llvm::BasicBlock &BB) {
   if (!WeighsAllBlocks)
     return 1;
 
+  // Another function is taken to run as often as this one.
+  if (const llvm::Function &F = FA.getLLVMFunction(); BB.getParent() != &F)
+    return getBlockWeight(F.getEntryBlock());
+
   std::optional<int64_t> In = BlockWeights->findNearest(
       BB, [](const llvm::BasicBlock *B) { return llvm::predecessors(B); });
   std::optional<int64_t> Out = BlockWeights->findNearest(
@@ -170,9 +174,9 @@ CostChange CostModel::getChangeSince(Checkpoint Since) {
           Reused.insert(I);
   });
 
-  const llvm::Function *F = &FA.getLLVMFunction();
-  auto IsPresent = [F](const llvm::Instruction *I) {
-    return I->getParent() && I->getParent()->getParent() == F;
+  // In whichever function: an edit of a callee is not free.
+  auto IsPresent = [](const llvm::Instruction *I) {
+    return I->getParent() && I->getParent()->getParent();
   };
   InstSet Affected = Edited;
   Affected.insert(Reused.begin(), Reused.end());

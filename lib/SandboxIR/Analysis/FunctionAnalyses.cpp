@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Analysis/FunctionAnalyses.h"
+#include "EvolutionWatch.h"
 #include "Versions.h"
 #include "sandboxir/Context.h"
 #include "sandboxir/Function.h"
@@ -32,6 +33,8 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Target/TargetMachine.h"
+
+#include <deque>
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -73,14 +76,30 @@ public:
   /// Frees what is outdated for good, and computes a result for \p Cache.
   template <typename CacheT, typename... ArgTs>
   auto &compute(CacheT &Cache, ArgTs &&...Args) {
-    forEachCache([&](auto &C) { C.dropUnreachable(getCurrent(), getSaved()); });
+    forEachCache([&](auto &C) {
+      C.dropUnreachable(getCurrent(), getSaved(), Dropper{*this});
+    });
     return Cache.emplace(getCurrent(), std::forward<ArgTs>(Args)...);
+  }
+
+  void willChange(const Change &C) override {
+    Lent.willEdit();
+    VersionTracker::willChange(C);
+  }
+  void didRevert() override {
+    VersionTracker::didRevert();
+    Lent.didRevertTo(getCurrent().Code);
+  }
+  void didAccept() override {
+    Lent.check();
+    VersionTracker::didAccept();
   }
 
   /// A result dies before the values that it knows.
   void willRevert() override {
+    Lent.check();
     const Versions &Then = getSaved().back();
-    forEachCache([&](auto &C) { C.dropNewerThan(Then); });
+    forEachCache([&](auto &C) { C.dropNewerThan(Then, Dropper{*this}); });
     if (Frequencies *Profile = Profiles.find(Then))
       if (Profile->Code > Then.Code)
         Profiles.dropNewest();
@@ -100,8 +119,38 @@ public:
   VersionedCache<Frequencies, &Versions::CFG> Profiles;
   VersionedCache<AliasStack, &Versions::Aliasing> Aliases;
   VersionedCache<ScalarEvolution, &Versions::Code> Evolutions;
+  EvolutionWatch Lent{
+      [this] { return FAM.getCachedResult<ScalarEvolutionAnalysis>(F); }};
 
 private:
+  /// So many results outlive the accept that outdated them, so that a Loop or
+  /// SCEV that a client has kept is stale, and can be caught, but does not
+  /// dangle.
+  static constexpr size_t MaxRetired = 8;
+
+  /// Oldest first, which frees a result before those that it refers to.
+  std::deque<std::shared_ptr<void>> Retired;
+
+  template <typename ResultT> void free(ResultT *Result) {
+    if constexpr (std::is_same_v<ResultT, ScalarEvolution>)
+      Lent.remove(*Result);
+    delete Result;
+  }
+
+  struct Dropper {
+    template <typename ResultT>
+    void operator()(std::unique_ptr<ResultT> Result, bool WasAccepted) const {
+      auto Free = [Self = &Owner](ResultT *R) { Self->free(R); };
+      if (!WasAccepted)
+        return Free(Result.release());
+      Owner.Retired.emplace_back(Result.release(), Free);
+      if (Owner.Retired.size() > MaxRetired)
+        Owner.Retired.pop_front();
+    }
+
+    Impl &Owner;
+  };
+
   template <typename VisitT> void forEachCache(VisitT Visit) {
     Visit(Evolutions);
     Visit(Aliases);
@@ -131,6 +180,9 @@ FunctionAnalyses::Impl::Impl(Context &Ctx, llvm::Function &F,
 }
 
 FunctionAnalyses::Impl::~Impl() {
+  while (!Retired.empty())
+    Retired.pop_front();
+  Lent.clear();
   // No PreservedAnalyses can invalidate this one.
   if (haveAssumptionsChanged())
     if (AssumptionCache *AC = FAM.getCachedResult<AssumptionAnalysis>(F))
@@ -233,12 +285,14 @@ BlockFrequencyInfo &FunctionAnalyses::getBFI() {
 
 ScalarEvolution &FunctionAnalyses::getSE() {
   const Versions &Now = P->now();
-  if (Now.Code == 0)
-    return P->FAM.getResult<ScalarEvolutionAnalysis>(P->F);
-  if (ScalarEvolution *SE = P->Evolutions.find(Now))
-    return *SE;
-  return P->compute(P->Evolutions, P->F, getTLI(), getAssumptionCache(),
-                    getDomTree(), getLoopInfo());
+  ScalarEvolution *SE = Now.Code == 0
+                            ? &P->FAM.getResult<ScalarEvolutionAnalysis>(P->F)
+                            : P->Evolutions.find(Now);
+  if (!SE)
+    SE = &P->compute(P->Evolutions, P->F, getTLI(), getAssumptionCache(),
+                     getDomTree(), getLoopInfo());
+  P->Lent.add(*SE, Now.CFG ? &getLoopInfo() : nullptr, Now.Code);
+  return *SE;
 }
 
 AAResults &FunctionAnalyses::getAA() {

@@ -107,20 +107,26 @@ public:
     return *Results.back().second;
   }
 
-  /// Frees the newest results, down to one that is current or saved.
-  void dropUnreachable(const Versions &Now, ArrayRef<Versions> Saved) {
+  /// Drops the newest results, down to one that is current or saved. \p Drop
+  /// is given each, and whether it was an accept that outdated it.
+  template <typename DropT>
+  void dropUnreachable(const Versions &Now, ArrayRef<Versions> Saved,
+                       DropT Drop) {
     for (; !Results.empty(); Results.pop_back()) {
       uint64_t Version = Results.back().first;
       const Versions *It = partition_point(
           Saved, [&](const Versions &V) { return V.*Aspect < Version; });
       if (Version == (It == Saved.end() ? Now : *It).*Aspect)
         return;
+      Drop(std::move(Results.back().second), It == Saved.begin());
     }
   }
 
-  void dropNewerThan(const Versions &Then) {
-    while (!Results.empty() && Results.back().first > Then.*Aspect)
-      Results.pop_back();
+  template <typename DropT>
+  void dropNewerThan(const Versions &Then, DropT Drop) {
+    for (; !Results.empty() && Results.back().first > Then.*Aspect;
+         Results.pop_back())
+      Drop(std::move(Results.back().second), /*WasAccepted=*/false);
   }
 
   void dropNewest() { Results.pop_back(); }

@@ -58,15 +58,33 @@ detail::ContextExtras &Context::getExtras() const {
   return *Extras;
 }
 
+/// The guard learns from the wrappers which IR the client works on.
+inline void Context::showToGuard(llvm::Value *V) {
+  llvm::Function *Inside = detail::findFunction(*V);
+  detail::Auditor *Guard = getJournal().getAuditor();
+  if (Inside && (!Guard || Inside != Guard->Focus))
+    detail::getAuditor(getJournal()).meet(*Inside, /*IsInside=*/true);
+  else if (auto *G = dyn_cast<llvm::GlobalValue>(V); G && G->getParent())
+    detail::getAuditor(getJournal()).meet(*G, /*IsInside=*/false);
+}
+
 Cell *Context::makeWrapper(Cell **Slot, const llvm::Value *V) const {
   if (LLVM_UNLIKELY(&V->getType()->getContext() != &LLVMCtx))
     reportMisuse("the value belongs to another LLVMContext than this context");
   auto *Self = const_cast<Context *>(this);
-  Cell *C = Wrappers.insert(Slot, const_cast<llvm::Value *>(V));
+  auto *Val = const_cast<llvm::Value *>(V);
+  if (LLVM_UNLIKELY(*Slot != nullptr)) {
+    // LLVM has deleted a wrapped value, and given its address to this one.
+    Self->release(Val);
+    Slot = Wrappers.findSlot(V);
+  }
+  Cell *C = Wrappers.insert(Slot, Val);
   C->Ctx = Self;
   C->UID = ++LastUID;
   C->Class = static_cast<uint8_t>(Classes[V->getValueID()]);
+  C->ValueID = V->getValueID();
   C->Erased = false;
+  Self->showToGuard(Val);
   if (LLVM_UNLIKELY(Self->getJournal().hasListeners()))
     Self->getJournal().notify(&Listener::didWrap, C->Val);
   return C;
@@ -131,6 +149,7 @@ void Context::attach(void *Wrapper, llvm::Value *V) {
   if (!V)
     return Wrappers.recycle(C);
   C->Val = V;
+  C->ValueID = V->getValueID();
   C->Erased = false;
   // If the value got another wrapper meanwhile, this one lives on as an alias.
   if (Cell **Slot = Wrappers.findSlot(V); !*Slot) {
@@ -144,12 +163,18 @@ void Context::release(llvm::Value *V) {
     Wrappers.recycle(C);
 }
 
+static void resetForUntrackedEdits(detail::Journal &J) {
+  J.reset();
+  if (detail::Auditor *Guard = J.getAuditor())
+    Guard->suspend();
+}
+
 void Context::forget(llvm::Value *V) {
   if (Changes.getDepth())
     reportMisuse("forget() while a checkpoint is open: its records may point "
                  "to the value");
   // Attempts may point to it too.
-  getJournal().reset();
+  resetForUntrackedEdits(getJournal());
   auto ForgetBlock = [&](llvm::BasicBlock &BB) {
     for (llvm::Instruction &I : BB)
       release(&I);
@@ -167,7 +192,7 @@ void Context::forget(llvm::Value *V) {
 }
 
 void Context::clear() {
-  getJournal().reset();
+  resetForUntrackedEdits(getJournal());
   if (getJournal().hasListeners())
     forEachWrapped(
         [&](llvm::Value *V) { getJournal().notify(&Listener::willUnwrap, V); });

@@ -84,10 +84,12 @@ static void setExpression(Context &Ctx, DbgVariableRecord &R,
   if (!Expr)
     reportMisuse("a debug record's expression cannot be null");
   detail::FieldFlip Flip = [](void *Object, unsigned, uint64_t &Bits) {
-    auto *R = static_cast<DbgVariableRecord *>(Object);
+    auto *R = cast<DbgVariableRecord>(static_cast<DbgRecord *>(Object));
     (R->*Setter)(detail::exchangeBits(Bits, (R->*Getter)()));
   };
-  getJournal(Ctx).setHiddenField(requireLive(R), Flip, 0, detail::toBits(Expr));
+  getJournal(Ctx).setSilentField(static_cast<DbgRecord *>(requireLive(R)),
+                                 detail::Record::DebugRecord, Flip,
+                                 detail::toBits(Expr));
 }
 
 void setDebugExpression(Context &Ctx, DbgVariableRecord &R,

@@ -63,7 +63,7 @@ void Value::dumpCommonFooter(raw_ostream &OS) const {
 void Value::dumpCommonPrefix(raw_ostream &OS) const {
   // An erased value has no operands, and LLVM cannot print all such.
   if (Erased)
-    OS << "<erased: " << detail::describe(*Val) << '>';
+    OS << "<erased: " << detail::describe(*getLLVMEvenIfErased()) << '>';
   else
     OS << *Val;
 }
@@ -73,7 +73,7 @@ void Value::dumpCommonSuffix(raw_ostream &OS) const {
 }
 
 void Value::printAsOperandCommon(raw_ostream &OS) const {
-  Val->printAsOperand(OS);
+  getLLVMEvenIfErased()->printAsOperand(OS);
 }
 
 static void printBlock(raw_ostream &OS, const BasicBlock &BB,

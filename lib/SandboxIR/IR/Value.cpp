@@ -21,6 +21,10 @@ using detail::describe;
 using detail::unwrap;
 
 void Value::reportErased() const {
+  if (!Val)
+    reportMisuse("use of a wrapper whose value is gone: its erasure was "
+                 "accepted, its creation was reverted, or it was forgotten; "
+                 "keep no pointer to it past that point");
   // A wrapper that is out of the table no longer points to its value.
   reportMisuse("use of an erased value" +
                (Listed ? ": " + describe(*Val) : std::string()));

@@ -10,25 +10,25 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace detail {
 
-void WrapperTable::reset() {
+WrapperTable::WrapperTable() {
   Slots = InlineSlots;
   std::fill_n(Slots, NumInlineSlots, nullptr);
   Mask = NumInlineSlots - 1;
   Shift = 64 - InlineSlotsLog2;
   Size = 0;
   Limit = NumInlineSlots / 2;
-  FreeCells = nullptr;
+  NumReused = 0;
   NextCell = InlineCells;
   SlabEnd = InlineCells + NumInlineCells;
-  Slabs.clear();
 }
 
-void WrapperTable::freeMemory() {
+WrapperTable::~WrapperTable() {
   if (Slots != InlineSlots)
     std::free(Slots);
   for (Slab &S : Slabs)
@@ -59,6 +59,20 @@ template <typename VisitT> void WrapperTable::forEachListed(VisitT Visit) {
 
 void WrapperTable::forEach(function_ref<void(Cell &)> Visit) {
   forEachListed(Visit);
+}
+
+void WrapperTable::clear() {
+  forEachListed([&](Cell &C) {
+    C.Listed = false;
+    C.Erased = true;
+    recycle(&C);
+  });
+  std::fill_n(Slots, Mask + 1, nullptr);
+  Size = 0;
+}
+
+void WrapperTable::dropReused() {
+  Dead.erase(Dead.begin(), Dead.begin() + std::exchange(NumReused, 0));
 }
 
 void WrapperTable::grow() {

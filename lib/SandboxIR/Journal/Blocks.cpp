@@ -47,12 +47,12 @@ void flipBlockPosition(Record &R) {
 #if SANDBOXIR_HAS_BLOCK_NUMBERS
   // A dominator tree finds its nodes by number, so a block keeps its own.
   if (Current)
-    R.Index = field<BlockNumber>(BB);
+    R.BlockNumber = field<BlockNumber>(BB);
 #endif
   relinkBlock(BB, R.BlockPos.Place);
 #if SANDBOXIR_HAS_BLOCK_NUMBERS
   if (BB.getParent())
-    field<BlockNumber>(BB) = R.Index;
+    field<BlockNumber>(BB) = R.BlockNumber;
 #endif
   R.BlockPos.Place = Current;
 }
@@ -70,12 +70,12 @@ llvm::BasicBlock *Journal::createBlock(llvm::Value *Place, const Twine &Name) {
   Record R = makeBlockPosition(BB, Place);
 #if SANDBOXIR_HAS_BLOCK_NUMBERS
   llvm::Function *F = functionAt(Place);
-  R.Index = field<NextBlockNumber>(*F);
+  R.BlockNumber = field<NextBlockNumber>(*F);
   FieldFlip Flip = [](void *Object, unsigned, uint64_t &Bits) {
     auto &Next = field<NextBlockNumber>(*static_cast<llvm::Function *>(Object));
     Next = exchangeBits(Bits, Next);
   };
-  setHiddenField(F, Flip, 0, toBits(R.Index + 1));
+  setSilentField(F, Record::OtherObject, Flip, toBits(R.BlockNumber + 1));
 #endif
   perform(R);
   nameUnnamed(BB, Name);

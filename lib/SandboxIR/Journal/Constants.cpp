@@ -194,7 +194,7 @@ private:
 };
 
 llvm::Constant *getMadeConstant(const Record &R) {
-  return R.Tag == Record::Boxed && R.Flag
+  return R.Tag == Record::Boxed && R.IsMadeConstant
              ? static_cast<MadeConstant *>(R.Box.Change)->get()
              : nullptr;
 }
@@ -208,7 +208,7 @@ llvm::Value *Journal::makeConstant(ArrayRef<llvm::Value *> Inputs,
   if (Result)
     for (llvm::Constant *C : Watch.findNew()) {
       logBoxed(std::make_unique<MadeConstant>(C));
-      Log.back().Flag = true;
+      Log.back().IsMadeConstant = true;
     }
   return Result;
 }

@@ -39,16 +39,16 @@ static void swapMarkers(llvm::Instruction &A, llvm::Instruction &B) {
 }
 
 void flipDebugRun(Record &R) {
-  if (!R.Index)
+  if (!R.NumDebugRecords)
     return swapMarkers(*cast<llvm::Instruction>(R.Pair.From),
                        *cast<llvm::Instruction>(R.Pair.To));
   DbgMarker &From = markerAt(R.Pair.From), &To = markerAt(R.Pair.To);
   simple_ilist<DbgRecord> &Source = From.StoredDbgRecords;
   simple_ilist<DbgRecord> &Target = To.StoredDbgRecords;
-  auto First = R.Flag ? Source.begin() : Source.end(), Last = First;
-  for (unsigned N = R.Index; N; --N)
-    (R.Flag ? Last++ : --First)->setMarker(&To);
-  Target.splice(R.Flag ? Target.begin() : Target.end(), Source, First, Last);
+  auto First = R.AtHead ? Source.begin() : Source.end(), Last = First;
+  for (unsigned N = R.NumDebugRecords; N; --N)
+    (R.AtHead ? Last++ : --First)->setMarker(&To);
+  Target.splice(R.AtHead ? Target.begin() : Target.end(), Source, First, Last);
   tidyMarker(R.Pair.From, From);
   std::swap(R.Pair.From, R.Pair.To);
 }
@@ -60,10 +60,10 @@ void Journal::moveDebugRecords(llvm::Value *FromSite, llvm::Value *ToSite,
   if (!From || FromSite == ToSite)
     return;
   Record &R = append(Record::DebugRun);
-  R.Flag = AtHead;
+  R.AtHead = AtHead;
   bool Swaps = isa<llvm::Instruction>(FromSite) &&
                isa<llvm::Instruction>(ToSite) && !debugRecordsAt(ToSite);
-  R.Index = Swaps ? 0 : From->StoredDbgRecords.size();
+  R.NumDebugRecords = Swaps ? 0 : From->StoredDbgRecords.size();
   R.Pair = {FromSite, ToSite};
   flipDebugRun(R);
 }
@@ -94,6 +94,7 @@ public:
       R->deleteRecord();
   }
   void discard(Reaper &) override { commit(); }
+  void forEachEdited(ValueVisitor Visit) const override { Visit(Site); }
   void print(raw_ostream &OS) const override { OS << "DebugRecord"; }
 
 private:
@@ -129,6 +130,10 @@ public:
   void unpark(Journal &, RebuiltConstants &Rebuilt) override {
     for (llvm::Value *&V : Values)
       V = remap(Rebuilt, V);
+  }
+  void forEachEdited(ValueVisitor Visit) const override {
+    if (llvm::Value *Site = findSite(*R))
+      Visit(Site);
   }
   void print(raw_ostream &OS) const override { OS << "DebugOperand"; }
 

@@ -49,7 +49,7 @@ void Journal::beginAdoption(const ModuleMark &Mark,
     for (llvm::GlobalValue &Global : make_range(First, Globals.end())) {
       logBracket(Record::Begin, Change::Create, &Global);
       Record &R = append(Record::Field);
-      R.Flag = false;
+      R.Owner = Record::OtherObject;
       R.Fld = {&Global, flipMembership, 0};
       Made.push_back(&Global);
     }
@@ -106,7 +106,7 @@ void Journal::emit(llvm::Instruction *I, InstIterator Where,
     if (ValueSymbolTable *Table =
             Where.getNodeParent()->getValueSymbolTable()) {
       Record &R = append(Record::Field);
-      R.Flag = false;
+      R.Owner = Record::OtherObject;
       R.Fld = {Table, flipNameSuffix, toBits(field<LastUnique>(*Table))};
     }
   beginGroup(Change::Create, I);
@@ -118,6 +118,7 @@ void Journal::emit(llvm::Instruction *I, InstIterator Where,
   Emitted.push_back(I);
   // A listener that left meanwhile saw no emission open.
   Direct = false;
+  watchNewRecords();
 }
 
 void Journal::closeEmission(llvm::Module *Outer) {

@@ -17,21 +17,23 @@ namespace detail {
 using namespace internals;
 
 static Record makeField(void *Object, FieldFlip Flip, unsigned Index,
-                        uint64_t Bits, bool Announced) {
-  Record R{Record::Field, Announced};
-  R.Index = Index;
+                        uint64_t Bits, Record::FieldOwner Owner) {
+  Record R{Record::Field};
+  R.Owner = Owner;
+  R.FieldIndex = Index;
   R.Fld = {Object, Flip, Bits};
   return R;
 }
 
 void Journal::setField(llvm::Value *Subject, FieldFlip Flip, unsigned Index,
                        uint64_t Bits) {
-  perform(makeField(Subject, Flip, Index, Bits, /*Announced=*/true));
+  perform(makeField(Subject, Flip, Index, Bits, Record::AnnouncedValue));
 }
 
-void Journal::setHiddenField(void *Object, FieldFlip Flip, unsigned Index,
-                             uint64_t Bits) {
-  perform(makeField(Object, Flip, Index, Bits, /*Announced=*/false));
+void Journal::setSilentField(void *Object, Record::FieldOwner Owner,
+                             FieldFlip Flip, uint64_t Bits) {
+  assert(Owner != Record::AnnouncedValue && "use setField()");
+  perform(makeField(Object, Flip, 0, Bits, Owner));
 }
 
 void Journal::setFlags(llvm::Instruction *I, function_ref<void()> Change) {
@@ -73,6 +75,7 @@ public:
         std::rotate(List.begin() + Place, List.end() - 1, List.end());
     Other = Current;
   }
+  void forEachEdited(ValueVisitor Visit) const override { Visit(I); }
   void print(raw_ostream &OS) const override { OS << "AssignID"; }
 
 private:
@@ -99,18 +102,20 @@ void Journal::setMetadata(llvm::Instruction *I, unsigned Kind, MDNode *Node) {
   };
 
   perform(makeField(static_cast<llvm::Value *>(I), Flip, Kind, toBits(Node),
-                    /*Announced=*/Kind != LLVMContext::MD_dbg));
+                    Kind == LLVMContext::MD_dbg ? Record::SilentValue
+                                                : Record::AnnouncedValue));
 }
 
 void Journal::apply(std::unique_ptr<BoxedChange> Change, llvm::Value *Subject) {
   Record R{Record::Boxed};
+  R.IsMadeConstant = false;
   R.Box = {Change.release(), Subject};
   perform(R);
 }
 
 void Journal::logBoxed(std::unique_ptr<BoxedChange> Change) {
   Record &R = append(Record::Boxed);
-  R.Flag = false;
+  R.IsMadeConstant = false;
   R.Box = {Change.release(), nullptr};
 }
 
@@ -174,7 +179,7 @@ void Journal::logNameSuffix(ValueSymbolTable *Table, uint32_t Before) {
   if (field<LastUnique>(*Table) == Before)
     return;
   Log.push_back(
-      makeField(Table, flipNameSuffix, 0, toBits(Before), /*Announced=*/false));
+      makeField(Table, flipNameSuffix, 0, toBits(Before), Record::OtherObject));
 }
 
 void Journal::nameUnnamed(llvm::Value *V, const Twine &Name) {

@@ -125,7 +125,7 @@ void flipDebugRun(Record &R);
 void handOverNode(llvm::Value *From, llvm::Value *To);
 
 inline void flipReplaced(Record &R, bool Forward) {
-  if (auto [From, To] = R.Pair; R.Flag)
+  if (auto [From, To] = R.Pair; R.TookNode)
     handOverNode(Forward ? From : To, Forward ? To : From);
 }
 
@@ -139,9 +139,22 @@ inline DbgMarker *debugRecordsAt(llvm::Value *Site) {
   return Marker && !Marker->empty() ? Marker : nullptr;
 }
 
+/// The instruction that \p R precedes, or null.
+inline llvm::Value *findSite(const DbgRecord &R) {
+  return R.getMarker() ? R.getMarker()->MarkedInstr : nullptr;
+}
+
 void freeName(llvm::ValueName *Name);
 inline void freeOperandList(llvm::Use *List) {
   llvm::Use::zap(List, List, /*del=*/true);
+}
+
+/// Frees what a record holds of the side that lost.
+inline void freeOtherSide(Record &R) {
+  if (R.Tag == Record::Name)
+    freeName(R.Nm.Other);
+  else if (R.Tag == Record::OperandList)
+    freeOperandList(R.List.Other);
 }
 
 } // namespace detail

@@ -146,7 +146,7 @@ void Journal::adopt(llvm::Instruction *I, InstIterator Where,
       R++->Op = {&U, nullptr, nullptr};
     }
     fillPosition(*R++, I, Where.getNodePtr());
-    R->Index = I->getNumOperands() + 2;
+    R->DistanceToBegin = I->getNumOperands() + 2;
     return fillBracket(*R, Record::End, Change::Create, I);
   }
   Edit Whole(*this);

@@ -58,6 +58,8 @@ void Journal::prepareEdit() {
 }
 
 void Journal::finishEdit() {
+  if (LLVM_UNLIKELY(NumAudited))
+    watchNewRecords();
   if (!EditDepth && Checkpoints.empty() && !Log.empty())
     commit();
 }

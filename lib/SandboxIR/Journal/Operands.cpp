@@ -87,7 +87,7 @@ void flipOperandList(Record &R) {
   llvm::Use *Current = I.getOperandList();
   call<SetOperandList>(I, R.List.Other);
   R.List.Other = Current;
-  std::swap(capacityOf(I), R.Index);
+  std::swap(capacityOf(I), R.Capacity);
 }
 
 void Journal::resizeOperands(llvm::Instruction *I, unsigned NumOperands) {
@@ -101,7 +101,7 @@ void Journal::resizeOperands(llvm::Instruction *I, unsigned NumOperands) {
     llvm::Use *Old = I->getOperandList();
     Record &R = append(Record::OperandList);
     R.List = {I, Old};
-    R.Index = Capacity;
+    R.Capacity = Capacity;
 
     // Incoming blocks and case values lie just past the operands.
     bool HasTail =
@@ -111,7 +111,7 @@ void Journal::resizeOperands(llvm::Instruction *I, unsigned NumOperands) {
     call<AllocOperands>(*I, Capacity, HasTail);
     llvm::Use *New = I->getOperandList();
     if (HasTail)
-      std::memcpy(static_cast<void *>(New + Capacity), Old + R.Index,
+      std::memcpy(static_cast<void *>(New + Capacity), Old + R.Capacity,
                   Size * sizeof(void *));
     for (unsigned N = 0; N != Size; ++N)
       stepOperand(New[N], Values[N]);
@@ -119,10 +119,11 @@ void Journal::resizeOperands(llvm::Instruction *I, unsigned NumOperands) {
   for (unsigned N = NumOperands; N < Size; ++N)
     stepOperand(I->getOperandUse(N), nullptr);
   FieldFlip Flip = [](void *Object, unsigned, uint64_t &Bits) {
-    auto *U = static_cast<llvm::User *>(Object);
+    auto *U = cast<llvm::User>(static_cast<llvm::Value *>(Object));
     U->setNumHungOffUseOperands(exchangeBits(Bits, U->getNumOperands()));
   };
-  setHiddenField(static_cast<llvm::User *>(I), Flip, 0, toBits(NumOperands));
+  setSilentField(static_cast<llvm::Value *>(I), Record::SilentValue, Flip,
+                 toBits(NumOperands));
 }
 
 } // namespace detail

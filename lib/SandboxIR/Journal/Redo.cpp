@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Constants.h"
+#include "DeletionWatch.h"
 #include "Flips.h"
 #include "Reaper.h"
 #include "sandboxir/detail/Journal.h"
@@ -32,8 +33,8 @@ static void anchorForRedo(Record &R, const Record *First,
        After = previousUse(*After))
     if (const Record *Maker = Made->lookup(After->getUser());
         Maker && Maker < &R) {
-      R.Flag = true;
-      R.Index = After->getOperandNo();
+      R.FollowsRebuiltConstant = true;
+      R.AnchorOperandNo = After->getOperandNo();
       After = reinterpret_cast<llvm::Use *>(After->getUser());
       return;
     }
@@ -42,7 +43,47 @@ static void anchorForRedo(Record &R, const Record *First,
 /// Turns the note of anchorForRedo() back into a use.
 static void findAnchor(Record &R, const RebuiltConstants &Rebuilt) {
   llvm::Value *Old = reinterpret_cast<llvm::User *>(R.Op.After);
-  R.Op.After = &cast<llvm::User>(remap(Rebuilt, Old))->getOperandUse(R.Index);
+  R.Op.After =
+      &cast<llvm::User>(remap(Rebuilt, Old))->getOperandUse(R.AnchorOperandNo);
+}
+
+/// Hashes what a record relies on: where operands lie, and what they hold.
+static uint64_t hashShape(const DeletionWatch &Needed) {
+  uint64_t Hash = 0;
+  auto Mix = [&](const void *P) {
+    Hash = (Hash ^ reinterpret_cast<uintptr_t>(P)) * 0x9E3779B97F4A7C15;
+  };
+  for (llvm::Value *V : Needed.values())
+    if (auto *I = dyn_cast_or_null<llvm::Instruction>(V)) {
+      Mix(I->getParent());
+      Mix(I->getOperandList());
+      for (llvm::Value *Operand : I->operand_values())
+        Mix(Operand);
+    }
+  return Hash;
+}
+
+/// Watches the values that \p Attempt needs but does not own.
+static void watchNeeded(AsideRecords &Attempt) {
+  Attempt.Needed.reset(new DeletionWatch([&Attempt](llvm::Value &V) {
+    if (Attempt.Deleted.empty())
+      Attempt.Deleted = describeDeleted(V);
+  }));
+  SmallPtrSet<llvm::Value *, 32> Owned;
+  for (const Record &R : Attempt.Records)
+    if (llvm::Constant *C = getMadeConstant(R))
+      Owned.insert(C);
+    else if (R.Tag == Record::Begin && R.Group == Change::Create)
+      Owned.insert(R.Bracket.Subject);
+  for (Record R : Attempt.Records) {
+    if (R.Tag == Record::Operand && R.FollowsRebuiltConstant)
+      R.Op.After = nullptr;
+    forEachNeeded(R, [&](llvm::Value *V) {
+      if (!isa<llvm::ConstantData, MetadataAsValue>(V) && !Owned.contains(V))
+        Attempt.Needed->add(V);
+    });
+  }
+  Attempt.Shape = hashShape(*Attempt.Needed);
 }
 
 std::unique_ptr<AsideRecords> Journal::setAside() {
@@ -61,12 +102,13 @@ std::unique_ptr<AsideRecords> Journal::setAside() {
   undoInnermost([&](Record &R) {
     if (R.Tag != Record::Operand)
       return;
-    R.Flag = false;
+    R.FollowsRebuiltConstant = false;
     if (R.Op.After && isInsideConstant(*R.Op.After))
       anchorForRedo(R, &Log[Size], Made);
   });
   Attempt->Records.assign(Log.begin() + Size, Log.end());
   Attempts.push_back(*Attempt);
+  watchNeeded(*Attempt);
   Reaper Dead(Owner);
   for (Record &R : reverse(Attempt->Records))
     if (R.Tag == Record::Boxed)
@@ -76,7 +118,8 @@ std::unique_ptr<AsideRecords> Journal::setAside() {
 }
 
 bool Journal::canRedo(const AsideRecords &Attempt) {
-  return Attempt.Source == this && Attempt.StateBefore == getState();
+  return Attempt.Source == this && Attempt.StateBefore == getState() &&
+         Attempt.Deleted.empty();
 }
 
 void Journal::redo(AsideRecords &Attempt) {
@@ -84,11 +127,18 @@ void Journal::redo(AsideRecords &Attempt) {
   if (Attempt.Source != this)
     reportMisuse("redo() of an attempt from another context, or from before "
                  "Context::clear() or forget()");
-  if (!canRedo(Attempt))
+  if (Attempt.StateBefore != getState())
     reportMisuse("redo() on another state than the attempt was made from: "
                  "the IR has been edited since");
+  if (!Attempt.Deleted.empty())
+    reportMisuse("redo() of an attempt that needs " + Attempt.Deleted +
+                 ", which LLVM has deleted since; make the attempt anew");
+  if (Attempt.Shape != hashShape(*Attempt.Needed))
+    reportMisuse("redo() of an attempt whose instructions were edited outside "
+                 "the sandbox since; make the attempt anew");
   Attempts.remove(Attempt);
   Attempt.Source = nullptr;
+  Attempt.Needed.reset();
 
   setActivity(Activity::Redoing);
   RebuiltConstants Rebuilt;
@@ -96,7 +146,7 @@ void Journal::redo(AsideRecords &Attempt) {
     if (R.Tag == Record::Boxed) {
       R.Box.Change->unpark(*this, Rebuilt);
     } else if (LLVM_UNLIKELY(!Rebuilt.empty())) {
-      if (R.Tag == Record::Operand && R.Flag)
+      if (R.Tag == Record::Operand && R.FollowsRebuiltConstant)
         findAnchor(R, Rebuilt);
       if (R.Tag == Record::Operand)
         R.Op.Other = remap(Rebuilt, R.Op.Other);
@@ -114,6 +164,7 @@ void Journal::redo(AsideRecords &Attempt) {
   StateSize = Log.size();
   Emission = ModuleMark(Emission.M);
   setActivity(Activity::Editing);
+  watchNewRecords();
   if (Checkpoints.empty())
     commit();
   notify(&Listener::didRedo);
@@ -122,6 +173,8 @@ void Journal::redo(AsideRecords &Attempt) {
 void Journal::discard(AsideRecords &Attempt) {
   Attempts.remove(Attempt);
   Attempt.Source = nullptr;
+  Attempt.Needed.reset();
+  SaveAndRestore Busy(EditDepth, EditDepth + 1);
   discard(Attempt.Records);
 }
 

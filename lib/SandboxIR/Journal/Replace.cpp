@@ -64,8 +64,8 @@ void Journal::logReplaced(llvm::Value *Old, llvm::Value *New, bool Retired) {
       replaceMetadataUses(Old, New);
   }
   Record &R = append(Record::Replaced);
-  R.Flag = TakesNode;
-  R.Index = Retired;
+  R.TookNode = TakesNode;
+  R.IsRetired = Retired;
   R.Pair = {Old, New};
   flipReplaced(R, /*Forward=*/true);
 }

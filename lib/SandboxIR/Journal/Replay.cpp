@@ -24,7 +24,7 @@ static void flip(Record &R, bool Forward) {
   case Record::BlockPosition:
     return flipBlockPosition(R);
   case Record::Field:
-    return R.Fld.Flip(R.Fld.Object, R.Index, R.Fld.Bits);
+    return R.Fld.Flip(R.Fld.Object, R.FieldIndex, R.Fld.Bits);
   case Record::Name:
     return flipName(R.Nm);
   case Record::Replaced:
@@ -56,18 +56,13 @@ static SmallVector<Change, 2> describe(const Record &R) {
     llvm::Instruction *I = R.Pos.I;
     InstNode *Next =
         I->getParent() ? std::next(I->getIterator()).getNodePtr() : nullptr;
-    // Later edits may have taken the other place's instruction out of the IR.
-    InstNode *Other = R.Pos.Before;
-    llvm::Value *To = Other && !Other->getParent()
-                          ? &*llvm::BasicBlock::iterator(*Other)
-                          : placeAt(Other);
-    return {Change{Change::Move, I, placeAt(Next), To}};
+    return {Change{Change::Move, I, placeAt(Next), placeAt(R.Pos.Before)}};
   }
   case Record::BlockPosition:
     return {Change{Change::Move, R.BlockPos.BB, placeOf(*R.BlockPos.BB),
                    R.BlockPos.Place}};
   case Record::Field:
-    if (R.Flag)
+    if (R.Owner == Record::AnnouncedValue)
       return {Change{Change::Update, static_cast<llvm::Value *>(R.Fld.Object)}};
     return {};
   case Record::Boxed:
@@ -172,18 +167,24 @@ void Journal::inspectAt(unsigned Depth, function_ref<void()> Inspect) {
   prepareReading();
   if (Rewound)
     reportMisuse("inspectAt() was called inside inspectAt()");
+  uint64_t Now = getState();
+  rewind(Checkpoints[Depth].Size, [&] {
+    State = Checkpoints[Depth].State;
+    Inspect();
+    State = Now;
+  });
+}
+
+void Journal::rewind(size_t Size, function_ref<void()> Inspect) {
+  assert(!Rewound && "the log is rewound already");
   Activity Before = Doing;
   setActivity(Activity::Inspecting);
   SaveAndRestore Nested(Rewound, true);
-  uint64_t Now = getState();
-  auto Records =
-      MutableArrayRef<Record>(Log).drop_front(Checkpoints[Depth].Size);
+  auto Records = MutableArrayRef<Record>(Log).drop_front(Size);
   for (Record &R : reverse(Records))
     if (R.Tag != Record::Client)
       replaySilently(R, /*Forward=*/false);
-  State = Checkpoints[Depth].State;
   Inspect();
-  State = Now;
   for (Record &R : Records)
     if (R.Tag != Record::Client)
       replaySilently(R, /*Forward=*/true);

@@ -61,15 +61,6 @@ static std::string explainPrice(InstructionCost Delta, InstructionCost Margin) {
   return formatv("gains {0}", Gain);
 }
 
-/// An adjustment can save more than the edited instructions cost. What is saved
-/// was part of the old price, so it is shown there.
-static CostChange withoutNegativeSide(CostChange Cost) {
-  InstructionCost Least = std::min(Cost.Before, Cost.After);
-  if (Least >= 0)
-    return Cost;
-  return {Cost.Before - Least, Cost.After - Least};
-}
-
 void Search::Reporter::endAttempt(Context &Ctx, Checkpoint Start,
                                   Outcome Verdict,
                                   std::optional<CostChange> Cost,
@@ -77,8 +68,7 @@ void Search::Reporter::endAttempt(Context &Ctx, Checkpoint Start,
                                   detail::DiffMaker *Diffs) {
   AttemptReport &Tried = Report.Attempts.back();
   Tried.Result = Verdict;
-  if (Cost)
-    Tried.Cost = withoutNegativeSide(*Cost);
+  Tried.Cost = Cost;
   locate(Ctx, Start, Tried);
   if (Diffs)
     Tried.Diff = Diffs->getDiff(Ctx, Start);

@@ -7,7 +7,10 @@
 #include "sandboxir/Search/Search.h"
 #include "Frame.h"
 #include "Reporter.h"
+#include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Context.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ValueSymbolTable.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -38,6 +41,19 @@ void Search::checkUsable(const char *Caller) const {
                  "attempt; edit inside an attempt, or after applyBest");
 }
 
+static size_t countSymbols(SearchContext &SC) {
+  llvm::Module &M = *SC.getAnalyses().getLLVMFunction().getParent();
+  return M.getValueSymbolTable().size();
+}
+
+/// The guard sees only the function, so this looks for what LLVM's utilities
+/// most often leave outside it.
+void Search::checkSymbols() const {
+  if (countSymbols(SC) != NumSymbols)
+    detail::reportStrayEdit(
+        "an attempt declared or erased a global behind the sandbox's back");
+}
+
 /// Charges the budget for the running attempt. \returns whether it made edits.
 bool Search::chargeEdits(Checkpoint Start) {
   // Updates are free, since names and debug locations make their number vary.
@@ -64,6 +80,7 @@ std::optional<Checkpoint> Search::runAttempt(const Twine &Label,
   if (SC.Work.isExhausted())
     return std::nullopt;
 
+  NumSymbols = countSymbols(SC);
   SearchContext::Frame Frame(
       Changes.save(), Reports ? &Reports->beginAttempt(Label, Index) : nullptr);
   unsigned Depth = Changes.getDepth();
@@ -87,6 +104,11 @@ std::optional<Checkpoint> Search::runAttempt(const Twine &Label,
 
   if (Verdict != Outcome::Kept) {
     Changes.revert(Frame.Start);
+    // Success without an edit is just how an attempt of stray edits looks.
+    if (Verdict == Outcome::NoChange &&
+        !std::exchange(SC.HasSeenNoChange, true))
+      SC.Guard.verify();
+    checkSymbols();
     return std::nullopt;
   }
   BestIndex = Index;
@@ -98,13 +120,20 @@ std::optional<Checkpoint> Search::runAttempt(const Twine &Label,
 bool Search::attempt(const Twine &Label, function_ref<bool()> Edit) {
   checkUsable("attempt");
   std::optional<Checkpoint> Start = runAttempt(Label, Edit);
-  if (Start)
+  if (Start) {
     Best = Changes.setAside(*Start);
+    checkSymbols();
+  }
   return Start.has_value();
 }
 
 bool Search::attemptAndApply(const Twine &Label, function_ref<bool()> Edit) {
   checkUsable("attemptAndApply");
+  // The checker only judges what is undone.
+  if (SC.Checks) {
+    attempt(Label, Edit);
+    return applyBest();
+  }
   std::optional<Checkpoint> Start = runAttempt(Label, Edit);
   if (!Start)
     return applyBest();

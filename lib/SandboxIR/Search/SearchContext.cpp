@@ -22,7 +22,8 @@ SearchContext::SearchContext(const char *PassName, FunctionAnalyses &FA,
     : PassName(PassName), FA(FA), Costs(Costs), Work(Work),
       Options(detail::addHostOptions(std::move(Options))),
       WantsRemarks(OptimizationRemarkEmitter::allowExtraAnalysis(
-          FA.getLLVMFunction(), PassName)) {
+          FA.getLLVMFunction(), PassName)),
+      Guard(FA.getContext(), FA.getLLVMFunction()) {
   if (!this->Options.Observers.empty())
     Diffs = std::make_unique<detail::DiffMaker>();
   if (this->Options.Check)
@@ -66,7 +67,10 @@ CostChange SearchContext::getCostSoFar() {
   Frame &Now = getRunningAttempt("getCostSoFar");
   CostChange Cost =
       Now.OwnCost ? *Now.OwnCost : Costs.getChangeSince(Now.Start);
-  Cost.After += Now.Adjustment;
+  if (Now.Adjustment < 0)
+    Cost.Before -= Now.Adjustment;
+  else
+    Cost.After += Now.Adjustment;
   return Cost;
 }
 

@@ -6,6 +6,7 @@
 
 #include "sandboxir/Testing/Matchers.h"
 #include "sandboxir/Context.h"
+#include "sandboxir/detail/EditGuard.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 
@@ -44,6 +45,7 @@ AssertionResult areAlike(const Snapshot &Expected, const Snapshot &Actual,
 
 static AssertionResult checkRollback(Context &Ctx, const llvm::Module &M,
                                      function_ref<void()> Edit, bool Redo) {
+  detail::SnapshotsInCharge InCharge(Ctx);
   Snapshot Before(M);
   Transaction T(Ctx);
   Edit();

@@ -5,10 +5,11 @@ import sys
 from pathlib import Path
 
 # What each layer may include besides itself.
-CORE = {"Journal", "IR"}
+CORE = {"Journal", "IR", "Check"}
 USES: dict[str, set[str]] = {
     "Journal": set(),
     "IR": {"Journal"},
+    "Check": {"Journal", "IR"},
     "Analysis": CORE,
     "Utilities": CORE | {"Analysis"},
     "Search": CORE | {"Analysis", "Utilities"},

@@ -19,7 +19,7 @@ static constexpr unsigned MaxTriesPerEdit = 200;
 static constexpr size_t MaxFocusOffset = 2000;
 
 Walk::Walk(Context &Ctx, llvm::Function &F, uint64_t Seed, bool CheckInner)
-    : Changes(Ctx.getTracker()), F(F), CheckInner(CheckInner), Dice(Seed),
+    : InCharge(Ctx), Changes(Ctx.getTracker()), F(F), CheckInner(CheckInner), Dice(Seed),
       Side(Ctx), P(F, Loose) {}
 
 Walk::Moment Walk::capture(bool WithIR, bool WithHandles, bool ForRedo) {

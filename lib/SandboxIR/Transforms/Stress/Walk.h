@@ -9,6 +9,7 @@
 
 #include "SandboxSide.h"
 #include "sandboxir/Snapshot.h"
+#include "sandboxir/detail/EditGuard.h"
 #include "llvm/Support/Error.h"
 
 #include <deque>
@@ -87,6 +88,8 @@ private:
   Error inspect();
   void trace(const char *Action, StringRef Subject = "");
 
+  /// So that a fault is reported with the edits that led to it.
+  detail::SnapshotsInCharge InCharge;
   Tracker &Changes;
   llvm::Function &F;
   bool CheckInner;

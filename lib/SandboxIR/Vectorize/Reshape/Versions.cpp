@@ -37,7 +37,7 @@ bool priceVersion(Vectorizer &V, InstructionCost Before,
   SearchContext &SC = V.getSearchContext();
   // Latency is in the price already, so what inner attempts added is taken off.
   SC.setCost(Before, After);
-  SC.adjustCost(After - SC.getCostSoFar().After);
+  SC.adjustCost(After - Before - SC.getCostSoFar().getDelta());
   return After * 4 <= Before * 3 || After >= Before ||
          SC.giveUp("it gains too little to pay for a second copy of the code");
 }

@@ -9,8 +9,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SANDBOXIR_LIB_IR_SNAPSHOTSTATE_H
-#define SANDBOXIR_LIB_IR_SNAPSHOTSTATE_H
+#ifndef SANDBOXIR_LIB_CHECK_SNAPSHOTSTATE_H
+#define SANDBOXIR_LIB_CHECK_SNAPSHOTSTATE_H
 
 #include "sandboxir/Snapshot.h"
 #include "llvm/ADT/DenseMap.h"
@@ -131,4 +131,4 @@ struct SnapshotState {
 } // namespace v1
 } // namespace llvm::sandboxir
 
-#endif // SANDBOXIR_LIB_IR_SNAPSHOTSTATE_H
+#endif // SANDBOXIR_LIB_CHECK_SNAPSHOTSTATE_H

@@ -7,52 +7,34 @@
 #include "sandboxir/Checker.h"
 #include "sandboxir/Context.h"
 #include "sandboxir/Snapshot.h"
+#include "sandboxir/detail/EditGuard.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/ValueHandle.h"
 
-#include <unordered_map>
 #include <vector>
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-static const llvm::Module *findModule(const llvm::Value *V) {
-  if (const auto *I = dyn_cast<llvm::Instruction>(V))
-    V = I->getParent();
-  if (const auto *BB = dyn_cast_or_null<llvm::BasicBlock>(V))
-    V = BB->getParent();
-  else if (const auto *A = dyn_cast_or_null<llvm::Argument>(V))
-    V = A->getParent();
-  const auto *G = dyn_cast_or_null<llvm::GlobalValue>(V);
-  return G ? G->getParent() : nullptr;
+/// The function that \p V is in, or \p V itself if it is a global.
+static llvm::GlobalValue *findGlobal(llvm::Value &V) {
+  if (llvm::Function *F = detail::findFunction(V))
+    return F;
+  return dyn_cast<llvm::GlobalValue>(&V);
 }
 
 class Checker::Impl {
 public:
   Impl(Context &Ctx, CheckerOptions Options)
-      : Ctx(Ctx), Options(std::move(Options)) {
-    Ctx.forEachWrapped([this](llvm::Value *V) { watch(V); });
-  }
+      : Ctx(Ctx), Options(std::move(Options)), InCharge(Ctx) {}
 
-  void watch(llvm::Value *V) { Watches.try_emplace(V, V, *this); }
-  void unwatch(llvm::Value *V) { Watches.erase(V); }
   void open();
   void close(bool Compare);
-  void meet(const llvm::Value *V, bool IsUntouched);
+  void meet(llvm::Value *V, bool IsUntouched);
 
   size_t NumComparisons = 0;
 
 private:
-  class Watch final : public CallbackVH {
-  public:
-    Watch(llvm::Value *V, Impl &Owner) : CallbackVH(V), Owner(Owner) {}
-    void deleted() override { Owner.reportDeleted(*getValPtr()); }
-
-  private:
-    Impl &Owner;
-  };
-
   struct Frame {
     size_t NumChanges;
     /// Null for a module that was already edited when it was first met.
@@ -62,12 +44,11 @@ private:
   std::shared_ptr<Snapshot> takeSnapshot(const llvm::Module *M,
                                          bool IsBefore) const;
   void report(const Twine &Fault) const;
-  void reportDeleted(llvm::Value &V);
 
   Context &Ctx;
   CheckerOptions Options;
   std::vector<Frame> Frames;
-  std::unordered_map<llvm::Value *, Watch> Watches;
+  detail::SnapshotsInCharge InCharge;
 };
 
 std::shared_ptr<Snapshot> Checker::Impl::takeSnapshot(const llvm::Module *M,
@@ -88,21 +69,19 @@ void Checker::Impl::open() {
   } else if (Options.Only) {
     New.Before[nullptr] = takeSnapshot(nullptr, /*IsBefore=*/true);
   } else {
-    // Asked anew each time, since a module may go once it has no wrappers.
-    for (const auto &Entry : Watches)
-      if (const llvm::Module *M = findModule(Entry.first);
-          M && !New.Before.count(M))
+    InCharge.forEachKnownGlobal([&](llvm::GlobalValue &G) {
+      if (const llvm::Module *M = G.getParent(); M && !New.Before.count(M))
         New.Before[M] = takeSnapshot(M, /*IsBefore=*/true);
+    });
   }
   Frames.push_back(std::move(New));
 }
 
 /// Wrappers are lazy, so a module may first be met inside a transaction.
-void Checker::Impl::meet(const llvm::Value *V, bool IsUntouched) {
-  if (Options.Only || Frames.empty())
-    return;
-  const llvm::Module *M = findModule(V);
-  if (!M || Frames.back().Before.count(M))
+void Checker::Impl::meet(llvm::Value *V, bool IsUntouched) {
+  llvm::GlobalValue *G = Options.Only ? nullptr : findGlobal(*V);
+  const llvm::Module *M = G ? G->getParent() : nullptr;
+  if (!M || Frames.empty() || Frames.back().Before.count(M))
     return;
   std::shared_ptr<Snapshot> Now =
       IsUntouched ? takeSnapshot(M, /*IsBefore=*/true) : nullptr;
@@ -123,7 +102,8 @@ void Checker::Impl::close(bool Compare) {
     if (auto Difference =
             Before->findDifference(*takeSnapshot(M, /*IsBefore=*/false)))
       report("the revert was not exact: " + *Difference +
-             "; was the IR edited behind the sandbox's back?");
+             "; was the IR edited behind the sandbox's back? Run LLVM's own "
+             "code with runLLVM()");
   }
 }
 
@@ -131,22 +111,6 @@ void Checker::Impl::report(const Twine &Fault) const {
   if (!Options.OnFault)
     reportMisuse(Fault);
   Options.OnFault(Fault.str());
-}
-
-void Checker::Impl::reportDeleted(llvm::Value &V) {
-  // Only the part that is an llvm::Value is left, so it cannot be printed.
-  std::string What = "a constant or other value";
-  if (V.hasName())
-    What = ("'" + V.getName() + "'").str();
-  else if (unsigned ID = V.getValueID(); ID >= llvm::Value::InstructionVal)
-    What = std::string("an unnamed ") +
-           llvm::Instruction::getOpcodeName(ID - llvm::Value::InstructionVal);
-  else if (ID == llvm::Value::BasicBlockVal)
-    What = "an unnamed block";
-  unwatch(&V);
-  report("LLVM deleted " + What +
-         " while it had a wrapper; erase it through the sandbox, or call "
-         "Context::forget() first");
 }
 
 Checker::Checker(Context &Ctx, CheckerOptions Options)
@@ -162,12 +126,8 @@ void Checker::didChange(const Change &C) {
 void Checker::didSave() { P->open(); }
 void Checker::didRevert() { P->close(/*Compare=*/true); }
 void Checker::didAccept() { P->close(/*Compare=*/false); }
-void Checker::willUnwrap(llvm::Value *V) { P->unwatch(V); }
 
-void Checker::didWrap(llvm::Value *V) {
-  P->watch(V);
-  P->meet(V, /*IsUntouched=*/true);
-}
+void Checker::didWrap(llvm::Value *V) { P->meet(V, /*IsUntouched=*/true); }
 
 void Context::enableChecker(bool Enable) {
   if (Enable != isCheckerEnabled())

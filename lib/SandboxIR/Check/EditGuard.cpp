@@ -1,0 +1,406 @@
+//===- EditGuard.cpp - Catches edits that go around the sandbox -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A snapshot for each checkpoint is too dear to be a default, so the guard
+// works with a hash of the function, in two ways.
+//
+// It samples. The function is hashed when a checkpoint opens, and again after
+// its revert. That is done for the first transaction, so that a wrong pass
+// stops before its damage crashes something else, and then whenever the edits
+// since have paid for another.
+//
+// A function that a SearchContext has pinned is also hashed at its first
+// checkpoint. Each commit corrects that hash from the log, and at the end it
+// must equal a fresh one. That misses nothing, for two walks over the function.
+//
+//===----------------------------------------------------------------------===//
+
+#include "sandboxir/detail/EditGuard.h"
+#include "Fingerprint.h"
+#include "sandboxir/Context.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/DebugProgramInstruction.h"
+#include "llvm/IR/ValueSymbolTable.h"
+
+#include <optional>
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace detail {
+
+/// An audit is followed by this much work for each instruction that it hashed.
+static constexpr uint64_t WorkPerHash = 32;
+/// Audits of a function that need no work before them, if they find no edit to
+/// judge. In a small module, it does not matter what they find.
+static constexpr unsigned NumFreeAudits = 8;
+/// A module of this size, as in most tests, is hashed whole.
+static constexpr unsigned MaxSmallSymbols = 16, MaxSmallInstructions = 512;
+
+class EditGuard final : public Auditor {
+public:
+  explicit EditGuard(Journal &Log) : Log(Log) {}
+
+  void meet(llvm::GlobalValue &G, bool IsInside) override;
+  void didSave() override;
+  void didClose(Ending How) override;
+  void willCommit(size_t First) override;
+  void suspend() override;
+  bool isSampling() const override { return !SnapshotUsers || !*SnapshotUsers; }
+
+  void pin(llvm::Function &F);
+  void unpin(llvm::Value *F);
+  void verify(llvm::Value *F);
+  std::shared_ptr<unsigned> handOverToSnapshots();
+  void forEachKnownGlobal(function_ref<void(llvm::GlobalValue &)> Visit) const {
+    for (const auto &Entry : Subjects)
+      Visit(Entry.second->get());
+  }
+
+private:
+  /// A function with wrappers in it, or a global that stands for its module.
+  struct Known final : CallbackVH {
+    Known(llvm::GlobalValue &G, EditGuard &Guard)
+        : CallbackVH(&G), Guard(Guard) {}
+    void deleted() override { Guard.forgetDeleted(*this); }
+    llvm::GlobalValue &get() const {
+      return *cast<llvm::GlobalValue>(getValPtr());
+    }
+
+    EditGuard &Guard;
+    unsigned NumPins = 0;
+    unsigned FreeAudits = NumFreeAudits;
+    /// If pinned, and a checkpoint has opened since: the hash that the function
+    /// should have without the uncommitted edits.
+    std::optional<uint64_t> Committed;
+    uint64_t Size = 0;
+  };
+
+  /// What one function, or its whole module, hashed to at a checkpoint.
+  struct Sample {
+    unsigned Depth;
+    Known *Subject;
+    bool IsWholeModule;
+    uint64_t Hash;
+  };
+
+  Known &know(llvm::GlobalValue &G);
+  void forgetDeleted(Known &K);
+  void takeSample(Known &K);
+  uint64_t hashCommitted(Known &K);
+  void verify(Known &K);
+  void account(size_t First);
+
+  Journal &Log;
+  SmallDenseMap<llvm::Value *, std::unique_ptr<Known>, 2> Subjects;
+  const llvm::Module *LastModule = nullptr;
+  /// Stands in for the focus, while only globals have wrappers.
+  Known *LastKnown = nullptr;
+  SmallVector<Known *, 1> Pinned;
+  /// Of the open checkpoints, outermost first.
+  SmallVector<Sample, 2> Samples;
+  /// Shared, since a Checker may outlive its context.
+  std::shared_ptr<unsigned> SnapshotUsers;
+};
+
+Auditor &getAuditor(Journal &J) {
+  if (!J.getAuditor())
+    J.setAuditor(std::make_unique<EditGuard>(J));
+  return *J.getAuditor();
+}
+
+static EditGuard &getGuard(Context &Ctx) {
+  return static_cast<EditGuard &>(getAuditor(getJournal(Ctx)));
+}
+
+[[noreturn]] static void reportEditOf(const llvm::GlobalValue &G,
+                                      bool IsWholeModule) {
+  reportStrayEdit("'" + G.getName() + "'" +
+                  (IsWholeModule ? ", or the module around it," : "") +
+                  " was edited behind the sandbox's back");
+}
+
+EditGuard::Known &EditGuard::know(llvm::GlobalValue &G) {
+  std::unique_ptr<Known> &K = Subjects[&G];
+  if (!K)
+    K = std::make_unique<Known>(G, *this);
+  LastModule = G.getParent();
+  return *(LastKnown = K.get());
+}
+
+void EditGuard::meet(llvm::GlobalValue &G, bool IsInside) {
+  if (!G.getParent() || (!IsInside && G.getParent() == LastModule))
+    return;
+  bool IsNew = !Subjects.contains(&G);
+  Known &K = know(G);
+  Focus = IsInside ? cast<llvm::Function>(&G) : nullptr;
+  if (!IsNew)
+    return;
+  // Wrappers are lazy, so a transaction often opens before its IR is known.
+  Log.scheduleAudit(0);
+  if (Log.isInnermostEmpty())
+    takeSample(K);
+}
+
+void EditGuard::forgetDeleted(Known &K) {
+  llvm::Value *V = K;
+  // Only the journal frees values while it is busy.
+  if (!Log.isBusy()) {
+    if (Log.size())
+      reportMisuse("'" + V->getName() +
+                   "', or its module, was destroyed while a transaction is "
+                   "open; accept or revert the transaction first");
+    // An attempt that is set aside may point to the module.
+    Log.renameState();
+  }
+  llvm::erase(Pinned, &K);
+  erase_if(Samples, [&](const Sample &S) { return S.Subject == &K; });
+  if (LastKnown == &K) {
+    Focus = nullptr;
+    LastKnown = nullptr;
+  }
+  LastModule = nullptr;
+  Subjects.erase(V);
+}
+
+static bool isSmall(const llvm::Module &M) {
+  if (M.getValueSymbolTable().size() > MaxSmallSymbols)
+    return false;
+  unsigned Count = 0;
+  for (const llvm::Function &F : M)
+    for (const llvm::BasicBlock &BB : F)
+      for ([[maybe_unused]] const llvm::Instruction &I : BB)
+        if (++Count > MaxSmallInstructions)
+          return false;
+  return true;
+}
+
+static uint64_t hashSubject(const llvm::GlobalValue &G, bool IsWholeModule,
+                            uint64_t &Size) {
+  Size = 0;
+  if (IsWholeModule)
+    return hashModule(*G.getParent(), Size);
+  const auto *F = dyn_cast<llvm::Function>(&G);
+  return F ? hashFunction(*F, Size) : hashValue(G);
+}
+
+void EditGuard::takeSample(Known &K) {
+  // A function that the journal holds out of its module.
+  if (!K.get().getParent())
+    return;
+  Log.auditInnermost();
+  if (!isSampling())
+    return;
+  bool IsWholeModule = isSmall(*K.get().getParent());
+  uint64_t Hash = K.Committed && !IsWholeModule && !Log.size()
+                      ? *K.Committed
+                      : hashSubject(K.get(), IsWholeModule, K.Size);
+  Samples.push_back({Log.getDepth(), &K, IsWholeModule, Hash});
+  bool IsFree = IsWholeModule && K.FreeAudits;
+  K.FreeAudits -= IsFree;
+  Log.scheduleAudit(IsFree ? 0 : 2 * WorkPerHash * K.Size);
+}
+
+void EditGuard::didSave() {
+  for (Known *K : Pinned)
+    if (!K->Committed)
+      K->Committed = hashCommitted(*K);
+  if (LastKnown)
+    takeSample(*LastKnown);
+}
+
+void EditGuard::didClose(Ending How) {
+  while (!Samples.empty() && Samples.back().Depth > Log.getDepth()) {
+    Sample S = Samples.pop_back_val();
+    Known &K = *S.Subject;
+    if (How == Accepted)
+      continue;
+    if (How == RevertedNothing && !S.IsWholeModule) {
+      // The first transaction that makes an edit is the one worth checking.
+      if (K.FreeAudits) {
+        --K.FreeAudits;
+        Log.scheduleAudit(0);
+      }
+      if (K.Committed)
+        continue;
+    }
+    if (hashSubject(K.get(), S.IsWholeModule, K.Size) != S.Hash)
+      reportEditOf(K.get(), S.IsWholeModule);
+  }
+}
+
+uint64_t EditGuard::hashCommitted(Known &K) {
+  uint64_t Hash = 0;
+  Log.rewind(
+      0, [&] { Hash = hashSubject(K.get(), /*IsWholeModule=*/false, K.Size); });
+  return Hash;
+}
+
+void EditGuard::verify(Known &K) {
+  if (K.Committed && *K.Committed != hashCommitted(K))
+    reportEditOf(K.get(), /*IsWholeModule=*/false);
+}
+
+void EditGuard::verify(llvm::Value *F) {
+  // A rewind needs every record to be complete.
+  if (!Log.isAtRest())
+    return;
+  for (Known *K : Pinned)
+    if (*K == F)
+      verify(*K);
+}
+
+void EditGuard::suspend() {
+  for (Known *K : Pinned) {
+    verify(*K);
+    K->Committed.reset();
+    Log.scheduleAudit(0);
+  }
+}
+
+/// Visits the instructions whose debug records name \p V.
+static void forEachDebugUser(llvm::Value *V, ValueVisitor Visit) {
+  ValueAsMetadata *Node =
+      V->isUsedByMetadata() ? ValueAsMetadata::getIfExists(V) : nullptr;
+  if (!Node)
+    return;
+  SmallVector<DbgVariableRecord *> Records =
+      Node->getAllDbgVariableRecordUsers();
+  for (Metadata *List : Node->getAllArgListUsers())
+    append_range(Records,
+                 cast<DIArgList>(List)->getAllDbgVariableRecordUsers());
+  for (DbgVariableRecord *R : Records)
+    if (R->getMarker() && R->getMarker()->MarkedInstr)
+      Visit(R->getMarker()->MarkedInstr);
+}
+
+/// Corrects the hashes of the pinned functions for the records from \p First
+/// on.
+void EditGuard::account(size_t First) {
+  ArrayRef<Record> Records = Log.getRecords().drop_front(First);
+  SmallSetVector<llvm::Value *, 32> Touched;
+  auto Touch = [&](llvm::Value *V) {
+    if (V)
+      Touched.insert(V);
+  };
+  SmallPtrSet<llvm::Value *, 8> GotNode;
+  for (const Record &R : Records) {
+    forEachEdited(R, Touch);
+    if (R.Tag == Record::Replaced && R.TookNode &&
+        GotNode.insert(R.Pair.To).second)
+      forEachDebugUser(R.Pair.To, Touch);
+  }
+  // A value's hash names the one before it, so a move changes the hash of what
+  // follows the old place and the new one.
+  auto TouchFollowers = [&] {
+    for (const Record &R : Records)
+      if (R.Tag == Record::Position && R.Pos.I->getParent())
+        Touch(R.Pos.I->getNextNode());
+      else if (R.Tag == Record::BlockPosition && R.BlockPos.BB->getParent())
+        Touch(R.BlockPos.BB->getNextNode());
+  };
+  SmallDenseMap<llvm::BasicBlock *, llvm::Function *, 4> NewParents;
+  for (const Record &R : Records)
+    if (R.Tag == Record::BlockPosition)
+      NewParents[R.BlockPos.BB] = R.BlockPos.BB->getParent();
+  auto Apply = [&](uint64_t Sign) {
+    for (llvm::Value *V : Touched) {
+      llvm::Value *Home = isa<llvm::Function>(V) ? V : findFunction(*V);
+      for (Known *K : Pinned)
+        if (*K == Home && K->Committed)
+          *K->Committed += Sign * hashValue(*V);
+    }
+  };
+
+  TouchFollowers();
+  Log.rewind(First, [&] {
+    TouchFollowers();
+    for (auto [BB, NewParent] : NewParents)
+      if (BB->getParent() != NewParent)
+        for (llvm::Instruction &I : *BB)
+          Touch(&I);
+    Apply(-uint64_t(1));
+  });
+  Apply(1);
+}
+
+void EditGuard::willCommit(size_t First) {
+  if (none_of(Pinned, [](Known *K) { return K->Committed.has_value(); }))
+    return;
+  // A client's change edits in the middle of a revert, and the commit of a
+  // replaced constant merges metadata nodes. Neither can be followed.
+  bool IsOpaque = Log.isReverting();
+  if (!IsOpaque) {
+    account(First);
+    IsOpaque = any_of(Log.getRecords().drop_front(First), [](const Record &R) {
+      return R.Tag == Record::Replaced && isa<llvm::Constant>(R.Pair.From) &&
+             R.Pair.From->isUsedByMetadata();
+    });
+  }
+  if (!IsOpaque)
+    return;
+  for (Known *K : Pinned) {
+    if (!Log.isReverting() && K->Committed &&
+        *K->Committed != hashSubject(K->get(), false, K->Size))
+      reportEditOf(K->get(), /*IsWholeModule=*/false);
+    K->Committed.reset();
+  }
+  Log.scheduleAudit(0);
+}
+
+void EditGuard::pin(llvm::Function &F) {
+  Known &K = know(F);
+  Focus = &F;
+  if (K.NumPins++ == 0)
+    Pinned.push_back(&K);
+  Log.scheduleAudit(0);
+}
+
+void EditGuard::unpin(llvm::Value *F) {
+  auto *It = find_if(Pinned, [&](Known *K) { return *K == F; });
+  if (It == Pinned.end() || --(*It)->NumPins)
+    return;
+  (*It)->Committed.reset();
+  Pinned.erase(It);
+}
+
+std::shared_ptr<unsigned> EditGuard::handOverToSnapshots() {
+  if (!SnapshotUsers)
+    SnapshotUsers = std::make_shared<unsigned>(0);
+  ++*SnapshotUsers;
+  Log.scheduleAudit(0);
+  return SnapshotUsers;
+}
+
+GuardedFunction::GuardedFunction(Context &Ctx, llvm::Function &F)
+    : Guard(getGuard(Ctx)), F(&F) {
+  Guard.pin(F);
+}
+
+GuardedFunction::~GuardedFunction() {
+  verify();
+  Guard.unpin(F);
+}
+
+void GuardedFunction::verify() { Guard.verify(F); }
+
+SnapshotsInCharge::SnapshotsInCharge(Context &Ctx)
+    : Guard(getGuard(Ctx)), Count(Guard.handOverToSnapshots()) {}
+
+void SnapshotsInCharge::forEachKnownGlobal(
+    function_ref<void(llvm::GlobalValue &)> Visit) const {
+  Guard.forEachKnownGlobal(Visit);
+}
+
+SnapshotsInCharge::~SnapshotsInCharge() {
+  if (std::shared_ptr<unsigned> Users = Count.lock())
+    --*Users;
+}
+
+} // namespace detail
+} // namespace v1
+} // namespace llvm::sandboxir
