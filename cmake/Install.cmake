@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/SandboxIR")
 
 install(DIRECTORY include/sandboxir TYPE INCLUDE)
-install(FILES docs/LICENSE
+install(FILES LICENSE
   DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/sandboxir")
 
 install(

@@ -1,4 +1,4 @@
-# The layers, from the bottom up. Each links only those before it.
+# The libraries, from the bottom up. Each links only those before it.
 
 sandboxir_add_layer(SandboxIR FOLDERS Journal IR Check LINKS SandboxIR::LLVMCore)
 target_include_directories(SandboxIR PUBLIC
@@ -8,14 +8,17 @@ target_include_directories(SandboxIR PUBLIC
 set_source_files_properties(Journal/Revert.cpp
   PROPERTIES COMPILE_OPTIONS -fno-jump-tables)
 
-sandboxir_add_layer(Analysis FOLDERS Analysis
+sandboxir_add_layer(Analysis FOLDERS Analysis Pipeline
   LINKS SandboxIR SandboxIR::LLVMAnalysis)
 sandboxir_add_layer(Utilities FOLDERS Utilities LINKS SandboxIRAnalysis)
 sandboxir_add_layer(Search FOLDERS Search LINKS SandboxIRUtilities)
 set_source_files_properties(Search/HostOptions.cpp
   PROPERTIES COMPILE_DEFINITIONS SANDBOXIR_VERSION="${PROJECT_VERSION}")
-sandboxir_add_layer(Vectorize FOLDERS Vectorize LINKS SandboxIRSearch)
-sandboxir_add_layer(Transforms FOLDERS Transforms LINKS SandboxIRSearch)
+sandboxir_add_layer(Vectorize FOLDERS Passes/SLP LINKS SandboxIRSearch)
+# sandbox-stress is here because it needs no GoogleTest.
+sandboxir_add_layer(Transforms
+  FOLDERS Passes/LSR Passes/Shared Passes/Sink Passes/WidenIV Testing/Stress
+  LINKS SandboxIRSearch)
 
 # These headers must win over LLVM's own of the same names. An installed
 # target's include folders would be system ones, like LLVM's; a plain -I is
@@ -31,7 +34,7 @@ if(NOT TARGET GTest::gmock)
   find_package(GTest QUIET CONFIG)
 endif()
 if(TARGET GTest::gmock)
-  sandboxir_add_layer(Testing FOLDERS Testing
+  sandboxir_add_layer(Testing FOLDERS Testing/Fixture
     LINKS SandboxIR SandboxIR::LLVMAsmParser GTest::gmock GTest::gtest)
 else()
   message(STATUS "SandboxIR: no GoogleMock, so no SandboxIR::Testing")

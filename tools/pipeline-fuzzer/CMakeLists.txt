@@ -4,9 +4,9 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   return()
 endif()
 
-set(analysis "${PROJECT_SOURCE_DIR}/lib/SandboxIR/Analysis")
+set(pipeline "${PROJECT_SOURCE_DIR}/lib/SandboxIR/Pipeline")
 add_executable(pipeline-fuzzer EXCLUDE_FROM_ALL PipelineFuzzer.cpp
-  "${analysis}/Pipeline.cpp" "${analysis}/PassRegistry.cpp")
+  "${pipeline}/Pipeline.cpp" "${pipeline}/PassRegistry.cpp")
 sandboxir_set_flags(pipeline-fuzzer)
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 target_compile_options(pipeline-fuzzer PRIVATE ${sanitizers})

@@ -8,9 +8,9 @@
 
 #include "Passes.h"
 #include "PassParameters.h"
+#include "sandboxir/Testing/Stress.h"
 #include "sandboxir/Transforms/LSR.h"
 #include "sandboxir/Transforms/Sink.h"
-#include "sandboxir/Transforms/Stress.h"
 #include "sandboxir/Transforms/WidenIV.h"
 #include "sandboxir/Vectorize/BackendFaults.h"
 #include "sandboxir/Vectorize/SLPVectorizer.h"

@@ -10,7 +10,7 @@
 
 #include "Arithmetic.h"
 #include "Menagerie.h"
-#include "sandboxir/Transforms/Stress.h"
+#include "sandboxir/Testing/Stress.h"
 #include "llvm/IR/ValueHandle.h"
 #include "llvm/Support/ScopedPrinter.h"
 

@@ -8,8 +8,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "../../lib/SandboxIR/Transforms/Stress/MirroredEdits.h"
-#include "../../lib/SandboxIR/Transforms/Stress/Walk.h"
+#include "../../lib/SandboxIR/Testing/Stress/MirroredEdits.h"
+#include "../../lib/SandboxIR/Testing/Stress/Walk.h"
 #include "Menagerie.h"
 #include "sandboxir/Testing/SandboxTest.h"
 #include "llvm/ADT/StringExtras.h"

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Search/Diff.h"
-#include "../../lib/SandboxIR/Search/LineDiff.h"
+#include "../../lib/SandboxIR/Search/Report/LineDiff.h"
 #include "SearchFixture.h"
 #include "sandboxir/Search/DiffPrinter.h"
 #include "sandboxir/Search/SearchPage.h"

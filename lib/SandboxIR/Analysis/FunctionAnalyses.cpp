@@ -12,7 +12,7 @@
 
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "EvolutionWatch.h"
-#include "Versions.h"
+#include "VersionTracker.h"
 #include "sandboxir/Context.h"
 #include "sandboxir/Function.h"
 #include "llvm/Analysis/AliasAnalysis.h"

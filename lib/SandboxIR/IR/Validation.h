@@ -7,8 +7,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SANDBOXIR_LIB_SANDBOXIR_IR_VALIDATION_H
-#define SANDBOXIR_LIB_SANDBOXIR_IR_VALIDATION_H
+#ifndef SANDBOXIR_LIB_IR_VALIDATION_H
+#define SANDBOXIR_LIB_IR_VALIDATION_H
 
 #include "sandboxir/Error.h"
 #include "sandboxir/Value.h"
@@ -82,4 +82,4 @@ inline void appendOperand(Journal &J, llvm::Instruction *I, llvm::Value *V) {
         getLLVM(), New);                                                       \
   }
 
-#endif // SANDBOXIR_LIB_SANDBOXIR_IR_VALIDATION_H
+#endif // SANDBOXIR_LIB_IR_VALIDATION_H

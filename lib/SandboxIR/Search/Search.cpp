@@ -6,7 +6,7 @@
 
 #include "sandboxir/Search/Search.h"
 #include "Frame.h"
-#include "Reporter.h"
+#include "Report/Reporter.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Context.h"
 #include "llvm/IR/Module.h"

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "DiffMaker.h"
 #include "Frame.h"
-#include "Remarks.h"
+#include "Report/DiffMaker.h"
+#include "Report/Remarks.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Checker.h"
 #include "sandboxir/Error.h"

@@ -4,23 +4,36 @@ import re
 import sys
 from pathlib import Path
 
-# What each layer may include besides itself.
-CORE = {"Journal", "IR", "Check"}
-USES: dict[str, set[str]] = {
-    "Journal": set(),
-    "IR": {"Journal"},
-    "Check": {"Journal", "IR"},
-    "Analysis": CORE,
-    "Utilities": CORE | {"Analysis"},
-    "Search": CORE | {"Analysis", "Utilities"},
-    "Vectorize": CORE | {"Analysis", "Utilities", "Search"},
-    "Transforms": CORE | {"Analysis", "Utilities", "Search"},
-    "Testing": CORE,
-    "DropIn": CORE | {"Analysis"},
+# Each layer may include those before it.
+LAYERS = [
+    "Journal",
+    "IR",
+    "Check",
+    "Analysis",
+    "Utilities",
+    "Search",
+    "Pipeline",
+    "Passes",
+    "Testing",
+    "DropIn",
+]
+CORE = set(LAYERS[:3])
+# Public headers whose folder is not named after their layer, by path or folder.
+HEADERS = {
+    "Analysis/Pass.h": "Pipeline",
+    "Analysis/PassManager.h": "Pipeline",
+    "Analysis/PassRegistry.h": "Pipeline",
+    "Analysis/Pipeline.h": "Pipeline",
+    "Analysis/Region.h": "Pipeline",
+    "Checker.h": "Check",
+    "Snapshot.h": "Check",
+    "Transforms": "Passes",
+    "Vectorize": "Passes",
+    "detail/Attributes.h": "IR",
+    "detail/EditGuard.h": "Check",
+    "detail/WrapperTable.h": "IR",
+    "detail": "Journal",
 }
-# The passes are clients like any other, so they keep out of detail/.
-USES["Vectorize"].remove("Journal")
-USES["Transforms"].remove("Journal")
 # These know nothing of the wrappers, and serve every layer.
 ANYWHERE = {"Compat.h", "Forward.h", "Namespace.h", "Error.h", "Listener.h"}
 # The core links only LLVM's Core and Support.
@@ -31,9 +44,8 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+?)[">]', re.MULTILINE)
 
 def layer_of(path: Path) -> str:
     """Takes a path below include/sandboxir or lib/SandboxIR."""
-    if len(path.parts) == 1 or path == Path("detail/Attributes.h"):
-        return "IR"
-    return "Journal" if path.parts[0] == "detail" else path.parts[0]
+    folder = path.parts[0] if len(path.parts) > 1 else "IR"
+    return HEADERS.get(path.as_posix()) or HEADERS.get(folder, folder)
 
 
 def find_fault(root: Path, source: Path, layer: str, name: str) -> str | None:
@@ -56,7 +68,11 @@ def find_fault(root: Path, source: Path, layer: str, name: str) -> str | None:
             return f"that header is private to {used}"
     else:
         return None
-    if used == layer or used in USES[layer] or Path(name).name in ANYWHERE:
+    if Path(name).name in ANYWHERE:
+        return None
+    # The passes are clients like any other, so they keep out of the journal.
+    is_client = layer == "Passes" and used == "Journal"
+    if LAYERS.index(used) <= LAYERS.index(layer) and not is_client:
         return None
     return f"{layer} may not use {used}"
 

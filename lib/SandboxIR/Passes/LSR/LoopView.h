@@ -1,0 +1,50 @@
+//===- LoopView.h - One loop and the analyses of it -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_LIB_PASSES_LSR_LOOPVIEW_H
+#define SANDBOXIR_LIB_PASSES_LSR_LOOPVIEW_H
+
+#include "Names.h"
+#include "Target.h"
+#include "Weights.h"
+#include "llvm/IR/DataLayout.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
+
+/// A loop with a preheader and one latch. \c SE may be asked only between
+/// attempts.
+struct LoopView {
+  Loop &L;
+  const LoopInfo &LI;
+  const DominatorTree &DT;
+  ScalarEvolution &SE;
+  const DataLayout &DL;
+  const Target &Machine;
+  const TripCounts &Trips;
+  const Weights &Weight;
+  BasicBlock *Preheader;
+  BasicBlock *Latch;
+  /// In reverse post-order, those of inner loops included.
+  SmallVector<BasicBlock *, 8> Blocks;
+
+  /// The width of a new counter: that of an index, if a Linear can hold it.
+  unsigned getIndexWidth() const {
+    return std::min(DL.getIndexSizeInBits(0), 64U);
+  }
+  bool isInOwnBody(const BasicBlock *BB) const;
+  /// Whether \p BB runs exactly once in each iteration that is completed.
+  bool runsEveryIteration(const BasicBlock *BB) const;
+  /// Whether each iteration is sure to reach the back edge or an exit edge.
+  bool alwaysMovesOn() const;
+};
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_LIB_PASSES_LSR_LOOPVIEW_H

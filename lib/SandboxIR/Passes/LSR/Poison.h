@@ -1,0 +1,30 @@
+//===- Poison.h - Keep poison from spreading between uses -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_LIB_PASSES_LSR_POISON_H
+#define SANDBOXIR_LIB_PASSES_LSR_POISON_H
+
+#include "Solver.h"
+
+namespace llvm {
+class SCEVUnknown;
+} // namespace llvm
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
+
+/// The values from before the loop that \p Chosen must freeze, lest a use
+/// become poison that was not.
+SmallVector<const SCEVUnknown *, 4> findLeavesToFreeze(const LoopView &View,
+                                                       const SearchSpace &Space,
+                                                       const Solution &Chosen);
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_LIB_PASSES_LSR_POISON_H

@@ -1,0 +1,31 @@
+//===- LoopHints.h - What a loop's metadata asks for ------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_LIB_PASSES_SLP_RESHAPE_LOOPHINTS_H
+#define SANDBOXIR_LIB_PASSES_SLP_RESHAPE_LOOPHINTS_H
+
+#include "../VectorizerImpl.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+/// Whether the loop of \p ID, which may be null, is to stay scalar.
+bool forbidsVectorizing(const MDNode *ID);
+
+/// Whether the loop of \p ID, which may be null, was vectorized before, or is
+/// not to be vectorized or unrolled.
+bool forbidsReshaping(const MDNode *ID);
+
+/// A new ID with the hints of \p Branch, except that it stops the loop
+/// vectorizer, and this pass, from working on the loop again.
+MDNode *markVectorized(const BranchInst &Branch);
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_LIB_PASSES_SLP_RESHAPE_LOOPHINTS_H
