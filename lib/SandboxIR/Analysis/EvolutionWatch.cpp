@@ -62,6 +62,8 @@ void EvolutionWatch::check(Instance &I) {
 }
 
 void EvolutionWatch::checkLoops(const Instance &I) {
+  if (!I.LI)
+    return;
   for (const auto &Entry : I.SE->*member(LoopCache()))
     if (const Loop *L = Entry.first; I.LI->getLoopFor(L->getHeader()) != L)
       reportMisuse("ScalarEvolution was asked about a Loop from before a "
@@ -79,15 +81,14 @@ void EvolutionWatch::remove(const ScalarEvolution &SE) {
   auto *I = find_if(Instances, [&](Instance &I) { return I.SE == &SE; });
   assert(I != Instances.end() && "every instance is made to be handed out");
   check(*I);
-  if (I->LI)
-    checkLoops(*I);
+  checkLoops(*I);
   Instances.erase(I);
 }
 
-void EvolutionWatch::clear() {
-  forgetManagersIfGone();
-  while (!Instances.empty())
-    remove(*Instances.back().SE);
+void EvolutionWatch::finish() {
+  check();
+  for (const Instance &I : Instances)
+    checkLoops(I);
 }
 
 void EvolutionWatch::didRevertTo(uint64_t Version) {

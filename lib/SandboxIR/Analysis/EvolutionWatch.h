@@ -41,8 +41,8 @@ public:
   void add(ScalarEvolution &SE, const LoopInfo *LI, uint64_t Version);
   /// Checks \p SE for the last time, before it is freed.
   void remove(const ScalarEvolution &SE);
-  /// The same for all instances.
-  void clear();
+  /// Checks all instances as thoroughly.
+  void finish();
 
   /// The code is about to change, which outdates every instance.
   void willEdit() {

@@ -180,9 +180,9 @@ FunctionAnalyses::Impl::Impl(Context &Ctx, llvm::Function &F,
 }
 
 FunctionAnalyses::Impl::~Impl() {
+  Lent.finish();
   while (!Retired.empty())
     Retired.pop_front();
-  Lent.clear();
   // No PreservedAnalyses can invalidate this one.
   if (haveAssumptionsChanged())
     if (AssumptionCache *AC = FAM.getCachedResult<AssumptionAnalysis>(F))

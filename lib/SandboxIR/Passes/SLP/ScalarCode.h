@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SANDBOXIR_LIB_VECTORIZE_SCALARCODE_H
-#define SANDBOXIR_LIB_VECTORIZE_SCALARCODE_H
+#ifndef SANDBOXIR_LIB_PASSES_SLP_SCALARCODE_H
+#define SANDBOXIR_LIB_PASSES_SLP_SCALARCODE_H
 
 #include "sandboxir/Listener.h"
 #include "sandboxir/Vectorize/Editor.h"
@@ -45,4 +45,4 @@ private:
 } // namespace v1
 } // namespace llvm::sandboxir
 
-#endif // SANDBOXIR_LIB_VECTORIZE_SCALARCODE_H
+#endif // SANDBOXIR_LIB_PASSES_SLP_SCALARCODE_H
