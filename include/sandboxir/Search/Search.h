@@ -19,6 +19,7 @@
 #include "sandboxir/Search/Budget.h"
 #include "sandboxir/Search/SearchOptions.h"
 #include "sandboxir/Tracker.h"
+#include "sandboxir/Utilities/Editor.h"
 #include "sandboxir/detail/EditGuard.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/Twine.h"
@@ -60,6 +61,9 @@ public:
   CostModel &getCostModel() const { return Costs; }
   Budget &getBudget() const { return Work; }
   /// @}
+
+  /// Makes the edits of an attempt, given LLVM's own values.
+  Editor getEditor() const { return Editor(getContext()); }
 
   /// Whether anyone reads labels and reasons. Ask before building costly ones.
   bool isReporting() const {
@@ -120,6 +124,13 @@ public:
   /// Remarks point at \p Anchor, or without one at what an attempt changed.
   explicit Search(SearchContext &SC, const Instruction *Anchor = nullptr,
                   const Twine &Name = "");
+  /// The same, given LLVM's own instruction.
+  Search(SearchContext &SC, const llvm::Instruction *Anchor,
+         const Twine &Name = "")
+      : Search(SC, SC.getContext().wrap(Anchor), Name) {}
+  /// The same, with no anchor.
+  Search(SearchContext &SC, std::nullptr_t, const Twine &Name = "")
+      : Search(SC, static_cast<const Instruction *>(nullptr), Name) {}
   Search(const Search &) = delete;
   Search &operator=(const Search &) = delete;
   /// Drops the best attempt, unless it was applied.

@@ -31,6 +31,7 @@ HEADERS = {
     "Vectorize": "Passes",
     "detail/Attributes.h": "IR",
     "detail/EditGuard.h": "Check",
+    "detail/LLVMNames.h": "IR",
     "detail/WrapperTable.h": "IR",
     "detail": "Journal",
 }
