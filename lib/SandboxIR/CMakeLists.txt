@@ -17,8 +17,9 @@ set_source_files_properties(Search/HostOptions.cpp
 sandboxir_add_layer(Vectorize FOLDERS Passes/SLP LINKS SandboxIRSearch)
 # sandbox-stress is here because it needs no GoogleTest.
 sandboxir_add_layer(Transforms
-  FOLDERS Passes/LSR Passes/Shared Passes/Sink Passes/WidenIV Testing/Stress
-  LINKS SandboxIRSearch)
+  FOLDERS Passes/LSR Passes/Shared Passes/Sink Passes/Try Passes/WidenIV
+          Testing/Stress
+  LINKS SandboxIRSearch SandboxIR::LLVMPasses)
 
 # These headers must win over LLVM's own of the same names. An installed
 # target's include folders would be system ones, like LLVM's; a plain -I is

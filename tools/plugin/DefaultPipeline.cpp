@@ -66,8 +66,7 @@ private:
 
 } // namespace
 
-/// PassBuilder hands out parsed pipelines, but takes only text.
-static std::string spellPipeline(sandboxir::InnerPipeline Pipeline) {
+std::string sandboxir::spellPipeline(InnerPipeline Pipeline) {
   SmallVector<std::string, 4> Parts;
   for (const PassBuilder::PipelineElement &Element : Pipeline) {
     Parts.push_back(Element.Name.str());

@@ -15,6 +15,9 @@ inline namespace v1 {
 
 using InnerPipeline = ArrayRef<PassBuilder::PipelineElement>;
 
+/// PassBuilder hands out parsed pipelines, but takes only text.
+std::string spellPipeline(InnerPipeline Pipeline);
+
 /// Puts -sandbox-passes, with a clean-up, into the pipelines of -O2 and above.
 void extendDefaultPipelines(PassBuilder &PB, ErrorReporter ReportError);
 

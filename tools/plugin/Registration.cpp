@@ -8,6 +8,7 @@
 #include "DefaultPipeline.h"
 #include "Passes.h"
 #include "SearchFlags.h"
+#include "TryPasses.h"
 #include "llvm/Analysis/CGSCCPassManager.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -70,6 +71,8 @@ void sandboxir::registerPasses(PassBuilder &PB, ErrorReporter ReportError,
   auto Parse = [&PB, ReportError](StringRef Text, FunctionPassManager &FPM,
                                   InnerPipeline Inner) {
     Expected<bool> IsOurs = parseCleanupAdaptor(PB, Text, FPM, Inner);
+    if (IsOurs && !*IsOurs)
+      IsOurs = parseTryPass(PB, Text, FPM, Inner, ReportError);
     if (IsOurs && !*IsOurs && Inner.empty())
       IsOurs = parsePass(Text, FPM);
     if (IsOurs)

@@ -29,6 +29,11 @@ inline namespace v1 {
 
 class Context;
 class Function;
+class FunctionAnalyses;
+
+namespace detail {
+FunctionAnalysisManager &getManager(FunctionAnalyses &FA);
+} // namespace detail
 
 /// LLVM's analyses of one function, true of the IR as it stands: inside a
 /// transaction, after its revert and after its accept.
@@ -106,6 +111,7 @@ public:
   PreservedAnalyses getPreserved() const;
 
 private:
+  friend FunctionAnalysisManager &detail::getManager(FunctionAnalyses &FA);
   class Impl;
   std::unique_ptr<Impl> P;
 };

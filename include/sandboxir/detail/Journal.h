@@ -140,8 +140,10 @@ public:
   void replaceAllUses(llvm::Value *Old, llvm::Value *New);
   /// Resizes the operands of a PHI, switch, indirectbr, landingpad or
   /// catchswitch, making room as LLVM does. Operands that come are null; those
-  /// that go are dropped. Call it within update().
-  void resizeOperands(llvm::Instruction *I, unsigned NumOperands);
+  /// that go are dropped. Call it within update(). If given, \p Room is the
+  /// capacity to grow to.
+  void resizeOperands(llvm::Instruction *I, unsigned NumOperands,
+                      unsigned Room = 0);
   void setIncomingBlock(llvm::PHINode *Phi, unsigned Index,
                         llvm::BasicBlock *BB);
   /// Makes the PHIs of \p BB, or of its successors, name \p New for \p Old.
@@ -275,6 +277,8 @@ public:
   bool isReverting() const {
     return Doing == Activity::Undoing || Doing == Activity::ReplayingClient;
   }
+  /// Whether the body is parked; see WorkingCopy.h.
+  bool isRunningLLVM() const { return Doing == Activity::RunningLLVM; }
   size_t size() const { return Log.size(); }
   void print(raw_ostream &OS) const;
   /// @}
@@ -315,6 +319,7 @@ private:
   friend struct AsideRecords;
   friend struct JournalTestAccess;
   friend class MadeConstant;
+  friend class WorkingCopy;
 
   enum class Activity : uint8_t {
     Editing,
@@ -323,6 +328,7 @@ private:
     Inspecting,
     /// A client's change is undone or redone, with edits that are not tracked.
     ReplayingClient,
+    RunningLLVM,
   };
 
   struct OpenCheckpoint {
@@ -398,6 +404,8 @@ private:
   /// Flips \p R forward and logs it, telling listeners.
   void perform(Record R);
   void logBoxed(std::unique_ptr<BoxedChange> Change);
+  void logMadeConstant(llvm::Constant *C);
+  void setNextBlockNumber(llvm::Function &F, unsigned Number);
   inline void logNewOperands(llvm::User *U);
   void logNameSuffix(ValueSymbolTable *Table, uint32_t Before);
   void logName(llvm::Value *V);

@@ -190,6 +190,9 @@ FunctionAnalyses::Impl::~Impl() {
 }
 
 const Versions &FunctionAnalyses::Impl::now() {
+  if (detail::getJournal(Ctx).isRunningLLVM())
+    reportMisuse("the code in runLLVM() asked FunctionAnalyses; the analyses "
+                 "of the copy come from FunctionCopy::getResult()");
   const Tracker &Changes = Ctx.getTracker();
   if (Changes.getDepth() != 0 && !Changes.isTracking())
     reportMisuse("an analysis cannot be asked for during a revert, a redo or "
@@ -244,6 +247,10 @@ FunctionAnalyses::FunctionAnalyses(Context &Ctx, Function &F,
     : FunctionAnalyses(Ctx, *detail::unwrap(Ctx, &F), TM) {}
 
 FunctionAnalyses::~FunctionAnalyses() = default;
+
+FunctionAnalysisManager &detail::getManager(FunctionAnalyses &FA) {
+  return FA.P->FAM;
+}
 
 Context &FunctionAnalyses::getContext() const { return P->Ctx; }
 

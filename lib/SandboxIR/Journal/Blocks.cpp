@@ -63,6 +63,16 @@ static Record makeBlockPosition(llvm::BasicBlock *BB, llvm::Value *Place) {
   return R;
 }
 
+#if SANDBOXIR_HAS_BLOCK_NUMBERS
+void Journal::setNextBlockNumber(llvm::Function &F, unsigned Number) {
+  FieldFlip Flip = [](void *Object, unsigned, uint64_t &Bits) {
+    auto &Next = field<NextBlockNumber>(*static_cast<llvm::Function *>(Object));
+    Next = exchangeBits(Bits, Next);
+  };
+  setSilentField(&F, Record::OtherObject, Flip, toBits(Number));
+}
+#endif
+
 llvm::BasicBlock *Journal::createBlock(llvm::Value *Place, const Twine &Name) {
   Edit Whole(*this);
   llvm::BasicBlock *BB = llvm::BasicBlock::Create(Place->getContext());
@@ -71,11 +81,7 @@ llvm::BasicBlock *Journal::createBlock(llvm::Value *Place, const Twine &Name) {
 #if SANDBOXIR_HAS_BLOCK_NUMBERS
   llvm::Function *F = functionAt(Place);
   R.BlockNumber = field<NextBlockNumber>(*F);
-  FieldFlip Flip = [](void *Object, unsigned, uint64_t &Bits) {
-    auto &Next = field<NextBlockNumber>(*static_cast<llvm::Function *>(Object));
-    Next = exchangeBits(Bits, Next);
-  };
-  setSilentField(F, Record::OtherObject, Flip, toBits(R.BlockNumber + 1));
+  setNextBlockNumber(*F, R.BlockNumber + 1);
 #endif
   perform(R);
   nameUnnamed(BB, Name);

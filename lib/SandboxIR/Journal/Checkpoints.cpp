@@ -11,6 +11,10 @@ inline namespace v1 {
 namespace detail {
 
 void Journal::prepareCheckpoint(const char *Action) {
+  if (LLVM_UNLIKELY(isRunningLLVM()))
+    reportMisuse(Twine(Action) +
+                 "() was called inside runLLVM(); for "
+                 "transactions on the copy, make a new Context");
   if (LLVM_UNLIKELY(isBusy()))
     reportMisuse(Twine(Action) + "() was called from a listener, or in the "
                                  "middle of an edit, revert or inspection");

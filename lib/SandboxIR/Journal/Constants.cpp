@@ -39,6 +39,24 @@ SmallVector<llvm::Constant *> findConstantUsers(ArrayRef<llvm::Value *> Roots) {
   return Order;
 }
 
+SmallVector<llvm::Constant *>
+findNewConstants(ArrayRef<std::pair<llvm::Value *, llvm::Use *>> Heads) {
+  SmallVector<llvm::Value *> Direct;
+  for (auto [V, Head] : Heads)
+    for (llvm::Use &U : V->uses()) {
+      if (&U == Head)
+        break;
+      if (isInsideConstant(U))
+        Direct.push_back(U.getUser());
+    }
+  SetVector<llvm::Constant *> UsersFirst;
+  for (llvm::Constant *C : findConstantUsers(Direct))
+    UsersFirst.insert(C);
+  for (llvm::Value *C : Direct)
+    UsersFirst.insert(cast<llvm::Constant>(C));
+  return {UsersFirst.rbegin(), UsersFirst.rend()};
+}
+
 ConstantRecipe::ConstantRecipe(llvm::Constant *C)
     : Operands(C->operand_values()), Ty(C->getType()), Kind(C->getValueID()),
       Flags(C->getRawSubclassOptionalData()) {
@@ -117,20 +135,7 @@ public:
 
   /// Each comes after those that it is built from.
   SmallVector<llvm::Constant *> findNew() const {
-    SmallVector<llvm::Value *> Direct;
-    for (auto [V, Head] : Heads)
-      for (llvm::Use &U : V->uses()) {
-        if (&U == Head)
-          break;
-        if (isInsideConstant(U))
-          Direct.push_back(U.getUser());
-      }
-    SetVector<llvm::Constant *> UsersFirst;
-    for (llvm::Constant *C : findConstantUsers(Direct))
-      UsersFirst.insert(C);
-    for (llvm::Value *C : Direct)
-      UsersFirst.insert(cast<llvm::Constant>(C));
-    return {UsersFirst.rbegin(), UsersFirst.rend()};
+    return findNewConstants(ArrayRef(Heads.begin(), Heads.end()));
   }
 
 private:
@@ -199,6 +204,11 @@ llvm::Constant *getMadeConstant(const Record &R) {
              : nullptr;
 }
 
+void Journal::logMadeConstant(llvm::Constant *C) {
+  logBoxed(std::make_unique<MadeConstant>(C));
+  Log.back().IsMadeConstant = true;
+}
+
 llvm::Value *Journal::makeConstant(ArrayRef<llvm::Value *> Inputs,
                                    function_ref<llvm::Value *()> Make) {
   if (!isTracking())
@@ -206,10 +216,8 @@ llvm::Value *Journal::makeConstant(ArrayRef<llvm::Value *> Inputs,
   ConstantWatch Watch(Inputs);
   llvm::Value *Result = Make();
   if (Result)
-    for (llvm::Constant *C : Watch.findNew()) {
-      logBoxed(std::make_unique<MadeConstant>(C));
-      Log.back().IsMadeConstant = true;
-    }
+    for (llvm::Constant *C : Watch.findNew())
+      logMadeConstant(C);
   return Result;
 }
 

@@ -27,6 +27,11 @@ namespace detail {
 /// comes before those that it is built from.
 SmallVector<llvm::Constant *> findConstantUsers(ArrayRef<llvm::Value *> Roots);
 
+/// The constants that use each value ahead of the use given with it, and all
+/// that are built from those. Each comes after those that it is built from.
+SmallVector<llvm::Constant *>
+findNewConstants(ArrayRef<std::pair<llvm::Value *, llvm::Use *>> Heads);
+
 struct Record;
 
 /// The constant whose making \p R records, or null.

@@ -144,6 +144,12 @@ inline llvm::Value *findSite(const DbgRecord &R) {
   return R.getMarker() ? R.getMarker()->MarkedInstr : nullptr;
 }
 
+/// How many operands a PHI, switch or the like has room for.
+unsigned &capacityOf(llvm::Instruction &I);
+/// Gives \p Clone, whose operands are in no use list, the room that \p I has.
+/// Its operands may then be null.
+void copyCapacity(llvm::Instruction &I, llvm::Instruction &Clone);
+
 void freeName(llvm::ValueName *Name);
 inline void freeOperandList(llvm::Use *List) {
   llvm::Use::zap(List, List, /*del=*/true);

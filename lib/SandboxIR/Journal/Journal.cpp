@@ -42,6 +42,9 @@ void Journal::requireEditable() const {
     reportMisuse("the IR was edited from a listener during a redo");
   case Activity::Inspecting:
     reportMisuse("the IR was edited inside inspectAt() or forEachChange()");
+  case Activity::RunningLLVM:
+    reportMisuse("the code in runLLVM() edited through the Context; it must "
+                 "edit its copy, with LLVM's own API");
   case Activity::Editing:
   case Activity::ReplayingClient:
     return;
@@ -65,6 +68,8 @@ void Journal::finishEdit() {
 }
 
 void Journal::prepareReading() {
+  if (isRunningLLVM())
+    reportMisuse("the changes cannot be inspected inside runLLVM()");
   if (GroupDepth ||
       (Doing != Activity::Editing && Doing != Activity::Inspecting))
     reportMisuse("the changes cannot be inspected during a revert or redo");

@@ -15,9 +15,11 @@
 #define SANDBOXIR_LIB_JOURNAL_LLVMINTERNALS_H
 
 #include "sandboxir/detail/Compat.h"
+#include "sandboxir/detail/WorkingCopy.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DebugProgramInstruction.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Metadata.h"
@@ -67,7 +69,25 @@ SANDBOXIR_EXPOSE(DebugValues, DebugValueUser, DebugValues,
                  std::array<Metadata *, 3>)
 SANDBOXIR_EXPOSE(MetadataUses, ReplaceableMetadataImpl, UseMap, MetadataUseMap)
 SANDBOXIR_EXPOSE(NextUseIndex, ReplaceableMetadataImpl, NextIndex, uint64_t)
+SANDBOXIR_EXPOSE(PackedFields, Value, SubclassData, unsigned short)
+SANDBOXIR_EXPOSE(BlockList, Function, BasicBlocks,
+                 llvm::Function::BasicBlockListType)
+SANDBOXIR_EXPOSE(Arguments, Function, Arguments, llvm::Argument *)
+SANDBOXIR_EXPOSE(BuildArguments, Function, BuildLazyArguments, void() const)
+SANDBOXIR_EXPOSE(FreeArguments, Function, clearArguments, void())
+SANDBOXIR_EXPOSE(SymbolTable, Function, SymTab,
+                 std::unique_ptr<ValueSymbolTable>)
+SANDBOXIR_EXPOSE(MaxNameSize, ValueSymbolTable, MaxNameSize, int)
+SANDBOXIR_EXPOSE(RemarkName, DiagnosticInfoOptimizationBase, RemarkName,
+                 StringRef)
+SANDBOXIR_EXPOSE(RemarkRegion, DiagnosticInfoIROptimization, CodeRegion,
+                 decltype(std::declval<OptimizationRemark>().getCodeRegion()))
+SANDBOXIR_EXPOSE(FunctionAnalysisPasses, FunctionAnalysisManager,
+                 AnalysisPasses, RegisteredAnalyses<llvm::Function>)
+SANDBOXIR_EXPOSE(LoopAnalysisPasses, LoopAnalysisManager, AnalysisPasses,
+                 RegisteredAnalyses<Loop, LoopStandardAnalysisResults &>)
 #if SANDBOXIR_HAS_BLOCK_NUMBERS
+SANDBOXIR_EXPOSE(BlockNumberEpoch, Function, BlockNumEpoch, unsigned)
 SANDBOXIR_EXPOSE(BlockNumber, BasicBlock, Number, unsigned)
 SANDBOXIR_EXPOSE(NextBlockNumber, Function, NextBlockNum, unsigned)
 #endif
@@ -93,6 +113,11 @@ inline auto &bareList(llvm::BasicBlock &BB) {
                        ilist_parent<llvm::BasicBlock>> &)field<InstList>(BB);
 }
 
+/// The same for a function's blocks.
+inline auto &bareList(llvm::Function &F) {
+  return (simple_ilist<llvm::BasicBlock> &)field<BlockList>(F);
+}
+
 inline DebugValueUser &debugOperands(DbgVariableRecord &R) {
   return (DebugValueUser &)R;
 }
@@ -111,6 +136,22 @@ struct FlagsView : llvm::Value {
     static_cast<FlagsView &>(V).SubclassOptionalData = Flags;
   }
 };
+
+/// The bits of a function's PackedFields that say whether it has prefix data,
+/// prologue data and a personality.
+constexpr unsigned FunctionOperandKinds = 0b1110;
+
+/// Where \p Ctx keeps its handler. Its setter also overwrites whether remarks
+/// are filtered, which nothing can read, and the class that holds both is in no
+/// header. The handler is among its first members.
+inline DiagnosticHandler *&diagnosticHandlerOf(LLVMContext &Ctx) {
+  auto *First = reinterpret_cast<DiagnosticHandler **>(Ctx.pImpl);
+  auto *Last = First + 64;
+  auto *Slot = std::find(First, Last, Ctx.getDiagHandlerPtr());
+  if (Slot == Last || !*Slot)
+    report_fatal_error("SandboxIR: the LLVMContext has no diagnostic handler");
+  return *Slot;
+}
 
 inline bool keepsUseList(const llvm::Value &V) {
   return !SANDBOXIR_CONSTANT_DATA_HAS_NO_USES || !isa<llvm::ConstantData>(V);

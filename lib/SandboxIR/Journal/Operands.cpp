@@ -60,7 +60,7 @@ void Journal::setIncomingBlock(llvm::PHINode *Phi, unsigned Index,
   setField(Phi, Flip, Index, toBits(BB));
 }
 
-static unsigned &capacityOf(llvm::Instruction &I) {
+unsigned &capacityOf(llvm::Instruction &I) {
   if (auto *Phi = dyn_cast<llvm::PHINode>(&I))
     return field<PHICapacity>(*Phi);
   if (auto *Switch = dyn_cast<llvm::SwitchInst>(&I))
@@ -90,29 +90,46 @@ void flipOperandList(Record &R) {
   std::swap(capacityOf(I), R.Capacity);
 }
 
-void Journal::resizeOperands(llvm::Instruction *I, unsigned NumOperands) {
+/// Gives \p I a list of null operands, and leaves the old one to the caller.
+static void allocateOperands(llvm::Instruction &I, unsigned Capacity) {
+  llvm::Use *OldEnd =
+      I.getOperandList() + std::exchange(capacityOf(I), Capacity);
+  // Incoming blocks and case values lie just past the operands.
+  bool HasTail =
+      isa<llvm::PHINode>(I) ||
+      (SANDBOXIR_CASE_VALUES_ARE_NOT_OPERANDS && isa<llvm::SwitchInst>(I));
+  call<AllocOperands>(I, Capacity, HasTail);
+  if (HasTail)
+    std::memcpy(static_cast<void *>(I.getOperandList() + Capacity), OldEnd,
+                I.getNumOperands() * sizeof(void *));
+}
+
+void copyCapacity(llvm::Instruction &I, llvm::Instruction &Clone) {
+  // LLVM's clone() leaves this unset, perhaps in \p I too.
+  if (isa<llvm::IndirectBrInst>(I))
+    capacityOf(Clone) = Clone.getNumOperands();
+  if (!isa<llvm::PHINode, llvm::SwitchInst>(I) ||
+      capacityOf(I) == capacityOf(Clone))
+    return;
+  llvm::Use *Old = Clone.getOperandList();
+  allocateOperands(Clone, capacityOf(I));
+  freeOperandList(Old);
+}
+
+void Journal::resizeOperands(llvm::Instruction *I, unsigned NumOperands,
+                             unsigned Room) {
   Edit Whole(*this);
   unsigned Size = I->getNumOperands();
-  if (unsigned &Capacity = capacityOf(*I); NumOperands > Capacity) {
+  if (std::max(NumOperands, Room) > capacityOf(*I)) {
     // LLVM would free the old list, into which earlier records point.
     SmallVector<llvm::Value *, 16> Values(I->operand_values());
     for (llvm::Use &U : I->operands())
       stepOperand(U, nullptr);
-    llvm::Use *Old = I->getOperandList();
     Record &R = append(Record::OperandList);
-    R.List = {I, Old};
-    R.Capacity = Capacity;
-
-    // Incoming blocks and case values lie just past the operands.
-    bool HasTail =
-        isa<llvm::PHINode>(I) ||
-        (SANDBOXIR_CASE_VALUES_ARE_NOT_OPERANDS && isa<llvm::SwitchInst>(I));
-    Capacity = getGrownCapacity(*I, NumOperands);
-    call<AllocOperands>(*I, Capacity, HasTail);
+    R.List = {I, I->getOperandList()};
+    R.Capacity = capacityOf(*I);
+    allocateOperands(*I, Room ? Room : getGrownCapacity(*I, NumOperands));
     llvm::Use *New = I->getOperandList();
-    if (HasTail)
-      std::memcpy(static_cast<void *>(New + Capacity), Old + R.Capacity,
-                  Size * sizeof(void *));
     for (unsigned N = 0; N != Size; ++N)
       stepOperand(New[N], Values[N]);
   }

@@ -109,6 +109,8 @@ EditList<SandboxSide> getMirroredSandboxEdits(bool WithConstants);
 EditList<SandboxSide> getSandboxEdits();
 /// The utilities, which need valid IR and keep it valid.
 EditList<SandboxSide> getUtilityEdits();
+/// Those of them that call runLLVM().
+void addLLVMEdits(EditList<SandboxSide> &Edits);
 
 } // namespace stress
 } // namespace v1

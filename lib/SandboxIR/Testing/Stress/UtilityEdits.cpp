@@ -152,6 +152,7 @@ EditList<SandboxSide> getUtilityEdits() {
   addBlockUtilities(Edits);
   addValueUtilities(Edits);
   addLoopUtilities(Edits);
+  addLLVMEdits(Edits);
   return Edits;
 }
 

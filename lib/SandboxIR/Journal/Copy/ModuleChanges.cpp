@@ -1,0 +1,255 @@
+//===- ModuleChanges.cpp - Logging what a run did to the module -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "../Constants.h"
+#include "Surroundings.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace detail {
+
+using namespace internals;
+
+static SmallVector<MDNode *> readFlags(const llvm::Module &M) {
+  SmallVector<MDNode *> Flags;
+  if (NamedMDNode *Node = M.getModuleFlagsMetadata())
+    append_range(Flags, Node->operands());
+  return Flags;
+}
+
+/// Hashes the parts of a module that no record can restore.
+static hash_code hashRest(const llvm::Module &M) {
+  hash_code Hash = hash_combine(
+      M.getModuleInlineAsm().size(), M.getComdatSymbolTable().size(),
+      M.alias_empty() ? nullptr : &*std::prev(M.alias_end()),
+      M.ifunc_empty() ? nullptr : &*std::prev(M.ifunc_end()));
+  for (const NamedMDNode &Node : M.named_metadata())
+    if (Node.getName() != "llvm.module.flags")
+      Hash = hash_combine(Hash, &Node, Node.getNumOperands());
+  return Hash;
+}
+
+namespace {
+
+class ModuleFlags final : public BoxedChange {
+public:
+  ModuleFlags(llvm::Module &M, SmallVector<MDNode *> Other)
+      : M(M), Other(std::move(Other)) {}
+
+  void flip(bool) override {
+    SmallVector<MDNode *> Flags = std::exchange(Other, readFlags(M));
+    NamedMDNode *Node = M.getOrInsertModuleFlagsMetadata();
+    Node->clearOperands();
+    for (MDNode *Flag : Flags)
+      Node->addOperand(Flag);
+    if (Flags.empty())
+      M.eraseNamedMetadata(Node);
+  }
+  void print(raw_ostream &OS) const override { OS << "ModuleFlags"; }
+
+private:
+  llvm::Module &M;
+  SmallVector<MDNode *> Other;
+};
+
+/// Whether a variable is in its module, and where.
+class VariablePlace final : public BoxedChange {
+public:
+  /// What follows the variable that \p IsLast is yet to be logged.
+  VariablePlace(llvm::GlobalVariable &Variable, bool IsLast)
+      : Variable(Variable), M(*Variable.getParent()),
+        Next(IsLast ? M.global_end() : std::next(Variable.getIterator())) {}
+
+  void flip(bool Forward) override {
+    Forward ? Variable.removeFromParent()
+            : M.insertGlobalVariable(Next, &Variable);
+  }
+  void print(raw_ostream &OS) const override { OS << "VariablePlace"; }
+
+private:
+  llvm::GlobalVariable &Variable;
+  llvm::Module &M;
+  llvm::Module::global_iterator Next;
+};
+
+/// The room for a personality, prefix and prologue, which a function gets along
+/// with the first of them.
+class FunctionOperands final : public BoxedChange {
+public:
+  explicit FunctionOperands(llvm::Function &F) : F(F) {}
+
+  void flip(bool) override {
+    llvm::Use *Current = F.getOperandList();
+    call<SetOperandList>(F, std::exchange(Other, Current));
+    F.setNumHungOffUseOperands(std::exchange(Count, F.getNumOperands()));
+  }
+  void discard(Reaper &) override { freeOperandList(Other); }
+  void forEachEdited(ValueVisitor Visit) const override { Visit(&F); }
+  void print(raw_ostream &OS) const override { OS << "FunctionOperands"; }
+
+private:
+  llvm::Function &F;
+  llvm::Use *Other = nullptr;
+  unsigned Count = 0;
+};
+
+} // namespace
+
+void WorkingCopy::Surroundings::noteModule() {
+  Rest = hashRest(M);
+  Flags = readFlags(M);
+}
+
+/// The original stays where it is, but the name goes to one that LLVM may free.
+void WorkingCopy::Surroundings::standInForLists() {
+  for (StringRef Name : {"llvm.used", "llvm.compiler.used", "llvm.global_ctors",
+                         "llvm.global_dtors"}) {
+    llvm::GlobalVariable *Original = M.getNamedGlobal(Name);
+    if (!Original || !Original->hasInitializer())
+      continue;
+    llvm::ValueName *Entry = Original->getValueName();
+    call<RemoveName>(M.getValueSymbolTable(), Entry);
+    Original->setValueName(nullptr);
+    auto *StandIn = new llvm::GlobalVariable(
+        M, Original->getValueType(), Original->isConstant(),
+        Original->getLinkage(), Original->getInitializer(), Name);
+    StandIn->copyAttributesFrom(Original);
+    Lists.push_back({Original, Entry, StandIn});
+  }
+}
+
+SmallVector<llvm::GlobalValue *> WorkingCopy::Surroundings::findAdded() const {
+  SmallVector<llvm::GlobalValue *> Added;
+  auto AddAfter = [&](auto Globals, auto *Last) {
+    auto First = Last ? std::next(Last->getIterator()) : Globals.begin();
+    append_range(Added, make_pointer_range(make_range(First, Globals.end())));
+  };
+  AddAfter(M.functions(), Mark.LastFunction);
+  AddAfter(M.globals(), Mark.LastVariable);
+  return Added;
+}
+
+void WorkingCopy::Surroundings::endRun() {
+  Pins.clear();
+  Guards.clear();
+  // A list that LLVM has replaced stays, to be logged as erased.
+  erase_if(Lists, [&](List &L) {
+    auto *StandIn = cast_or_null<llvm::GlobalVariable>(L.StandIn);
+    if (!StandIn || StandIn->getInitializer() != L.Original->getInitializer())
+      return false;
+    StandIn->eraseFromParent();
+    L.Original->setValueName(L.Name);
+    call<AddName>(M.getValueSymbolTable(),
+                  static_cast<llvm::Value *>(L.Original));
+    return true;
+  });
+
+  size_t NumExpected = NumSymbols - Lists.size();
+  for (llvm::GlobalValue *G : findAdded()) {
+    NumExpected += G->hasName();
+    if (isa<llvm::Function>(G) && !G->isDeclaration())
+      refuse("defined the function '" + G->getName() + "'");
+  }
+  if (hashRest(M) != Rest)
+    refuse("changed the aliases, comdats, assembly or named metadata of the "
+           "module");
+  if (M.getValueSymbolTable().size() != NumExpected)
+    refuse("deleted a global, or added one elsewhere than at the end");
+}
+
+void WorkingCopy::Surroundings::logListErasures() {
+  for (List &L : Lists) {
+    llvm::GlobalVariable *Original = L.Original;
+    llvm::GlobalVariable *Successor = M.getNamedGlobal(L.Name->getKey());
+    if (Successor)
+      Successor->setName("");
+    Original->setValueName(L.Name);
+    call<AddName>(M.getValueSymbolTable(),
+                  static_cast<llvm::Value *>(Original));
+
+    bool IsLast = Mark.LastVariable == Original;
+    if (IsLast)
+      Mark.LastVariable = Original == &*M.global_begin()
+                              ? nullptr
+                              : &*std::prev(Original->getIterator());
+    J.beginGroup(Change::Erase, Original);
+    J.apply(std::make_unique<VariablePlace>(*Original, IsLast), nullptr);
+    J.stepOperand(Original->getOperandUse(0), nullptr);
+    J.endGroup(Change::Erase, Original);
+    erase_if(Globals, [&](const Global &G) { return G.G == Original; });
+    if (Successor)
+      Successor->setName(Original->getName());
+  }
+}
+
+void WorkingCopy::Surroundings::logAdditions(
+    ArrayRef<llvm::Constant *> OldAddresses) {
+  logListErasures();
+  SmallVector<llvm::User *> Added;
+  J.beginAdoption(Mark, Added);
+
+  for (llvm::User *G : Added)
+    Heads.emplace_back(G, nullptr);
+  for (llvm::BasicBlock &BB : F)
+    if (BB.hasAddressTaken())
+      Heads.emplace_back(&BB, nullptr);
+  SmallPtrSet<llvm::Constant *, 8> Old(OldAddresses.begin(),
+                                       OldAddresses.end());
+  for (llvm::Constant *C : findNewConstants(Heads)) {
+    if (Old.contains(C) || Held.contains(C))
+      continue;
+    // A redo builds it at this point, and so with its uses at the heads.
+    for (llvm::Use &U : C->operands())
+      relinkUse(U, U.get(), nullptr);
+    J.logMadeConstant(C);
+  }
+  J.endAdoption(Added, /*NumAnnounced=*/0);
+}
+
+void WorkingCopy::Surroundings::logOperands(const Global &Before) {
+  llvm::GlobalValue &G = *Before.G;
+  if (G.getNumOperands() == Before.Operands.size()) {
+    for (const Record::OperandState &Place : Before.Operands)
+      if (llvm::Value *New = Place.U->get(); New != Place.Other) {
+        relinkUse(*Place.U, Place.Other, Place.After);
+        J.setOperand(*Place.U, New);
+      }
+    return;
+  }
+  auto *Fn = dyn_cast<llvm::Function>(&G);
+  if (!Fn || !Before.Operands.empty())
+    refuse("added or removed the contents of '" + G.getName() + "'");
+  J.update(Fn, [&] {
+    J.logBoxed(std::make_unique<FunctionOperands>(*Fn));
+    J.logNewOperands(Fn);
+  });
+}
+
+void WorkingCopy::Surroundings::logChanges() {
+  for (const Global &Before : Globals) {
+    llvm::GlobalValue &G = *Before.G;
+    if (G.getValueName() != Before.Name)
+      refuse("renamed a global to '" + G.getName() + "'");
+    GlobalFields After(G);
+    bool HasChanged = !(After == Before.Fields);
+    if (HasChanged)
+      Before.Fields.writeTo(G);
+    logOperands(Before);
+    if (HasChanged)
+      J.apply(swapFields(G, std::move(After)), &G);
+  }
+  for (auto [I, Old] : Profiles)
+    if (MDNode *New = I->getMetadata(LLVMContext::MD_prof); New != Old) {
+      I->setMetadata(LLVMContext::MD_prof, Old);
+      J.setMetadata(I, LLVMContext::MD_prof, New);
+    }
+  if (readFlags(M) != Flags)
+    J.logBoxed(std::make_unique<ModuleFlags>(M, std::move(Flags)));
+}
+
+} // namespace detail
+} // namespace v1
+} // namespace llvm::sandboxir

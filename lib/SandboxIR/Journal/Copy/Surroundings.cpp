@@ -1,0 +1,231 @@
+//===- Surroundings.cpp - Watching the module round a run -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Surroundings.h"
+#include "../Constants.h"
+#include "../DeletionWatch.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace detail {
+
+/// Initializers and callees are read up to so many operands, and some more for
+/// each instruction of the function.
+static constexpr size_t BaseBudget = 1024, BudgetPerInstruction = 4;
+
+void refuse(const Twine &Deed) {
+  reportMisuse("the code in runLLVM() " + Deed + ", which cannot be undone");
+}
+
+static void refuseLoss(const llvm::Value &V, const char *Verb) {
+  refuse(Twine(Verb) + " " + describeDeleted(V) + " outside the function");
+}
+
+void WorkingCopy::Surroundings::Guard::deleted() {
+  refuseLoss(*getValPtr(), "deleted");
+}
+
+void WorkingCopy::Surroundings::Guard::allUsesReplacedWith(llvm::Value *) {
+  refuseLoss(*getValPtr(), "replaced");
+}
+
+WorkingCopy::Surroundings::Surroundings(Journal &J, llvm::Function &F,
+                                        ArrayRef<llvm::GlobalValue *> Watched,
+                                        bool MayInline)
+    : J(J), F(F), M(*F.getParent()), MayInline(MayInline), Mark(&M),
+      NumSymbols(M.getValueSymbolTable().size()) {
+  noteModule();
+  reach(&F);
+  Frontier.clear();
+  reachOperands(F);
+  follow(BaseBudget + BudgetPerInstruction * F.getInstructionCount());
+
+  for (llvm::GlobalValue *G : Watched)
+    reach(G);
+  reach(Mark.LastFunction);
+  reach(Mark.LastVariable);
+  Frontier.clear();
+
+  holdRecorded();
+  standInForLists();
+  IsRunning = true;
+}
+
+void WorkingCopy::Surroundings::reach(llvm::Value *Root) {
+  SmallVector<llvm::Value *, 8> Pending = {Root};
+  while (!Pending.empty()) {
+    auto *C = dyn_cast_or_null<llvm::Constant>(Pending.pop_back_val());
+    if (!C || isa<llvm::ConstantData, llvm::BlockAddress>(C) ||
+        !Reached.insert(C).second)
+      continue;
+    if (auto *G = dyn_cast<llvm::GlobalValue>(C)) {
+      noteGlobal(*G);
+      continue;
+    }
+    if (!IsRunning) {
+      hold(C);
+      noteHead(*C);
+    }
+    append_range(Pending, C->operand_values());
+  }
+}
+
+void WorkingCopy::Surroundings::reachOperands(llvm::Function &Fn) {
+  for (llvm::BasicBlock &BB : Fn)
+    for (llvm::Instruction &I : BB)
+      for (llvm::Value *V : I.operand_values())
+        if (isa_and_nonnull<llvm::Constant>(V) && !isa<llvm::ConstantData>(V))
+          reach(V);
+}
+
+void WorkingCopy::Surroundings::noteHead(llvm::Constant &C) {
+  auto First = find_if(C.uses(), [&](llvm::Use &U) {
+    auto *Pin = dyn_cast<llvm::GlobalVariable>(U.getUser());
+    return !isUsedIn(U, F) && !(Pin && !Pin->getParent());
+  });
+  llvm::Use *Head = First == C.use_end() ? nullptr : &*First;
+  Heads.emplace_back(&C, Head);
+  if (Head)
+    hold(Head->getUser());
+}
+
+void WorkingCopy::Surroundings::noteGlobal(llvm::GlobalValue &G) {
+  // What the run itself has added needs no way back.
+  if (IsRunning && is_contained(findAdded(), &G))
+    return;
+  Guards.emplace_back(&G);
+  noteHead(G);
+  Globals.push_back({&G, G.getValueName(), GlobalFields(G), {}});
+  for (llvm::Use &U : G.operands())
+    Globals.back().Operands.push_back(
+        {&U, U.get(), IsRunning ? nullptr : previousUse(U)});
+  Frontier.push_back(&G);
+}
+
+/// The inliner takes the count of a call from its callee, and scales the
+/// weights there.
+void WorkingCopy::Surroundings::noteProfile(llvm::Function &Callee) {
+  if (!Callee.hasMetadata(LLVMContext::MD_prof))
+    return;
+  for (llvm::BasicBlock &BB : Callee)
+    for (llvm::Instruction &I : BB)
+      if (MDNode *Weights = I.getMetadata(LLVMContext::MD_prof))
+        Profiles.emplace_back(&I, Weights);
+}
+
+/// Whether \p Fn has at most \p Budget operands, which are then taken from it.
+static bool spendOn(const llvm::Function &Fn, size_t &Budget) {
+  for (const llvm::BasicBlock &BB : Fn)
+    for (const llvm::Instruction &I : BB) {
+      Budget -= std::min<size_t>(Budget, I.getNumOperands());
+      if (!Budget)
+        return false;
+    }
+  return true;
+}
+
+/// The same for the operands of \p Root, at any depth.
+static bool spendOn(const llvm::Constant &Root, size_t &Budget) {
+  SmallVector<const llvm::User *> Pending = {&Root};
+  while (!Pending.empty()) {
+    const llvm::User *C = Pending.pop_back_val();
+    if (isa<llvm::GlobalValue, llvm::BlockAddress>(C))
+      continue;
+    if (C->getNumOperands() > Budget)
+      return false;
+    Budget -= C->getNumOperands();
+    for (const llvm::Value *Op : C->operand_values())
+      Pending.push_back(cast<llvm::User>(Op));
+  }
+  return true;
+}
+
+/// Folding a load or inlining a call brings more globals into the body.
+void WorkingCopy::Surroundings::follow(size_t Budget) {
+  size_t NumDirect = Frontier.size();
+  for (size_t N = 0; N != Frontier.size(); ++N) {
+    llvm::GlobalValue *G = Frontier[N];
+    if (auto *Callee = dyn_cast<llvm::Function>(G)) {
+      if (!MayInline || Callee->empty())
+        continue;
+      bool IsAffordable = spendOn(*Callee, Budget);
+      if (IsAffordable || N < NumDirect)
+        noteProfile(*Callee);
+      if (IsAffordable)
+        reachOperands(*Callee);
+      IsPartial |= !IsAffordable;
+      continue;
+    }
+    auto *Variable = dyn_cast<llvm::GlobalVariable>(G);
+    if (Variable && !(Variable->isConstant() && Variable->hasInitializer()))
+      continue;
+    auto *Contents = cast<llvm::Constant>(G->getOperand(0));
+    if (spendOn(*Contents, Budget))
+      reach(Contents);
+    else
+      IsPartial = true;
+  }
+  Frontier.clear();
+}
+
+void WorkingCopy::Surroundings::watch(llvm::GlobalValue &G) {
+  reach(&G);
+  auto *Callee = dyn_cast<llvm::Function>(&G);
+  if (Callee && Callee != &F) {
+    if (none_of(Profiles,
+                [&](auto &P) { return P.first->getFunction() == Callee; }))
+      noteProfile(*Callee);
+    reachOperands(*Callee);
+  } else if (!Callee && G.getNumOperands()) {
+    reach(G.getOperand(0));
+  }
+  llvm::erase(Frontier, &G);
+  follow(BaseBudget);
+}
+
+void WorkingCopy::Surroundings::watchNewOperands() {
+  if (!IsPartial)
+    return;
+  reachOperands(F);
+  follow(BaseBudget);
+}
+
+void WorkingCopy::Surroundings::hold(llvm::Value *V) {
+  auto *C = dyn_cast_or_null<llvm::Constant>(V);
+  if (C && !isa<llvm::ConstantData, llvm::GlobalValue>(C) && Held.insert(C))
+    Guards.emplace_back(C);
+}
+
+void WorkingCopy::Surroundings::hold(const Record::OperandState &Place) {
+  hold(Place.Other);
+  if (Place.After)
+    hold(Place.After->getUser());
+}
+
+void WorkingCopy::Surroundings::holdRecorded() {
+  for (const Record &R : J.Log) {
+    hold(getMadeConstant(R));
+    forEachNeeded(R, [&](llvm::Value *V) { hold(V); });
+  }
+  for (const AsideRecords &Attempt : J.Attempts)
+    for (llvm::Value *V : Attempt.Needed->values())
+      hold(V);
+}
+
+void WorkingCopy::Surroundings::setPinned(bool Pinned) {
+  Pins.clear();
+  if (!Pinned)
+    return;
+  // LLVM never takes the initializer of a variable for dead.
+  for (llvm::Constant *C : Held)
+    Pins.emplace_back(
+        new llvm::GlobalVariable(C->getType(), /*isConstant=*/true,
+                                 llvm::GlobalValue::PrivateLinkage, C));
+}
+
+} // namespace detail
+} // namespace v1
+} // namespace llvm::sandboxir
