@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Passes.h"
+#include "CostPrinter.h"
 #include "PassParameters.h"
 #include "sandboxir/Testing/Stress.h"
 #include "sandboxir/Transforms/LSR.h"
@@ -89,6 +90,11 @@ ArrayRef<PassEntry> sandboxir::getPasses() {
           "sandbox-stress"),
       {"sandbox-avoid-backend-faults",
        sandboxir::AvoidBackendFaultsPass::name(), addAvoidBackendFaults},
+      {"print<sandbox-cost>", sandboxir::CostPrinterPass::name(),
+       [](FunctionPassManager &FPM, StringRef Text) -> Error {
+         FPM.addPass(sandboxir::CostPrinterPass());
+         return PassParameters().parse(Text);
+       }},
   };
   return Passes;
 }

@@ -45,7 +45,15 @@ struct AddressBase {
   llvm::Value *Root;
   /// In no particular order.
   SmallVector<Term, 2> Terms;
+
+  /// Whether the two have the same root and terms.
+  bool operator==(const AddressBase &Other) const;
 };
+
+/// Takes \p Pointer apart into a base and an offset, as Addresses does, but
+/// remembers nothing. So it also works inside Tracker::inspectAt().
+std::pair<AddressBase, int64_t> decomposeAddress(const llvm::Value *Pointer,
+                                                 const DataLayout &DL);
 
 /// Two addresses with the same base, taken in one run of one block, lie exactly
 /// the difference of their offsets apart.

@@ -11,6 +11,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Support/InstructionCost.h"
+#include <array>
 #include <memory>
 #include <optional>
 
@@ -18,8 +19,13 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 
 class FunctionAnalyses;
+namespace cost {
+struct State;
+} // namespace cost
 
-/// How much an instruction counts for where it stands.
+/// How much an instruction counts for where it stands. All but the last are
+/// fixed when the model is made, and make a price a plain sum over
+/// instructions.
 enum class BlockWeighting {
   /// Every block weighs 1.
   None,
@@ -28,6 +34,10 @@ enum class BlockWeighting {
   /// The entry weighs 16, and others in proportion to their estimated
   /// frequency, but at least 1.
   Frequency,
+  /// A block weighs as much as it is expected to run in one call, before an
+  /// edit
+  /// and after it, and the time that it waits is priced too.
+  Expected,
 };
 
 /// What a CostModel measures.
@@ -36,7 +46,27 @@ struct CostOptions {
   /// throughput elsewhere.
   std::optional<TargetTransformInfo::TargetCostKind> Kind;
   /// Ignored when code size is priced.
-  BlockWeighting Weighting = BlockWeighting::None;
+  BlockWeighting Weighting = BlockWeighting::Expected;
+};
+
+/// What a price is made of.
+struct CostBreakdown {
+  /// All but the first are times in which no instruction of the IR can start.
+  enum Part {
+    Work,     ///< The prices of the instructions.
+    Latency,  ///< Waiting for a chain of results.
+    Ports,    ///< Waiting for one kind of execution unit.
+    Spills,   ///< Storing and loading values that find no register.
+    Stalls,   ///< Loads that a recent store cannot serve.
+    Branches, ///< Mispredictions.
+    NumParts,
+  };
+  std::array<int64_t, NumParts> Parts = {}; ///< Indexed by Part.
+
+  /// The sum of the parts.
+  int64_t getTotal() const;
+  /// A word for \p P, such as "latency".
+  static StringRef getName(Part P);
 };
 
 /// The sum of the prices that some edits changed, before and after them. Only
@@ -44,18 +74,30 @@ struct CostOptions {
 struct CostChange {
   InstructionCost Before = 0; ///< The sum of the old prices.
   InstructionCost After = 0;  ///< The sum of the new ones.
+  /// What the model found each to be made of. Adjustments are in neither.
+  CostBreakdown BeforeParts = {}, AfterParts = {};
 
   /// Negative for a gain. Invalid if the target cannot price what was emitted.
   InstructionCost getDelta() const { return After - Before; }
+  /// Whether it has a part other than work.
+  bool hasWaits() const;
+  /// Prints the parts, as in "work 40 -> 16, latency 0 -> 32".
+  void printParts(raw_ostream &OS) const;
 };
 
-/// Prices instructions that really exist, with `TargetTransformInfo`. Override
-/// getInstructionCost() to correct a price.
+/// Prices code that really exists, by the time that a call of its function is
+/// expected to take, or by its size. Override getInstructionCost() to correct a
+/// price.
 ///
 /// Prices are asked about earlier states too, so an override must read nothing
 /// but the IR and analyses that are never outdated.
 class CostModel {
 public:
+  /// The price of one simple instruction, in time or in size.
+  static constexpr int64_t Unit = 4;
+  /// The price of a cycle, in which four simple instructions can start.
+  static constexpr int64_t Cycle = 4 * Unit;
+
   /// Prices the function of \p FA, which must outlive the model.
   explicit CostModel(FunctionAnalyses &FA, const CostOptions &Options = {});
   CostModel(const CostModel &) = delete;
@@ -65,8 +107,14 @@ public:
   /// The unweighted price of \p I, which is in a block of the function.
   virtual InstructionCost getInstructionCost(const llvm::Instruction &I) const;
 
-  /// The weighted price of all of \p BB.
+  /// How long after its operands the result of \p I is ready, as a price.
+  virtual int64_t getInstructionLatency(const llvm::Instruction &I) const;
+
+  /// The weighted price of all of \p BB. The waits of an innermost loop are in
+  /// the price of its header.
   InstructionCost getBlockCost(const llvm::BasicBlock &BB);
+  /// What that is made of.
+  CostBreakdown getBlockBreakdown(const llvm::BasicBlock &BB);
 
   /// The weighted price of the whole function.
   virtual InstructionCost getFunctionCost();
@@ -76,10 +124,11 @@ public:
   /// override can add what belongs to no single instruction.
   virtual CostChange getChangeSince(Checkpoint Since);
 
-  /// Weights are fixed when the model is made, so that attempts compare. A
-  /// later block takes the lesser of the weights that lead to it and from it,
-  /// which suits split blocks and edges. Give a new loop its weights with
-  /// setBlockWeight().
+  /// What an instruction of \p BB counts for. Where weights are fixed, a later
+  /// block takes the lesser of those that lead to it and from it, which suits
+  /// split blocks and edges.
+  double getBlockFrequency(const llvm::BasicBlock &BB);
+  /// The same, rounded, and at least 1.
   int64_t getBlockWeight(const llvm::BasicBlock &BB);
   /// Gives \p BB a weight for as long as it lives. A revert does not undo this.
   void setBlockWeight(const llvm::BasicBlock &BB, int64_t Weight);
@@ -98,13 +147,10 @@ protected:
                    function_ref<void(const llvm::Instruction &)> Visit) const;
 
 private:
-  class Weights;
-
   FunctionAnalyses &FA;
   const TargetTransformInfo &TTI;
   TargetTransformInfo::TargetCostKind Kind;
-  std::unique_ptr<Weights> BlockWeights;
-  bool WeighsAllBlocks = false;
+  std::unique_ptr<cost::State> Known;
 };
 
 } // namespace v1

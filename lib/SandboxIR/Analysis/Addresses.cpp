@@ -238,6 +238,19 @@ struct BaseContents : DenseMapInfo<const AddressBase *> {
 namespace llvm::sandboxir {
 inline namespace v1 {
 
+bool AddressBase::operator==(const AddressBase &Other) const {
+  return BaseContents::isEqual(this, &Other);
+}
+
+std::pair<AddressBase, int64_t> decomposeAddress(const llvm::Value *Pointer,
+                                                 const DataLayout &DL) {
+  auto *Root = const_cast<llvm::Value *>(Pointer);
+  Decomposer Parts(DL, nullptr, Root);
+  if (Parts.isUsable())
+    return {Parts.takeBase(), Parts.getOffset()};
+  return {{Root, {}}, 0};
+}
+
 class Addresses::Impl final : Listener {
 public:
   Impl(Context &Ctx, const DataLayout &DL) : Listener(Ctx), DL(DL) {}

@@ -151,11 +151,11 @@ private:
   MachineCosts &Machine;
 };
 
-/// Prices one call of a function in hundredths of a cycle.
+/// Prices one call of a function by its cycles, in the unit of CostModel.
 class MachineCycleModel : public MachineCostModel {
 public:
   /// The price of one cycle.
-  static constexpr int64_t UnitsPerCycle = 100;
+  static constexpr int64_t UnitsPerCycle = Cycle;
 
   /// \p FA and \p Machine must outlive the model.
   MachineCycleModel(FunctionAnalyses &FA, MachineCosts &Machine)

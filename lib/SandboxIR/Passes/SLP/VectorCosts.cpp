@@ -183,7 +183,7 @@ InstructionCost VectorCosts::getInstructionCost(const Instruction &I) const {
   if (ByteWord Word = findByteWord(I); !Word.empty())
     return &I == Word.front() ? Unit : 0;
   if (getCostKind() == TTI::TCK_CodeSize)
-    return CostModel::getInstructionCost(I) * Unit;
+    return getTTI().getInstructionCost(&I, getCostKind()) * Unit;
 
   if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I))
     if (IsX86 && isa<FixedVectorType>(Shuffle->getType()))
@@ -200,7 +200,7 @@ InstructionCost VectorCosts::getInstructionCost(const Instruction &I) const {
                 [&](const User *U) { return isDefinedIn(U, I.getParent()); }))
       return 1;
   }
-  InstructionCost Cost = CostModel::getInstructionCost(I) * Unit;
+  InstructionCost Cost = getTTI().getInstructionCost(&I, getCostKind()) * Unit;
   if (auto *Load = dyn_cast<LoadInst>(&I))
     if (I.getType()->isVectorTy() && stallsOnRecentStore(*Load))
       Cost += ForwardingStall / 2;

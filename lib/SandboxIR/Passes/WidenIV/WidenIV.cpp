@@ -41,7 +41,7 @@ public:
     if (I.getOpcode() == llvm::Instruction::Mul)
       return getTTI().getArithmeticInstrCost(llvm::Instruction::Add,
                                              I.getType(), getCostKind());
-    InstructionCost Cost = CostModel::getInstructionCost(I);
+    InstructionCost Cost = getTTI().getInstructionCost(&I, getCostKind());
     if (!isa<llvm::ZExtInst, llvm::SExtInst>(I) ||
         isa<llvm::LoadInst>(I.getOperand(0)))
       return Cost;

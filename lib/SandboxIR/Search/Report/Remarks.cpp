@@ -35,6 +35,12 @@ static void emitRemark(OptimizationRemarkEmitter &ORE, const char *PassName,
     Remark << ", cost " << ore::NV("CostBefore", Tried.Cost->Before) << " -> "
            << ore::NV("CostAfter", Tried.Cost->After);
   Remark << ": " << ore::NV("Reason", Tried.Reason);
+  if (Tried.Cost && Tried.Cost->hasWaits()) {
+    std::string Parts;
+    raw_string_ostream OS(Parts);
+    Tried.Cost->printParts(OS);
+    Remark << " (" << ore::NV("CostParts", Parts) << ")";
+  }
   ORE.emit(Remark);
 }
 

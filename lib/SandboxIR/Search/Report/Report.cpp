@@ -36,6 +36,10 @@ void AttemptReport::printSummary(raw_ostream &OS) const {
   if (Cost)
     OS << ", cost " << Cost->Before << " -> " << Cost->After;
   OS << ": " << Reason;
+  if (Cost && Cost->hasWaits()) {
+    Cost->printParts(OS << " (");
+    OS << ')';
+  }
 }
 
 SearchObserver::~SearchObserver() = default;

@@ -106,6 +106,10 @@ static void writeSummary(raw_ostream &OS, const AttemptReport &Tried) {
        << "</span>";
   OS << ' ';
   writeElement(OS, "span", "reason", Tried.Reason);
+  if (Tried.Cost && Tried.Cost->hasWaits()) {
+    Tried.Cost->printParts(OS << " <span class=\"reason\">(");
+    OS << ")</span>";
+  }
   if (const DILocation *Where = Tried.Location.get()) {
     OS << " &middot; ";
     writeElement(OS, "span", "where",
