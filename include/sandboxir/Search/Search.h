@@ -168,7 +168,7 @@ private:
 
   std::optional<Checkpoint> runAttempt(const Twine &Label,
                                        function_ref<bool()> Edit);
-  bool chargeEdits(Checkpoint Start);
+  bool chargeEdits();
   Outcome judge(InstructionCost Delta) const;
   const char *findVeto();
   bool settleBest(Checkpoint Start);

@@ -23,6 +23,7 @@
 #include "sandboxir/Listener.h"
 #include "sandboxir/detail/Compat.h"
 #include "sandboxir/detail/Record.h"
+#include "sandboxir/detail/SpareInstructions.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
@@ -33,6 +34,7 @@
 
 #include <cstring>
 #include <memory>
+#include <optional>
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -52,6 +54,41 @@ public:
 
 protected:
   ~WrapperOwner() = default;
+};
+
+/// Hears of checkpoints, and reads the log when it wants to know of edits.
+/// Unlike a Listener, it leaves edits on their fastest path.
+class LogReader {
+public:
+  explicit LogReader(Journal &Log);
+  LogReader(const LogReader &) = delete;
+  LogReader &operator=(const LogReader &) = delete;
+  virtual ~LogReader();
+
+  virtual void didSave() = 0;
+  virtual void willRevert() = 0;
+  virtual void didRevert() = 0;
+  virtual void didAccept() = 0;
+  /// The last chance to read the records that are in the log.
+  virtual void willCommit() = 0;
+  virtual void didCommit() = 0;
+  /// The edit that Journal::awaitNextEdit() asked for was made.
+  virtual void didEdit() = 0;
+
+protected:
+  /// Null once the journal is gone.
+  Journal *Log;
+
+private:
+  friend class Journal;
+};
+
+/// What some records add up to.
+struct EditCount {
+  /// Operands set, and values made, placed or erased.
+  uint64_t NumSteps = 0;
+  /// Whether a listener would have heard of anything.
+  bool Any = false;
 };
 
 /// Looks for edits that went around the journal; see Check/EditGuard.cpp.
@@ -240,9 +277,10 @@ public:
     uint64_t Now = getState(), Serial = ++LastSerial;
     OpenCheckpoint &New = Checkpoints.emplace_back();
     New = {Log.size(), Now, Serial};
-    Direct = !hasListeners() && !Emission.M && !NumAudited;
+    Direct = !needsAttention();
     if (LLVM_UNLIKELY(WorkDone >= NextAudit))
       Guard->didSave();
+    tellReaders(&LogReader::didSave);
     if (LLVM_UNLIKELY(hasListeners()))
       notify(&Listener::didSave);
     return Serial;
@@ -259,6 +297,13 @@ public:
   /// \p Depth counts from zero at the outermost checkpoint.
   uint64_t getSerial(unsigned Depth) const { return Checkpoints[Depth].Serial; }
   void forEachChange(unsigned Depth, function_ref<void(const Change &)> Visit);
+  EditCount countEditsAt(unsigned Depth) {
+    prepareReading();
+    return countEdits(Checkpoints[Depth].Size);
+  }
+  /// Calls LogReader::didEdit() once, after the next edit that a listener would
+  /// hear of.
+  void awaitNextEdit();
   void inspectAt(unsigned Depth, function_ref<void()> Inspect);
 
   uint64_t getState() {
@@ -309,6 +354,8 @@ public:
   }
   /// @}
 
+  SpareInstructions &getSpares() { return Spares; }
+
   void addListener(Listener &L);
   void removeListener(Listener &L);
   bool hasListeners() const { return !Listeners.empty(); }
@@ -316,6 +363,7 @@ public:
   void notify(void (Listener::*Hook)(ParamTs...), const ArgTs &...Args);
 
 private:
+  friend class LogReader;
   friend struct AsideRecords;
   friend struct JournalTestAccess;
   friend class MadeConstant;
@@ -358,13 +406,27 @@ private:
     return R;
   }
   void growLog();
+  EditCount countEdits(size_t First) const;
   void setActivity(Activity A) {
     Doing = A;
     updateDirect();
   }
-  void updateDirect() {
-    Direct = isTracking() && !hasListeners() && !Emission.M && !NumAudited;
+  void updateDirect() { Direct = isTracking() && !needsAttention(); }
+  bool needsAttention() const {
+    return hasListeners() || Emission.M || NumAudited || AwaitedFrom;
   }
+  void tellReaders(void (LogReader::*Hook)()) {
+    for (LogReader *Reader : Readers)
+      (Reader->*Hook)();
+  }
+  /// Shows the records of an edit that took the slow path to whoever waits.
+  void didAppend() {
+    if (LLVM_UNLIKELY(NumAudited))
+      watchNewRecords();
+    if (LLVM_UNLIKELY(AwaitedFrom))
+      reportAwaitedEdit();
+  }
+  void reportAwaitedEdit();
   inline bool isPlain(const llvm::Instruction &I) const;
   void requireEditable() const;
   void prepareEdit();
@@ -446,8 +508,8 @@ private:
 
   WrapperOwner &Owner;
   RecordLog Log;
-  /// A checkpoint is open, and no listener, emission, replay or audit needs
-  /// attention.
+  /// A checkpoint is open, and neither a replay nor needsAttention() stands in
+  /// the way.
   bool Direct = false;
   Activity Doing = Activity::Editing;
   bool Notifying = false;
@@ -459,10 +521,16 @@ private:
   uint64_t State = 0;
   size_t StateSize = 0;
   uint64_t LastSerial = 0;
+  /// No Update ends in the log at or after this index.
+  size_t LastUpdateEnd = 0;
   SmallVector<OpenCheckpoint, 4> Checkpoints;
   /// An entry is null if its listener left during a notification.
   SmallVector<Listener *, 2> Listeners;
+  SmallVector<LogReader *, 1> Readers;
+  /// While an edit is awaited, the first record that could be it.
+  std::optional<uint32_t> AwaitedFrom;
   simple_ilist<AsideRecords> Attempts;
+  SpareInstructions Spares;
   ModuleMark Emission;
   SmallVector<llvm::Instruction *, 4> Emitted;
   /// Counts the records and checkpoints that were closed, which pay for audits.

@@ -197,7 +197,8 @@ struct Record {
     uint32_t BlockNumber;
     /// Field: the argument of its FieldFlip.
     uint32_t FieldIndex;
-    /// End: if not zero, the distance to the Begin of a plain creation.
+    /// End: if not zero, the distance to the Begin of a plain creation or
+    /// erasure, whose only steps are a position and the operands.
     uint32_t DistanceToBegin;
     /// Replaced: Pair.From is a constant that the commit frees.
     bool IsRetired;

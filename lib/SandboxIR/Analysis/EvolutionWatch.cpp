@@ -42,7 +42,7 @@ void EvolutionWatch::forgetManagersIfGone() {
     Instances.erase(Instances.begin());
 }
 
-void EvolutionWatch::outdate() {
+void EvolutionWatch::didEdit() {
   forgetManagersIfGone();
   for (Instance &I : Instances)
     if (!I.NumFacts)
@@ -91,9 +91,11 @@ void EvolutionWatch::finish() {
     checkLoops(I);
 }
 
-void EvolutionWatch::didRevertTo(uint64_t Version) {
-  if (!Instances.empty() && Instances.back().Version == Version)
-    Instances.back().NumFacts.reset();
+bool EvolutionWatch::didRevertTo(uint64_t Version) {
+  if (Instances.empty() || Instances.back().Version != Version)
+    return false;
+  Instances.back().NumFacts.reset();
+  return true;
 }
 
 } // namespace v1

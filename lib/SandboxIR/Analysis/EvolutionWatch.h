@@ -44,15 +44,13 @@ public:
   /// Checks all instances as thoroughly.
   void finish();
 
-  /// The code is about to change, which outdates every instance.
-  void willEdit() {
-    if (!Instances.empty() && !Instances.back().NumFacts)
-      outdate();
-  }
+  /// The code has changed, which outdates every instance.
+  void didEdit();
   /// Reports an instance that has learnt something while it was outdated.
   void check();
-  /// The code is back at \p Version.
-  void didRevertTo(uint64_t Version);
+  /// The code is back at \p Version. \returns whether an instance is true
+  /// again.
+  bool didRevertTo(uint64_t Version);
 
 private:
   struct Instance {
@@ -63,7 +61,6 @@ private:
     std::optional<size_t> NumFacts;
   };
 
-  void outdate();
   void forgetManagersIfGone();
   static void check(Instance &I);
   static void checkLoops(const Instance &I);

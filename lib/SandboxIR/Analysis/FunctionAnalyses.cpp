@@ -82,13 +82,11 @@ public:
     return Cache.emplace(getCurrent(), std::forward<ArgTs>(Args)...);
   }
 
-  void willChange(const Change &C) override {
-    Lent.willEdit();
-    VersionTracker::willChange(C);
-  }
+  void didEdit() override { Lent.didEdit(); }
   void didRevert() override {
     VersionTracker::didRevert();
-    Lent.didRevertTo(getCurrent().Code);
+    if (Lent.didRevertTo(getCurrent().Code))
+      Log->awaitNextEdit();
   }
   void didAccept() override {
     Lent.check();
@@ -184,7 +182,7 @@ FunctionAnalyses::Impl::~Impl() {
   while (!Retired.empty())
     Retired.pop_front();
   // No PreservedAnalyses can invalidate this one.
-  if (haveAssumptionsChanged())
+  if (getCurrent().Assumptions != 0)
     if (AssumptionCache *AC = FAM.getCachedResult<AssumptionAnalysis>(F))
       AC->clear();
 }
@@ -299,6 +297,7 @@ ScalarEvolution &FunctionAnalyses::getSE() {
     SE = &P->compute(P->Evolutions, P->F, getTLI(), getAssumptionCache(),
                      getDomTree(), getLoopInfo());
   P->Lent.add(*SE, Now.CFG ? &getLoopInfo() : nullptr, Now.Code);
+  detail::getJournal(P->Ctx).awaitNextEdit();
   return *SE;
 }
 

@@ -6,131 +6,167 @@
 
 #include "VersionTracker.h"
 #include "sandboxir/Context.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/IntrinsicInst.h"
+
+#include <tuple>
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-/// Counting the edges of a larger switch at each new case would be quadratic.
-static constexpr unsigned MaxCountedOperands = 64;
+using detail::Record;
+
+/// Comparing the edges of a larger switch at each new case would be quadratic.
+static constexpr unsigned MaxComparedOperands = 64;
+
+namespace {
+
+/// What some records may have done to the CFG and the assumptions of a
+/// function.
+class Suspects {
+public:
+  Suspects(const llvm::Function &F, ArrayRef<Record> Records);
+
+  bool changeAssumptions() const { return Assumptions; }
+  /// \p Rewind runs its argument on the IR as it was before the records.
+  bool changeCFG(function_ref<void(function_ref<void()>)> Rewind) const;
+
+private:
+  /// A block, an operand number of its terminator, and that successor. With a
+  /// null successor it stands for the block itself.
+  using Edge =
+      std::tuple<const llvm::BasicBlock *, unsigned, const llvm::Value *>;
+
+  void addOperand(const llvm::Use &U, const llvm::Value *Other);
+  void addIfAssumption(const llvm::Value &V);
+  bool isElsewhere(const llvm::Instruction &I) const {
+    return I.getParent() && I.getFunction() && I.getFunction() != &F;
+  }
+  SmallVector<Edge, 8> listEdges() const;
+
+  const llvm::Function &F;
+  SmallPtrSet<const llvm::Instruction *, 4> Terminators;
+  SmallPtrSet<const llvm::BasicBlock *, 4> Blocks;
+  bool Assumptions = false;
+  bool HasNewBlock = false;
+};
+
+} // namespace
+
+void Suspects::addIfAssumption(const llvm::Value &V) {
+  if (const auto *Assume = dyn_cast<AssumeInst>(&V))
+    Assumptions |= !isElsewhere(*Assume);
+}
+
+void Suspects::addOperand(const llvm::Use &U, const llvm::Value *Other) {
+  const auto *I = dyn_cast<llvm::Instruction>(U.getUser());
+  if (!I)
+    return;
+  if (I->isTerminator() && (isa_and_nonnull<llvm::BasicBlock>(Other) ||
+                            isa_and_nonnull<llvm::BasicBlock>(U.get())))
+    Terminators.insert(I);
+  addIfAssumption(*I);
+  // An erased call has lost its callee.
+  if (const auto *Callee = dyn_cast_or_null<llvm::Function>(Other))
+    Assumptions |=
+        Callee->getIntrinsicID() == Intrinsic::assume && !isElsewhere(*I);
+}
+
+// Records of debug information are passed over, so that -g changes no result.
+Suspects::Suspects(const llvm::Function &F, ArrayRef<Record> Records) : F(F) {
+  for (const Record &R : Records)
+    if (R.Tag == Record::Operand) {
+      addOperand(*R.Op.U, R.Op.Other);
+    } else if (R.Tag == Record::UseSwap) {
+      addOperand(*R.Swap.A, R.Swap.B->get());
+      addOperand(*R.Swap.B, R.Swap.A->get());
+    } else if (R.Tag == Record::Position) {
+      if (R.Pos.I->isTerminator())
+        Terminators.insert(R.Pos.I);
+      addIfAssumption(*R.Pos.I);
+    } else if (R.Tag == Record::BlockPosition) {
+      const llvm::BasicBlock *BB = R.BlockPos.BB;
+      HasNewBlock |= Blocks.insert(BB).second && !R.BlockPos.Place &&
+                     BB->getParent() == &F;
+    } else if (R.Tag == Record::Field && R.Owner == Record::AnnouncedValue) {
+      addIfAssumption(*static_cast<llvm::Value *>(R.Fld.Object));
+    }
+}
+
+SmallVector<Suspects::Edge, 8> Suspects::listEdges() const {
+  SmallVector<Edge, 8> Edges;
+  Edges.emplace_back(nullptr, 0, F.empty() ? nullptr : &F.getEntryBlock());
+  for (const llvm::BasicBlock *BB : Blocks)
+    if (BB->getParent() == &F)
+      Edges.emplace_back(BB, 0, nullptr);
+  for (const llvm::Instruction *I : Terminators)
+    if (I->getParent() && I->getFunction() == &F)
+      for (const llvm::Use &U : I->operands())
+        if (isa_and_nonnull<llvm::BasicBlock>(U.get()))
+          Edges.emplace_back(I->getParent(), U.getOperandNo(), U.get());
+  sort(Edges);
+  return Edges;
+}
+
+bool Suspects::changeCFG(
+    function_ref<void(function_ref<void()>)> Rewind) const {
+  if (Terminators.empty() && Blocks.empty())
+    return false;
+  if (HasNewBlock || any_of(Terminators, [&](const llvm::Instruction *I) {
+        return I->getNumOperands() > MaxComparedOperands && !isElsewhere(*I);
+      }))
+    return true;
+  // Replacing a branch by one with the same targets changes nothing.
+  SmallVector<Edge, 8> Before;
+  Rewind([&] { Before = listEdges(); });
+  return Before != listEdges();
+}
 
 VersionTracker::VersionTracker(Context &Ctx, const llvm::Function &F)
-    : Listener(Ctx), Changes(Ctx.getTracker()), F(F),
-      Saved(Changes.getDepth()) {
-  startAfresh();
+    : LogReader(detail::getJournal(Ctx)), F(F), Saved(Log->getDepth()) {
+  markAllRead();
 }
 
-static const llvm::BasicBlock *getEntry(const llvm::Function &F) {
-  return F.empty() ? nullptr : &F.getEntryBlock();
+void VersionTracker::markAllRead() {
+  Token = Log->getState();
+  NumRead = Log->size();
 }
 
-void VersionTracker::startAfresh() {
-  Token = Changes.getStateToken();
-  Entry = getEntry(F);
-  EdgeBalance.clear();
-  CFGChanged = AssumptionsChanged = false;
-}
-
-const Versions &VersionTracker::getCurrent() {
-  if (Changes.getStateToken() == Token)
-    return Current;
-  for (const llvm::Instruction *I : Unfinished) {
-    CFGChanged |= I->isTerminator();
-    AssumptionsChanged |= isa<AssumeInst>(I);
-  }
+void VersionTracker::readLog() {
+  // The log is being undone, or is that of a client's change.
+  if (Log->isReverting())
+    return;
+  assert(NumRead <= Log->size() && "records left the log unannounced");
+  Suspects Edits(F, Log->getRecords().drop_front(NumRead));
   Current.Code = ++LastVersion;
-  if (CFGChanged || !EdgeBalance.empty() || Entry != getEntry(F))
+  if (Edits.changeCFG([&](auto Inspect) { Log->rewind(NumRead, Inspect); }))
     Current.CFG = Current.Aliasing = LastVersion;
-  if (AssumptionsChanged)
+  if (Edits.changeAssumptions())
     Current.Assumptions = Current.Aliasing = LastVersion;
-  startAfresh();
-  return Current;
+  markAllRead();
 }
-
-void VersionTracker::countEdge(Edge E, int Sign) {
-  auto It = EdgeBalance.try_emplace(E, 0).first;
-  It->second += Sign;
-  if (It->second == 0)
-    EdgeBalance.erase(It);
-}
-
-void VersionTracker::countSuccessors(const llvm::Instruction &Terminator,
-                                     int Sign) {
-  CFGChanged |= Terminator.getNumOperands() > MaxCountedOperands;
-  if (CFGChanged)
-    return;
-  for (const llvm::Use &U : Terminator.operands())
-    if (isa_and_nonnull<llvm::BasicBlock>(U.get()))
-      countEdge({Terminator.getParent(), U.getOperandNo(), U.get()}, Sign);
-}
-
-void VersionTracker::countBlock(const Change &C, const llvm::BasicBlock &BB,
-                                int Sign) {
-  if (BB.getParent() != &F ||
-      (C.What != Change::Create && C.What != Change::Erase))
-    return;
-  // A later block may reuse an erased one's address, and must not cancel it.
-  Edge Itself{&BB, 0, nullptr};
-  CFGChanged |= Sign < 0 && !EdgeBalance.count(Itself);
-  countEdge(Itself, Sign);
-  for (const llvm::Instruction &I : BB) {
-    AssumptionsChanged |= isa<AssumeInst>(I);
-    if (I.isTerminator())
-      countSuccessors(I, Sign);
-  }
-}
-
-/// Takes the subject of \p C off the books before it changes, and puts it back
-/// after.
-void VersionTracker::count(const Change &C, int Sign) {
-  if (Reverting || C.What == (Sign < 0 ? Change::Create : Change::Erase))
-    return;
-  const auto *I = dyn_cast<llvm::Instruction>(C.Subject);
-  if (!I) {
-    if (const auto *BB = dyn_cast<llvm::BasicBlock>(C.Subject))
-      countBlock(C, *BB, Sign);
-    return;
-  }
-
-  bool IsAssume = isa<AssumeInst>(I);
-  if (!(IsAssume || I->isTerminator()) || !I->getParent() ||
-      I->getParent()->getParent() != &F)
-    return;
-  if (IsAssume)
-    AssumptionsChanged = true;
-  else if (C.What != Change::SetOperand)
-    countSuccessors(*I, Sign);
-  else if (isa_and_nonnull<llvm::BasicBlock>(C.Operand->get()))
-    countEdge({I->getParent(), C.Operand->getOperandNo(), C.Operand->get()},
-              Sign);
-}
-
-void VersionTracker::willChange(const Change &C) {
-  if (C.What == Change::Create)
-    if (const auto *I = dyn_cast<llvm::Instruction>(C.Subject))
-      Unfinished.push_back(I);
-  count(C, -1);
-}
-
-void VersionTracker::didChange(const Change &C) {
-  // All pending creations end together.
-  if (C.What == Change::Create)
-    Unfinished.clear();
-  count(C, +1);
-}
-
-void VersionTracker::didSave() { Saved.push_back(getCurrent()); }
-
-void VersionTracker::willRevert() { Reverting = true; }
 
 void VersionTracker::didRevert() {
   Reverting = false;
   Current = Saved.pop_back_val();
-  startAfresh();
+  markAllRead();
 }
 
-void VersionTracker::didAccept() { Saved.pop_back(); }
+void VersionTracker::willCommit() {
+  if (!Log->isReverting()) {
+    getCurrent();
+  } else if (!Reverting) {
+    // A client's change edits as it is redone, and its records do not stay.
+    Current.Code = Current.CFG = Current.Assumptions = Current.Aliasing =
+        ++LastVersion;
+  }
+}
+
+void VersionTracker::didCommit() {
+  if (!Log->isReverting())
+    NumRead = 0;
+}
 
 } // namespace v1
 } // namespace llvm::sandboxir

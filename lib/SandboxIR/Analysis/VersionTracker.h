@@ -14,24 +14,14 @@
 #ifndef SANDBOXIR_LIB_ANALYSIS_VERSIONTRACKER_H
 #define SANDBOXIR_LIB_ANALYSIS_VERSIONTRACKER_H
 
-#include "sandboxir/Listener.h"
+#include "sandboxir/detail/Journal.h"
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include <memory>
-#include <tuple>
-
-namespace llvm {
-class BasicBlock;
-class Function;
-class Instruction;
-} // namespace llvm
 
 namespace llvm::sandboxir {
 inline namespace v1 {
-
-class Tracker;
 
 /// All are 0 in the state that tracking began in.
 struct Versions {
@@ -42,53 +32,39 @@ struct Versions {
   uint64_t Aliasing = 0;
 };
 
-class VersionTracker : public Listener {
+/// Works out the versions from the log, when they are asked for or the log is
+/// about to go. An attempt that asks for no analysis costs it nothing.
+class VersionTracker : public detail::LogReader {
 public:
   VersionTracker(Context &Ctx, const llvm::Function &F);
 
-  const Versions &getCurrent();
+  const Versions &getCurrent() {
+    if (Log && Log->getState() != Token)
+      readLog();
+    return Current;
+  }
   /// The versions at each open checkpoint, outermost first.
   ArrayRef<Versions> getSaved() const { return Saved; }
-  /// Unlike getCurrent(), this needs no live context.
-  bool haveAssumptionsChanged() const {
-    return AssumptionsChanged || Current.Assumptions != 0;
-  }
 
-  void willChange(const Change &C) override;
-  void didChange(const Change &C) override;
-  void didSave() override;
-  void willRevert() override;
+  void didSave() override { Saved.push_back(getCurrent()); }
+  void willRevert() override { Reverting = true; }
   void didRevert() override;
-  void didAccept() override;
+  void didAccept() override { Saved.pop_back(); }
+  void willCommit() override;
+  void didCommit() override;
 
 private:
-  /// A block, an operand number of its terminator, and that successor. With a
-  /// null successor it stands for the block itself.
-  using Edge =
-      std::tuple<const llvm::BasicBlock *, unsigned, const llvm::Value *>;
+  void readLog();
+  void markAllRead();
 
-  void count(const Change &C, int Sign);
-  void countBlock(const Change &C, const llvm::BasicBlock &BB, int Sign);
-  void countSuccessors(const llvm::Instruction &Terminator, int Sign);
-  void countEdge(Edge E, int Sign);
-  void startAfresh();
-
-  Tracker &Changes;
   const llvm::Function &F;
   Versions Current;
   SmallVector<Versions, 4> Saved;
   uint64_t LastVersion = 0;
   bool Reverting = false;
-  /// Instructions of an open IRBuilderScope, whose creation has not yet ended.
-  SmallVector<const llvm::Instruction *, 4> Unfinished;
-
-  // What has happened since Current was brought up to date. Edges are counted,
-  // so that replacing a branch by one with the same targets changes nothing.
+  /// The state that Current describes, and how many records led to it.
   uint64_t Token = 0;
-  const llvm::BasicBlock *Entry = nullptr;
-  SmallDenseMap<Edge, int, 4> EdgeBalance;
-  bool CFGChanged = false;
-  bool AssumptionsChanged = false;
+  size_t NumRead = 0;
 };
 
 /// Results for those versions of one aspect that can still become current.

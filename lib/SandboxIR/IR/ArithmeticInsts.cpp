@@ -67,8 +67,8 @@ Value *BinaryOperator::create(Opcode Op, Value *LHS, Value *RHS,
     });
   // With nothing to fold, this hot path does without a builder.
   llvm::BasicBlock::iterator Where = unwrap(Ctx, Pos);
-  return insertNew(llvm::BinaryOperator::Create(LLVMOp, L, R), Where, Ctx,
-                   Name);
+  return insertNew(detail::getJournal(Ctx).getSpares().create(LLVMOp, L, R),
+                   Where, Ctx, Name);
 }
 
 Value *BinaryOperator::createWithCopiedFlags(Opcode Op, Value *LHS, Value *RHS,

@@ -92,21 +92,6 @@ void WrapperTable::grow() {
   });
 }
 
-Cell *WrapperTable::unlist(Cell **Slot) {
-  Cell *C = *Slot;
-  C->Listed = false;
-  --Size;
-  // Close the gap, so that no tombstones pile up over many attempts.
-  size_t Gap = Slot - Slots;
-  for (size_t N = (Gap + 1) & Mask; Slots[N]; N = (N + 1) & Mask)
-    if (((N - getHome(Slots[N]->Val)) & Mask) >= ((N - Gap) & Mask)) {
-      Slots[Gap] = Slots[N];
-      Gap = N;
-    }
-  Slots[Gap] = nullptr;
-  return C;
-}
-
 } // namespace detail
 } // namespace v1
 } // namespace llvm::sandboxir

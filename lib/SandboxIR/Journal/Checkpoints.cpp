@@ -45,6 +45,7 @@ void Journal::accept() {
   updateDirect();
   if (Checkpoints.empty())
     commit();
+  tellReaders(&LogReader::didAccept);
   notify(&Listener::didAccept);
 }
 

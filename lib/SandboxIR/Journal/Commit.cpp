@@ -68,6 +68,7 @@ void Journal::commit() {
   Dead.keepMetadata();
   // By index and by value: a client's accept() may edit, and so add records.
   for (size_t N = 0; N != Log.size();) {
+    tellReaders(&LogReader::willCommit);
     if (Guard)
       Guard->willCommit(N);
     for (size_t End = Log.size(); N != End; ++N) {
@@ -79,6 +80,13 @@ void Journal::commit() {
   getState();
   Log.clear();
   StateSize = 0;
+  // A client's change has a log of its own.
+  if (Doing == Activity::Editing) {
+    LastUpdateEnd = 0;
+    if (AwaitedFrom)
+      AwaitedFrom = 0;
+  }
+  tellReaders(&LogReader::didCommit);
 }
 
 } // namespace detail

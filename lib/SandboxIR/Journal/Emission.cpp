@@ -116,9 +116,9 @@ void Journal::emit(llvm::Instruction *I, InstIterator Where,
     I->setName(Name);
   --GroupDepth;
   Emitted.push_back(I);
-  // A listener that left meanwhile saw no emission open.
+  didAppend();
+  // Whatever updated this meanwhile saw no emission open.
   Direct = false;
-  watchNewRecords();
 }
 
 void Journal::closeEmission(llvm::Module *Outer) {

@@ -38,14 +38,10 @@ static inline llvm::Use *previousUse(llvm::Use &U) {
                                        NextOffset);
 }
 
-static inline void relinkUse(llvm::Use &U, llvm::Value *V, llvm::Use *After) {
+/// Gives \p U, which is in no list, the value \p V and the place behind \p
+/// After.
+static inline void linkUse(llvm::Use &U, llvm::Value *V, llvm::Use *After) {
   using namespace internals;
-  if (llvm::Use **Link = linkTo(U)) {
-    llvm::Use *Next = field<UseNext>(U);
-    *Link = Next;
-    if (Next)
-      field<UsePrev>(*Next) = Link;
-  }
   field<UseVal>(U) = V;
   if (!V || !keepsUseList(*V)) {
     field<UseNext>(U) = nullptr;
@@ -61,6 +57,17 @@ static inline void relinkUse(llvm::Use &U, llvm::Value *V, llvm::Use *After) {
   *Link = &U;
   if (Next)
     field<UsePrev>(*Next) = &field<UseNext>(U);
+}
+
+static inline void relinkUse(llvm::Use &U, llvm::Value *V, llvm::Use *After) {
+  using namespace internals;
+  if (llvm::Use **Link = linkTo(U)) {
+    llvm::Use *Next = field<UseNext>(U);
+    *Link = Next;
+    if (Next)
+      field<UsePrev>(*Next) = Link;
+  }
+  linkUse(U, V, After);
 }
 
 static inline void flipOperand(Record::OperandState &S) {

@@ -168,6 +168,7 @@ void Journal::erase(llvm::Instruction *I, bool *Erased) {
       relinkUse(U, nullptr, nullptr);
     }
     *Erased = true;
+    R->DistanceToBegin = I->getNumOperands() + 2;
     return fillBracket(*R, Record::End, Change::Erase, I, Erased);
   }
   Edit Whole(*this);

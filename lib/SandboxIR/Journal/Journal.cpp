@@ -30,6 +30,33 @@ Journal::~Journal() {
   for (Listener *L : Listeners)
     if (L)
       L->Source = nullptr;
+  for (LogReader *Reader : Readers)
+    Reader->Log = nullptr;
+}
+
+LogReader::LogReader(Journal &Log) : Log(&Log) { Log.Readers.push_back(this); }
+
+LogReader::~LogReader() {
+  if (Log)
+    llvm::erase(Log->Readers, this);
+}
+
+void Journal::awaitNextEdit() {
+  if (!AwaitedFrom)
+    AwaitedFrom = Log.size();
+  Direct = false;
+}
+
+void Journal::reportAwaitedEdit() {
+  if (Doing != Activity::Editing)
+    return;
+  if (!countEdits(*AwaitedFrom).Any) {
+    AwaitedFrom = Log.size();
+    return;
+  }
+  AwaitedFrom.reset();
+  tellReaders(&LogReader::didEdit);
+  updateDirect();
 }
 
 void Journal::growLog() { Log.reserve(std::max<size_t>(64, 2 * Log.size())); }
@@ -61,8 +88,7 @@ void Journal::prepareEdit() {
 }
 
 void Journal::finishEdit() {
-  if (LLVM_UNLIKELY(NumAudited))
-    watchNewRecords();
+  didAppend();
   if (!EditDepth && Checkpoints.empty() && !Log.empty())
     commit();
 }

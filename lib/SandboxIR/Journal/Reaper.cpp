@@ -43,7 +43,8 @@ void Reaper::free(llvm::Value *V) {
   release(I);
   if (I->DebugMarker)
     I->DebugMarker->eraseFromParent();
-  I->deleteValue();
+  if (!Spares || !Spares->keep(*I))
+    I->deleteValue();
 }
 
 void Reaper::destroyNow(llvm::Constant *C) {

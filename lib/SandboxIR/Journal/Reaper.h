@@ -17,7 +17,9 @@ namespace detail {
 /// they may use, wait until it goes out of scope.
 class Reaper {
 public:
-  explicit Reaper(WrapperOwner &Owner) : Owner(Owner) {}
+  /// Offers instructions to \p Spares, if given, before it frees them.
+  explicit Reaper(WrapperOwner &Owner, SpareInstructions *Spares = nullptr)
+      : Owner(Owner), Spares(Spares) {}
   Reaper(const Reaper &) = delete;
   ~Reaper() {
     if (!Constants.empty() || !Holders.empty())
@@ -41,6 +43,7 @@ private:
   void finish();
 
   WrapperOwner &Owner;
+  SpareInstructions *Spares;
   bool KeepMetadata = false;
   SmallVector<llvm::Value *, 0> Constants, Holders;
 };

@@ -159,12 +159,13 @@ void Journal::redo(AsideRecords &Attempt) {
       replay(R, /*Forward=*/true);
   }
   Log.append(Attempt.Records);
+  LastUpdateEnd = Log.size();
   // Attempts that were made on top of this one hold its old constants.
   State = Rebuilt.empty() ? Attempt.StateAfter : ++LastSerial;
   StateSize = Log.size();
   Emission = ModuleMark(Emission.M);
   setActivity(Activity::Editing);
-  watchNewRecords();
+  didAppend();
   if (Checkpoints.empty())
     commit();
   notify(&Listener::didRedo);

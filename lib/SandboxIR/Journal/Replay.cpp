@@ -7,6 +7,8 @@
 #include "Flips.h"
 #include "sandboxir/detail/Journal.h"
 
+#include <array>
+
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace detail {
@@ -103,6 +105,7 @@ void Journal::update(llvm::Value *Subject, function_ref<void()> Steps) {
     return Steps();
   beginGroup(Change::Update, Subject);
   Steps();
+  LastUpdateEnd = std::max(LastUpdateEnd, Log.size() + 1);
   endGroup(Change::Update, Subject);
 }
 
@@ -153,14 +156,42 @@ void Journal::forEachChange(unsigned Depth,
   Activity Before = Doing;
   setActivity(Activity::Inspecting);
   for (const Record &R : drop_begin(Log, Checkpoints[Depth].Size)) {
-    if (R.Tag == Record::End)
+    if (R.Tag == Record::Operand) {
+      llvm::Use *U = R.Op.U;
+      Visit({Change::SetOperand, U->getUser(), R.Op.Other, U->get(), U});
+    } else if (R.Tag == Record::End) {
       Visit({R.Group, R.Bracket.Subject});
-    for (Change &C : describe(R)) {
-      std::swap(C.From, C.To);
-      Visit(C);
+    } else if (R.Tag != Record::Begin && R.Tag != Record::Replaced) {
+      for (Change &C : describe(R)) {
+        std::swap(C.From, C.To);
+        Visit(C);
+      }
     }
   }
   setActivity(Before);
+}
+
+EditCount Journal::countEdits(size_t First) const {
+  // A table, since the kinds of record come in no order that predicts well.
+  static constexpr auto Steps = [] {
+    std::array<uint8_t, Record::Client + 1> Table{};
+    Table[Record::Operand] = Table[Record::Position] =
+        Table[Record::BlockPosition] = Table[Record::End] = 1;
+    Table[Record::UseSwap] = 2;
+    return Table;
+  }();
+  ArrayRef<Record> Records = getRecords().drop_front(First);
+  EditCount Count;
+  for (const Record &R : Records)
+    Count.NumSteps += Steps[R.Tag];
+  Count.Any = Count.NumSteps != 0 || any_of(Records, [](const Record &R) {
+                return !describe(R).empty();
+              });
+  if (LastUpdateEnd > First)
+    Count.NumSteps -= count_if(Records, [](const Record &R) {
+      return R.Tag == Record::End && R.Group == Change::Update;
+    });
+  return Count;
 }
 
 void Journal::inspectAt(unsigned Depth, function_ref<void()> Inspect) {

@@ -35,6 +35,7 @@ void Journal::replayClientChange(BoxedChange &Change, bool Forward) {
 
 void Journal::undoInnermost(function_ref<void(Record &)> AfterEach) {
   setActivity(Activity::Undoing);
+  tellReaders(&LogReader::willRevert);
   notify(&Listener::willRevert);
   for (Record &R : reverse(drop_begin(Log, Checkpoints.back().Size))) {
     if (R.Tag == Record::Client)
@@ -60,12 +61,22 @@ static void finishUndoingCreations(ArrayRef<Record *> Owners,
   }
 }
 
+/// Undoes the steps before \p End, whose kinds are known. \returns their Begin.
+static Record *undoPlainErasure(Record *End) {
+  Record *Begin = End - End->DistanceToBegin, *Position = Begin + 1;
+  for (Record *R = End - 1; R != Position; --R)
+    linkUse(*R->Op.U, R->Op.Other, R->Op.After);
+  flipPosition(Position->Pos);
+  return Begin;
+}
+
 /// The usual revert. Nobody listens and nothing will be redone, so half a flip
 /// is enough, and only the records that own something are visited again.
 void Journal::undoAndDiscardUnheard() {
   Doing = Activity::Undoing;
   Direct = false;
-  Reaper Dead(Owner);
+  tellReaders(&LogReader::willRevert);
+  Reaper Dead(Owner, &Spares);
   SmallVector<Record *, 32> Owners;
   size_t NumFinished = 0;
   Record *First = Log.begin() + Checkpoints.back().Size;
@@ -76,11 +87,14 @@ void Journal::undoAndDiscardUnheard() {
     } else if (R->Tag == Record::Position) {
       flipPosition(R->Pos);
     } else if (R->Tag == Record::End) {
-      if (R->Bracket.Erased)
-        *R->Bracket.Erased = false;
-      else if (R->Group == Change::Erase)
-        Owner.setErased(R->Bracket.Subject, false);
-      else if (R->DistanceToBegin) {
+      if (R->Group == Change::Erase) {
+        if (R->Bracket.Erased)
+          *R->Bracket.Erased = false;
+        else
+          Owner.setErased(R->Bracket.Subject, false);
+        if (R->DistanceToBegin)
+          R = undoPlainErasure(R);
+      } else if (R->DistanceToBegin) {
         // Freeing the instruction undoes the other steps of a plain creation.
         auto *I = cast<llvm::Instruction>(R->Bracket.Subject);
         Record::PositionState Nowhere{I, nullptr};
@@ -113,10 +127,14 @@ void Journal::closeReverted() {
   size_t NumUndone = Log.size() - Closed.Size;
   WorkDone += NumUndone + 1;
   Log.truncate(Closed.Size);
+  LastUpdateEnd = std::min(LastUpdateEnd, Closed.Size);
   State = Closed.State;
   StateSize = Closed.Size;
   if (LLVM_UNLIKELY(Emission.M != nullptr))
     Emission = ModuleMark(Emission.M);
+  if (AwaitedFrom)
+    AwaitedFrom = Closed.Size;
+  tellReaders(&LogReader::didRevert);
   if (LLVM_UNLIKELY(hasListeners()))
     notify(&Listener::didRevert);
   if (LLVM_UNLIKELY(NumAudited))
@@ -147,7 +165,7 @@ void Journal::discard(Record &R, Reaper &Dead) {
 }
 
 void Journal::discard(MutableArrayRef<Record> Records) {
-  Reaper Dead(Owner);
+  Reaper Dead(Owner, &Spares);
   for (Record &R : reverse(Records))
     discard(R, Dead);
 }

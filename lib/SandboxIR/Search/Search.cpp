@@ -55,16 +55,12 @@ void Search::checkSymbols() const {
 }
 
 /// Charges the budget for the running attempt. \returns whether it made edits.
-bool Search::chargeEdits(Checkpoint Start) {
+bool Search::chargeEdits() {
   // Updates are free, since names and debug locations make their number vary.
-  uint64_t Units = 1;
-  bool Edited = false;
-  Changes.forEachChange(Start, [&](const Change &C) {
-    Edited = true;
-    Units += C.What != Change::Update;
-  });
-  SC.Work.spend(Units);
-  return Edited;
+  detail::EditCount Edits =
+      detail::getJournal(SC.getContext()).countEditsAt(Changes.getDepth() - 1);
+  SC.Work.spend(1 + Edits.NumSteps);
+  return Edits.Any;
 }
 
 Outcome Search::judge(InstructionCost Delta) const {
@@ -90,7 +86,7 @@ std::optional<Checkpoint> Search::runAttempt(const Twine &Label,
     reportMisuse("an attempt must close the checkpoints that it opens, and no "
                  "others");
 
-  bool Edited = chargeEdits(Frame.Start);
+  bool Edited = chargeEdits();
   Outcome Verdict = Completed ? Outcome::NoChange : Outcome::GaveUp;
   std::optional<CostChange> Cost;
   if (Completed && Edited) {
