@@ -109,6 +109,24 @@ TEST_F(TrackerTest, ManyAttemptsReuseTheirWrappersAfterAWait) {
   EXPECT_LT(Seen.size(), 1100U);
 }
 
+TEST_F(TrackerTest, AReusedInstructionKeepsNothingOfItsPast) {
+  parse("define void @f(i8 %a, i32 %b) {\nentry:\n ret void\n}");
+  auto Make = [&](StringRef Operand) {
+    return cast<Instruction>(
+        BinaryOperator::create(Instruction::Opcode::Add, value(Operand),
+                               value(Operand), terminator("entry"), Ctx));
+  };
+  // Past the transactions that the guard watches with value handles.
+  for (unsigned N = 0; N != 20; ++N) {
+    Transaction T(Ctx);
+    Make("a")->getLLVM()->setHasNoSignedWrap();
+  }
+  Make("b");
+  EXPECT_THAT(print(), testing::HasSubstr("= add i32 %b, %b\n"));
+  EXPECT_TRUE(value("a")->use_empty());
+  EXPECT_TRUE(verifies());
+}
+
 TEST_F(TrackerTest, InspectionRewindsAndComesBack) {
   Snapshot Before(*M);
   Transaction T(Ctx);

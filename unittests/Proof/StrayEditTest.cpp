@@ -105,6 +105,45 @@ TEST_P(StrayEditTest, ASearchNoticesEveryKindOfStrayEdit) {
 TEST_P(StrayEditTest, ASearchNoticesAStrayDeclaration) {
   auto Declare = [&] { M->getOrInsertFunction("new", raw("a")->getType()); };
   EXPECT_MISUSE(search(71, Declare), "declared or erased a global");
+  auto Unnamed = [&] { IRBuilder<>(getLLVM("x")).CreateGlobalString("text"); };
+  EXPECT_MISUSE(search(71, Unnamed), "declared or erased a global");
+}
+
+TEST_P(StrayEditTest, AClientsChangeMayStandForAnEdit) {
+  search(70, [&] {
+    Ctx.getTracker().emplaceIfTracking<UseSet>(get("x")->getOperandUse(1));
+    getLLVM("x")->setOperand(1, raw("b"));
+  });
+  EXPECT_EQ(get("x")->getOperand(1), value("b"));
+}
+
+TEST_P(StrayEditTest, TheGuardFollowsAWidePHI) {
+  auto *Phi = get<PHINode>("i");
+  for (unsigned N = 0; N != 40; ++N)
+    Phi->addIncoming(value("a"), block("entry"));
+  search(70, [&] { Phi->setIncomingValue(30, value("b")); });
+  EXPECT_MISUSE(search(70, [&] { Phi->getLLVM()->setOperand(31, raw("b")); }),
+                "behind the sandbox's back");
+}
+
+TEST_P(StrayEditTest, AForgottenModuleMayGoInATransaction) {
+  auto Scratch = std::make_unique<llvm::Module>("", LLVMCtx);
+  Ctx.wrap(Scratch->getOrInsertFunction("g", raw("a")->getType()).getCallee());
+  Ctx.clear();
+  Transaction T(Ctx);
+  get("x")->setOperand(0, value("b"));
+  Scratch.reset();
+  T.revert();
+  EXPECT_EQ(get("x")->getOperand(0), value("a"));
+}
+
+TEST_P(StrayEditTest, AModuleMayGoUnderAnEmptyCheckpoint) {
+  get("x");
+  Ctx.enableChecker();
+  Transaction T(Ctx);
+  M.reset();
+  T.revert();
+  EXPECT_EQ(Ctx.getTracker().getDepth(), 0U);
 }
 
 TEST_P(StrayEditTest, AnAttemptOfOnlyStrayEditsStopsAtOnce) {
@@ -223,6 +262,12 @@ TEST_P(StrayEditTest, QueryingAnOutdatedScalarEvolution) {
     (Again ? FA.getSE() : SE).getSCEV(raw("i"));
   };
   Query(true);
+  {
+    Transaction T(Ctx);
+    get("next")->setHasNoSignedWrap();
+    Ctx.getTracker().inspectAt(T.getCheckpoint(),
+                               [&] { SE.getSCEV(raw("y")); });
+  }
   EXPECT_MISUSE(Query(false), "call FunctionAnalyses::getSE.. again");
 }
 

@@ -46,8 +46,9 @@ FunctionAnalysisManager &getManager(FunctionAnalyses &FA);
 /// revert. Once an edit that outdates a result is accepted, the next call of a
 /// getter may free it.
 ///
-/// It is an error, reported at the next revert or accept, to make an outdated
-/// ScalarEvolution work something out, or to ask one about an outdated `Loop`.
+/// It is an error to make an outdated ScalarEvolution work something out, and
+/// the next revert or accept reports it. Using an outdated `Loop` is an error
+/// too, which cannot always be caught.
 class FunctionAnalyses {
 public:
   /// Starts from the results in \p FAM, which never see uncommitted IR. No

@@ -182,7 +182,7 @@ private:
   InstructionCost Margin = 1;
   unsigned NumAttempts = 0;
   /// Of the module, when the latest attempt began.
-  size_t NumSymbols = 0;
+  size_t SymbolHash = 0;
   bool Ended = false;
   Attempt Best;
   std::optional<unsigned> BestIndex;

@@ -72,6 +72,9 @@ public:
   /// The last chance to read the records that are in the log.
   virtual void willCommit() = 0;
   virtual void didCommit() = 0;
+  /// These bracket a client's look at an earlier state.
+  virtual void willInspect() = 0;
+  virtual void didInspect() = 0;
   /// The edit that Journal::awaitNextEdit() asked for was made.
   virtual void didEdit() = 0;
 
@@ -105,8 +108,9 @@ public:
   virtual void didClose(Ending How) = 0;
   /// The records from \p First on are about to be committed.
   virtual void willCommit(size_t First) = 0;
-  /// Reports what can be found now, and expects untracked edits next.
-  virtual void suspend() = 0;
+  /// Reports what can be found now, and expects untracked edits next. The
+  /// client is done with \p Forgotten or, if that is null, with everything.
+  virtual void suspend(llvm::Value *Forgotten) = 0;
   /// False if every checkpoint is to be audited, whatever that costs.
   virtual bool isSampling() const = 0;
 
@@ -456,6 +460,8 @@ private:
                 bool *Erased = nullptr) {
     --GroupDepth;
     logBracket(Record::End, What, Subject, Erased);
+    if (What == Change::Update)
+      LastUpdateEnd = std::max(LastUpdateEnd, Log.size());
     if (Erased)
       *Erased = true;
     else if (What == Change::Erase)

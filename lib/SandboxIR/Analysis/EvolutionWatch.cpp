@@ -77,6 +77,12 @@ void EvolutionWatch::check() {
     check(I);
 }
 
+void EvolutionWatch::excuse() {
+  for (Instance &I : Instances)
+    if (I.NumFacts)
+      I.NumFacts = countFacts(*I.SE);
+}
+
 void EvolutionWatch::remove(const ScalarEvolution &SE) {
   auto *I = find_if(Instances, [&](Instance &I) { return I.SE == &SE; });
   assert(I != Instances.end() && "every instance is made to be handed out");

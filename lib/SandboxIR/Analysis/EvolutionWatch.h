@@ -48,6 +48,8 @@ public:
   void didEdit();
   /// Reports an instance that has learnt something while it was outdated.
   void check();
+  /// Accepts what was learnt since, when the code stood rewound.
+  void excuse();
   /// The code is back at \p Version. \returns whether an instance is true
   /// again.
   bool didRevertTo(uint64_t Version);

@@ -82,6 +82,8 @@ public:
     return Cache.emplace(getCurrent(), std::forward<ArgTs>(Args)...);
   }
 
+  void willInspect() override { Lent.check(); }
+  void didInspect() override { Lent.excuse(); }
   void didEdit() override { Lent.didEdit(); }
   void didRevert() override {
     VersionTracker::didRevert();

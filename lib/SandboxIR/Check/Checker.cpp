@@ -26,7 +26,8 @@ static llvm::GlobalValue *findGlobal(llvm::Value &V) {
 class Checker::Impl {
 public:
   Impl(Context &Ctx, CheckerOptions Options)
-      : Ctx(Ctx), Options(std::move(Options)), InCharge(Ctx) {}
+      : Ctx(Ctx), Options(std::move(Options)), InCharge(Ctx),
+        Only(const_cast<llvm::Function *>(this->Options.Only)) {}
 
   void open();
   void close(bool Compare);
@@ -43,12 +44,14 @@ private:
 
   std::shared_ptr<Snapshot> takeSnapshot(const llvm::Module *M,
                                          bool IsBefore) const;
+  bool isAlive(const llvm::Module *M) const;
   void report(const Twine &Fault) const;
 
   Context &Ctx;
   CheckerOptions Options;
   std::vector<Frame> Frames;
   detail::SnapshotsInCharge InCharge;
+  WeakVH Only;
 };
 
 std::shared_ptr<Snapshot> Checker::Impl::takeSnapshot(const llvm::Module *M,
@@ -89,6 +92,16 @@ void Checker::Impl::meet(llvm::Value *V, bool IsUntouched) {
     Open.Before.try_emplace(M, Now);
 }
 
+/// A module may be destroyed under a checkpoint that holds no edit.
+bool Checker::Impl::isAlive(const llvm::Module *M) const {
+  if (Options.Only)
+    return Only != nullptr;
+  bool Found = false;
+  InCharge.forEachKnownGlobal(
+      [&](llvm::GlobalValue &G) { Found |= G.getParent() == M; });
+  return Found;
+}
+
 void Checker::Impl::close(bool Compare) {
   // Checkpoints that are older than the checker have no frame.
   if (Frames.empty())
@@ -96,7 +109,7 @@ void Checker::Impl::close(bool Compare) {
   Frame Closed = std::move(Frames.back());
   Frames.pop_back();
   for (const auto &[M, Before] : Closed.Before) {
-    if (!Compare || !Before)
+    if (!Compare || !Before || !isAlive(M))
       continue;
     ++NumComparisons;
     if (auto Difference =

@@ -49,7 +49,7 @@ public:
   void didSave() override;
   void didClose(Ending How) override;
   void willCommit(size_t First) override;
-  void suspend() override;
+  void suspend(llvm::Value *Forgotten) override;
   bool isSampling() const override { return !SnapshotUsers || !*SnapshotUsers; }
 
   void pin(llvm::Function &F);
@@ -90,9 +90,11 @@ private:
 
   Known &know(llvm::GlobalValue &G);
   void forgetDeleted(Known &K);
+  void drop(Known &K);
   void takeSample(Known &K);
   uint64_t hashCommitted(Known &K);
   void verify(Known &K);
+  uint64_t *findCommitted(llvm::Value &V);
   void account(size_t First);
 
   Journal &Log;
@@ -147,16 +149,20 @@ void EditGuard::meet(llvm::GlobalValue &G, bool IsInside) {
 }
 
 void EditGuard::forgetDeleted(Known &K) {
-  llvm::Value *V = K;
   // Only the journal frees values while it is busy.
   if (!Log.isBusy()) {
     if (Log.size())
-      reportMisuse("'" + V->getName() +
+      reportMisuse("'" + static_cast<llvm::Value *>(K)->getName() +
                    "', or its module, was destroyed while a transaction is "
                    "open; accept or revert the transaction first");
     // An attempt that is set aside may point to the module.
     Log.renameState();
   }
+  drop(K);
+}
+
+void EditGuard::drop(Known &K) {
+  llvm::Value *V = K;
   llvm::erase(Pinned, &K);
   erase_if(Samples, [&](const Sample &S) { return S.Subject == &K; });
   if (LastKnown == &K) {
@@ -217,17 +223,14 @@ void EditGuard::didClose(Ending How) {
   while (!Samples.empty() && Samples.back().Depth > Log.getDepth()) {
     Sample S = Samples.pop_back_val();
     Known &K = *S.Subject;
-    if (How == Accepted)
-      continue;
-    if (How == RevertedNothing && !S.IsWholeModule) {
-      // The first transaction that makes an edit is the one worth checking.
-      if (K.FreeAudits) {
-        --K.FreeAudits;
-        Log.scheduleAudit(0);
-      }
-      if (K.Committed)
-        continue;
+    // The first revert of an edit is the one worth checking.
+    if (How != Reverted && !S.IsWholeModule && K.FreeAudits) {
+      --K.FreeAudits;
+      Log.scheduleAudit(0);
     }
+    if (How == Accepted ||
+        (How == RevertedNothing && !S.IsWholeModule && K.Committed))
+      continue;
     if (hashSubject(K.get(), S.IsWholeModule, K.Size) != S.Hash)
       reportEditOf(K.get(), S.IsWholeModule);
   }
@@ -254,12 +257,22 @@ void EditGuard::verify(llvm::Value *F) {
       verify(*K);
 }
 
-void EditGuard::suspend() {
+void EditGuard::suspend(llvm::Value *Forgotten) {
+  // The hashes are taken again with the next sample, so that a pass which often
+  // edits with LLVM does not become quadratic.
   for (Known *K : Pinned) {
     verify(*K);
     K->Committed.reset();
-    Log.scheduleAudit(0);
   }
+  SmallVector<Known *, 2> Gone;
+  if (!Forgotten)
+    for (const auto &Entry : Subjects)
+      Gone.push_back(Entry.second.get());
+  else if (auto It = Subjects.find(Forgotten); It != Subjects.end())
+    Gone.push_back(It->second.get());
+  for (Known *K : Gone)
+    if (!K->NumPins)
+      drop(*K);
 }
 
 /// Visits the instructions whose debug records name \p V.
@@ -278,6 +291,15 @@ static void forEachDebugUser(llvm::Value *V, ValueVisitor Visit) {
       Visit(R->getMarker()->MarkedInstr);
 }
 
+/// The hash of the pinned function that \p V is or is in, or null.
+uint64_t *EditGuard::findCommitted(llvm::Value &V) {
+  llvm::Value *Home = isa<llvm::Function>(V) ? &V : findFunction(V);
+  for (Known *K : Pinned)
+    if (*K == Home && K->Committed)
+      return &*K->Committed;
+  return nullptr;
+}
+
 /// Corrects the hashes of the pinned functions for the records from \p First
 /// on.
 void EditGuard::account(size_t First) {
@@ -288,8 +310,12 @@ void EditGuard::account(size_t First) {
       Touched.insert(V);
   };
   SmallPtrSet<llvm::Value *, 8> GotNode;
+  SmallSetVector<llvm::Use *, 8> Operands;
   for (const Record &R : Records) {
-    forEachEdited(R, Touch);
+    if (R.Tag == Record::Operand && isWide(*R.Op.U->getUser()))
+      Operands.insert(R.Op.U);
+    else
+      forEachEdited(R, Touch);
     if (R.Tag == Record::Replaced && R.TookNode &&
         GotNode.insert(R.Pair.To).second)
       forEachDebugUser(R.Pair.To, Touch);
@@ -308,12 +334,13 @@ void EditGuard::account(size_t First) {
     if (R.Tag == Record::BlockPosition)
       NewParents[R.BlockPos.BB] = R.BlockPos.BB->getParent();
   auto Apply = [&](uint64_t Sign) {
-    for (llvm::Value *V : Touched) {
-      llvm::Value *Home = isa<llvm::Function>(V) ? V : findFunction(*V);
-      for (Known *K : Pinned)
-        if (*K == Home && K->Committed)
-          *K->Committed += Sign * hashValue(*V);
-    }
+    for (llvm::Value *V : Touched)
+      if (uint64_t *Hash = findCommitted(*V))
+        *Hash += Sign * hashValue(*V);
+    for (llvm::Use *U : Operands)
+      if (uint64_t *Hash = findCommitted(*U->getUser());
+          Hash && !Touched.contains(U->getUser()))
+        *Hash += Sign * hashOperand(*U);
   };
 
   TouchFollowers();
@@ -331,25 +358,28 @@ void EditGuard::account(size_t First) {
 void EditGuard::willCommit(size_t First) {
   if (none_of(Pinned, [](Known *K) { return K->Committed.has_value(); }))
     return;
-  // A client's change edits in the middle of a revert, and the commit of a
-  // replaced constant merges metadata nodes. Neither can be followed.
-  bool IsOpaque = Log.isReverting();
-  if (!IsOpaque) {
+  ArrayRef<Record> Records = Log.getRecords().drop_front(First);
+  // A client's change may stand for edits that the log does not show.
+  bool HasClientEdits =
+      Log.isReverting() ||
+      any_of(Records, [](const Record &R) { return R.Tag == Record::Client; });
+  if (!HasClientEdits) {
     account(First);
-    IsOpaque = any_of(Log.getRecords().drop_front(First), [](const Record &R) {
-      return R.Tag == Record::Replaced && isa<llvm::Constant>(R.Pair.From) &&
-             R.Pair.From->isUsedByMetadata();
-    });
+    // The commit of a replaced constant merges metadata nodes.
+    if (none_of(Records, [](const Record &R) {
+          return R.Tag == Record::Replaced &&
+                 isa<llvm::Constant>(R.Pair.From) &&
+                 R.Pair.From->isUsedByMetadata();
+        }))
+      return;
+    for (Known *K : Pinned)
+      if (K->Committed &&
+          *K->Committed != hashSubject(K->get(), false, K->Size))
+        reportEditOf(K->get(), /*IsWholeModule=*/false);
+    Log.scheduleAudit(0);
   }
-  if (!IsOpaque)
-    return;
-  for (Known *K : Pinned) {
-    if (!Log.isReverting() && K->Committed &&
-        *K->Committed != hashSubject(K->get(), false, K->Size))
-      reportEditOf(K->get(), /*IsWholeModule=*/false);
+  for (Known *K : Pinned)
     K->Committed.reset();
-  }
-  Log.scheduleAudit(0);
 }
 
 void EditGuard::pin(llvm::Function &F) {

@@ -99,19 +99,30 @@ static Hasher beginHash(const llvm::Value &V) {
   return H;
 }
 
+uint64_t hashOperand(const llvm::Use &U) {
+  Hasher H;
+  H.mixAll(&U, U.get());
+  return H.get();
+}
+
 static uint64_t hashInstruction(const llvm::Instruction &I) {
   Hasher H = beginHash(I);
   H.mixAll(I.getValueID() | I.getRawSubclassOptionalData() << 8 |
                PackedFields::read(I) << 16,
            I.getParent(), I.getPrevNode(), I.getDebugLoc().getAsMDNode());
-  for (const llvm::Value *Operand : I.operand_values())
-    H.mix(Operand);
+  uint64_t Terms = 0;
+  if (LLVM_UNLIKELY(isWide(I)))
+    for (const llvm::Use &U : I.operands())
+      Terms += hashOperand(U);
+  else
+    for (const llvm::Value *Operand : I.operand_values())
+      H.mix(Operand);
   mixPayload(H, I);
   if (I.hasMetadataOtherThanDebugLoc())
     mixAttachments(H, I);
   if (I.DebugMarker)
     mixDebugRecords(H, *I.DebugMarker);
-  return H.get();
+  return H.get() + Terms;
 }
 
 static void mixGlobal(Hasher &H, const llvm::GlobalValue &G) {

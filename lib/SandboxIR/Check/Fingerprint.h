@@ -25,6 +25,14 @@ namespace detail {
 /// its uses or the contents of a block or function.
 uint64_t hashValue(const llvm::Value &V);
 
+/// Whether the hash of \p U is a sum that has a term for each operand, so that
+/// setting one entry of a large PHI needs no look at the others.
+inline bool isWide(const llvm::User &U) {
+  return isa<llvm::Instruction>(U) && U.getNumOperands() > 16;
+}
+/// That term.
+uint64_t hashOperand(const llvm::Use &U);
+
 /// The sum of hashValue() over \p F and all that is in it. Adds the number of
 /// instructions to \p Size.
 uint64_t hashFunction(const llvm::Function &F, uint64_t &Size);

@@ -163,10 +163,10 @@ void Context::release(llvm::Value *V) {
     Wrappers.recycle(C);
 }
 
-static void resetForUntrackedEdits(detail::Journal &J) {
+static void resetForUntrackedEdits(detail::Journal &J, llvm::Value *Forgotten) {
   J.reset();
   if (detail::Auditor *Guard = J.getAuditor())
-    Guard->suspend();
+    Guard->suspend(Forgotten);
 }
 
 void Context::forget(llvm::Value *V) {
@@ -174,7 +174,7 @@ void Context::forget(llvm::Value *V) {
     reportMisuse("forget() while a checkpoint is open: its records may point "
                  "to the value");
   // Attempts may point to it too.
-  resetForUntrackedEdits(getJournal());
+  resetForUntrackedEdits(getJournal(), V);
   auto ForgetBlock = [&](llvm::BasicBlock &BB) {
     for (llvm::Instruction &I : BB)
       release(&I);
@@ -192,7 +192,7 @@ void Context::forget(llvm::Value *V) {
 }
 
 void Context::clear() {
-  resetForUntrackedEdits(getJournal());
+  resetForUntrackedEdits(getJournal(), nullptr);
   if (getJournal().hasListeners())
     forEachWrapped(
         [&](llvm::Value *V) { getJournal().notify(&Listener::willUnwrap, V); });

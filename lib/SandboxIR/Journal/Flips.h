@@ -38,8 +38,7 @@ static inline llvm::Use *previousUse(llvm::Use &U) {
                                        NextOffset);
 }
 
-/// Gives \p U, which is in no list, the value \p V and the place behind \p
-/// After.
+/// Gives the unlinked \p U the value \p V, and the place behind \p After.
 static inline void linkUse(llvm::Use &U, llvm::Value *V, llvm::Use *After) {
   using namespace internals;
   field<UseVal>(U) = V;

@@ -105,7 +105,6 @@ void Journal::update(llvm::Value *Subject, function_ref<void()> Steps) {
     return Steps();
   beginGroup(Change::Update, Subject);
   Steps();
-  LastUpdateEnd = std::max(LastUpdateEnd, Log.size() + 1);
   endGroup(Change::Update, Subject);
 }
 
@@ -201,7 +200,9 @@ void Journal::inspectAt(unsigned Depth, function_ref<void()> Inspect) {
   uint64_t Now = getState();
   rewind(Checkpoints[Depth].Size, [&] {
     State = Checkpoints[Depth].State;
+    tellReaders(&LogReader::willInspect);
     Inspect();
+    tellReaders(&LogReader::didInspect);
     State = Now;
   });
 }

@@ -97,6 +97,9 @@ void Journal::undoAndDiscardUnheard() {
       } else if (R->DistanceToBegin) {
         // Freeing the instruction undoes the other steps of a plain creation.
         auto *I = cast<llvm::Instruction>(R->Bracket.Subject);
+        if (LLVM_UNLIKELY(!I->getParent()))
+          reportStrayEdit("a new instruction was removed or erased behind the "
+                          "sandbox's back");
         Record::PositionState Nowhere{I, nullptr};
         flipPosition(Nowhere);
         R -= R->DistanceToBegin;

@@ -41,15 +41,20 @@ void Search::checkUsable(const char *Caller) const {
                  "attempt; edit inside an attempt, or after applyBest");
 }
 
-static size_t countSymbols(SearchContext &SC) {
+/// Changes when a global comes or goes, named or not.
+static size_t hashSymbols(SearchContext &SC) {
   llvm::Module &M = *SC.getAnalyses().getLLVMFunction().getParent();
-  return M.getValueSymbolTable().size();
+  const void *LastVariable =
+      M.global_empty() ? nullptr : &*std::prev(M.global_end());
+  return M.getValueSymbolTable().size() +
+         reinterpret_cast<uintptr_t>(&*M.rbegin()) +
+         reinterpret_cast<uintptr_t>(LastVariable);
 }
 
 /// The guard sees only the function, so this looks for what LLVM's utilities
 /// most often leave outside it.
 void Search::checkSymbols() const {
-  if (countSymbols(SC) != NumSymbols)
+  if (hashSymbols(SC) != SymbolHash)
     detail::reportStrayEdit(
         "an attempt declared or erased a global behind the sandbox's back");
 }
@@ -76,7 +81,7 @@ std::optional<Checkpoint> Search::runAttempt(const Twine &Label,
   if (SC.Work.isExhausted())
     return std::nullopt;
 
-  NumSymbols = countSymbols(SC);
+  SymbolHash = hashSymbols(SC);
   SearchContext::Frame Frame(
       Changes.save(), Reports ? &Reports->beginAttempt(Label, Index) : nullptr);
   unsigned Depth = Changes.getDepth();
