@@ -11,9 +11,17 @@
 #include <string.h>
 #include <time.h>
 
-enum { NumBuilds = 4, MaxKernels = 64, NumRounds = 300, CallsPerSample = 8 };
+enum { NumBuilds = 6, MaxKernels = 64, NumRounds = 300, CallsPerSample = 8 };
 static const char *const BuildNames[NumBuilds] = {
-    "Scalar", "LLVM's SLP", "LLVM's SLP and loop vectorizer", "sandbox-slp"};
+    "Scalar",      "LLVM's SLP",  "LLVM's SLP and loop vectorizer",
+    "sandbox-slp", "Plain clang", "With the plugin"};
+
+/// Each table compares the builds from First up to End with the first of them.
+/// Builds of different tables may round differently.
+enum { NumTables = 2 };
+static const struct Table {
+  int First, End;
+} Tables[NumTables] = {{0, 4}, {4, NumBuilds}};
 
 static struct Kernel {
   const char *Name;
@@ -60,12 +68,12 @@ static void run(const struct Kernel *K, int Build) {
   K->Builds[Build](Arrays[0], Arrays[1], Arrays[2], ArrayBytes);
 }
 
-static int agreesWithScalar(const struct Kernel *K) {
+static int buildsAgree(const struct Kernel *K, struct Table T) {
   static unsigned char Expected[sizeof Arrays];
-  for (int Build = 0; Build != NumBuilds; ++Build) {
+  for (int Build = T.First; Build != T.End; ++Build) {
     fill(K->FloatSize);
     run(K, Build);
-    if (Build == 0) {
+    if (Build == T.First) {
       memcpy(Expected, Arrays, sizeof Arrays);
     } else if (memcmp(Expected, Arrays, sizeof Arrays) != 0) {
       fprintf(stderr, "%s: %s gives a wrong result\n", K->Name,
@@ -93,31 +101,39 @@ static void sample(struct Kernel *K) {
   }
 }
 
-static void printTable(void) {
+static void printTable(struct Table T) {
   double LogSums[NumBuilds] = {0};
-  printf("| Kernel | Scalar, ns | %s | %s | %s |\n", BuildNames[1],
-         BuildNames[2], BuildNames[3]);
-  puts("| --- | ---: | ---: | ---: | ---: |");
+  printf("| Kernel | %s, ns |", BuildNames[T.First]);
+  for (int Build = T.First + 1; Build != T.End; ++Build)
+    printf(" %s |", BuildNames[Build]);
+  printf("\n| --- |");
+  for (int Build = T.First; Build != T.End; ++Build)
+    printf(" ---: |");
+  putchar('\n');
   for (const struct Kernel *K = Kernels; K != Kernels + NumKernels; ++K) {
-    printf("| `%s` | %.0f |", K->Name, K->Least[0]);
-    for (int Build = 1; Build != NumBuilds; ++Build) {
-      printf(" %.2f |", K->Least[0] / K->Least[Build]);
-      LogSums[Build] += log(K->Least[0] / K->Least[Build]);
+    printf("| `%s` | %.0f |", K->Name, K->Least[T.First]);
+    for (int Build = T.First + 1; Build != T.End; ++Build) {
+      printf(" %.2f |", K->Least[T.First] / K->Least[Build]);
+      LogSums[Build] += log(K->Least[T.First] / K->Least[Build]);
     }
     putchar('\n');
   }
   printf("| Geometric mean | |");
-  for (int Build = 1; Build != NumBuilds; ++Build)
+  for (int Build = T.First + 1; Build != T.End; ++Build)
     printf(" %.2f |", exp(LogSums[Build] / NumKernels));
   putchar('\n');
 }
 
 int main(void) {
   for (int Index = 0; Index != NumKernels; ++Index)
-    if (!agreesWithScalar(&Kernels[Index]))
-      return 1;
+    for (int Table = 0; Table != NumTables; ++Table)
+      if (!buildsAgree(&Kernels[Index], Tables[Table]))
+        return 1;
   for (int Round = 0; Round != NumRounds; ++Round)
     for (int Index = 0; Index != NumKernels; ++Index)
       sample(&Kernels[Index]);
-  printTable();
+  for (int Table = 0; Table != NumTables; ++Table) {
+    printTable(Tables[Table]);
+    putchar('\n');
+  }
 }
