@@ -40,7 +40,8 @@ public:
   /// Preserves the analyses of the CFG.
   PreservedAnalyses run(llvm::Function &F, FunctionAnalysisManager &FAM);
 
-  /// To skip it while bisecting would bring in a second fault.
+  /// The pass is never skipped, since that would expose a bisection to a second
+  /// fault.
   static bool isRequired() { return true; }
 };
 

@@ -35,8 +35,8 @@ class Bundle;
 class Packing;
 class Vectorizer;
 
-/// Finds the places in a block from which trees may grow, and makes an attempt
-/// at each with Vectorizer::tryPacking() or a Search of its own.
+/// Finds the roots of trees in a block, and makes an attempt at each with
+/// Vectorizer::tryPacking() or a Search of its own.
 using SeedFinder = std::function<void(Vectorizer &, llvm::BasicBlock &)>;
 
 /// Emits one vector that holds the bundle's lanes, getting its operands from
@@ -47,17 +47,17 @@ using Packer = std::function<llvm::Value *(Packing &, const Bundle &)>;
 /// returns a better replacement, or returns null.
 using Idiom = std::function<llvm::Value *(Packing &, llvm::Instruction &)>;
 
-/// Each list is tried from front to back. No piece comes with a cost formula:
-/// what it emits is priced.
+/// Each list is tried from front to back. What a piece emits is priced, so it
+/// needs no cost formula.
 struct Extensions {
   /// Each runs on every reachable block, while the budget lasts.
   std::vector<SeedFinder> SeedFinders;
-  /// The first to return a vector settles a bundle.
+  /// Each is offered a bundle until one returns a vector.
   std::vector<Packer> Packers;
   /// Tried, in order, on bundles that every packer declined. They emit what
   /// part of such a bundle they can.
   std::vector<Packer> PartialPackers;
-  /// Each sees all that an attempt emitted, last first.
+  /// Each is called on every instruction that an attempt emitted, last first.
   std::vector<Idiom> Idioms;
 
   /// The pieces of `sandbox-slp`.

@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// A packing emits vectors beside the scalars, each after its own operands, and
+// A Packing emits vectors beside the scalars, each after its own operands, and
 // records which lane holds which scalar. So no scalar has to move, and any
-// number of trees can share packs. At the end, scalars that nothing else needs
-// are erased, and the other users of the rest get an extracted lane.
+// number of trees can share vectors. At the end, the remaining users of a
+// scalar get an extractelement, and the scalars that died are erased.
 //
 //===----------------------------------------------------------------------===//
 
@@ -52,7 +52,8 @@ public:
     return FixedVectorType::get(getLaneType(), size());
   }
 
-  /// Where the vector is wanted. It may end up later in that block.
+  /// The instruction at which the vector is needed. It may be emitted later in
+  /// that block.
   Instruction *getNear() const { return Near; }
 
   /// The earliest of the scalars, if they are all instructions of one block
@@ -78,6 +79,29 @@ struct LaneRef {
   explicit operator bool() const { return Vector; }
 };
 
+/// An `IRBuilder` whose instructions belong to a Packing, which runs the idioms
+/// on them and erases those that end up unused. Leave its insertion point
+/// alone. As with IRBuilderScope, LLVM's own calls may finish what it emits
+/// until the next edit.
+class Emitter {
+public:
+  ~Emitter();
+
+  /// The builder.
+  /// @{
+  IRBuilderBase &operator*() { return *Scope; }
+  IRBuilderBase *operator->() { return &*Scope; }
+  /// @}
+
+private:
+  friend class Packing;
+  Emitter(Packing &P, Instruction *Before, const DebugLoc &Location);
+
+  Packing &P;
+  IRBuilderScope Scope;
+  Instruction *Previous, *Next;
+};
+
 class LoadWidener;
 class Similarity;
 
@@ -88,9 +112,9 @@ public:
   /// The state that all attempts on the function share.
   Vectorizer &getVectorizer() const { return V; }
 
-  /// A vector of \p Lanes, by the first means that serves: one that exists, a
-  /// packer, or inserting the scalars. It never fails. The result dominates the
-  /// end of the block of \p Near.
+  /// Returns a vector of \p Lanes. It reuses an existing vector, or else runs
+  /// the packers, or else inserts the scalars, so it never fails. The result
+  /// dominates the end of the block of \p Near.
   Value *vectorize(ArrayRef<Value *> Lanes, Instruction *Near);
 
   /// As vectorize(), but null if all it could do was to insert the scalars.
@@ -112,16 +136,16 @@ public:
   /// block, and says where each lane is found. Empty if that is not safe.
   SmallVector<LaneRef, 16> loadWide(const Bundle &Loads);
 
-  /// A builder that stands at \p Near or, if one comes later, after the last of
-  /// \p Operands. It takes its debug location from \p Near.
+  /// A builder that inserts before \p Near or, if one of \p Operands comes
+  /// later, after the last of them. It takes its debug location from \p Near.
   Emitter emitAt(Instruction *Near, ArrayRef<Value *> Operands = {});
 
-  /// As emitAt(), but in front of a loop that defines none of \p Operands. What
-  /// is emitted must be safe to run early.
+  /// As emitAt(), but in front of the loop if \p Operands are invariant in it.
+  /// What is emitted must be safe to speculate.
   Emitter emitHoisted(Instruction *Near, ArrayRef<Value *> Operands);
 
-  /// A builder that stands in front of \p Phi, for emitting another PHI.
-  Emitter emitPHI(PHINode *Phi) { return Emitter(V, Phi, &Emitted); }
+  /// A builder that inserts before \p Phi, for emitting another PHI.
+  Emitter emitPHI(PHINode *Phi) { return {*this, Phi, Phi->getDebugLoc()}; }
 
   /// Gives the instruction just emitted for \p Scalars the flags and metadata
   /// that they all have, and their merged location.
@@ -131,7 +155,8 @@ public:
   /// \returns \p Vector.
   Value *define(ArrayRef<Value *> Scalars, Value *Vector);
 
-  /// Declares that no vector needs \p Scalar, though no lane holds it.
+  /// Declares that \p Scalar was folded into the vectors without getting a
+  /// lane. It is erased unless scalar code still uses it.
   void absorb(Instruction *Scalar);
 
   /// The lane that holds \p Scalar, if any does.
@@ -141,16 +166,17 @@ public:
   /// current bundle is abandoned. This is how a packer of PHIs closes a cycle.
   void defer(std::function<void()> Step);
 
-  /// Counts a packer's result as \p Instructions fewer than the scalars took,
-  /// or more if negative. A subtree that saves less than inserting its lanes
-  /// would is abandoned for that.
+  /// Estimates that a packer's result takes \p Instructions fewer than the
+  /// scalars, or more if negative. A subtree whose estimate is no better than
+  /// inserting its lanes is abandoned before anything is priced.
   void noteSaving(int Instructions) { Saving += Instructions; }
 
-  /// Replaces and erases a seed. \returns false, having given up the attempt,
-  /// if \p New comes too late for one of its users.
+  /// Replaces and erases \p Root. Gives up the attempt and returns false if
+  /// \p New does not dominate all its users.
   bool replaceRoot(Instruction *Root, Value *New);
 
 private:
+  friend class Emitter;
   friend class Similarity;
   friend class Vectorizer;
 
@@ -166,7 +192,7 @@ private:
   bool mayExplore(const Bundle &B);
   Value *runPackers(const Bundle &B);
   Value *reuse(const Bundle &B);
-  void retireScalars();
+  void replaceScalars();
   void applyIdioms();
   void chargeRecurrences();
 
@@ -178,12 +204,12 @@ private:
   /// Results of vectorize(), by their lanes and then their block.
   DenseMap<ArrayRef<Value *>, Value *> Packs;
   SmallVector<ArrayRef<Value *>, 0> PackOrder;
-  /// By operands and block, and then mask.
+  /// Results of shuffle(), by operands, block and mask.
   DenseMap<std::tuple<Value *, Value *, Value *, ArrayRef<int>>, Value *>
       Shuffles;
-  /// Absorbed scalars are here too, with no lane.
-  DenseMap<Value *, LaneRef> Homes;
-  SmallVector<Instruction *, 0> HomeOrder;
+  /// The lane that holds each packed scalar. An absorbed scalar has no lane.
+  DenseMap<Value *, LaneRef> ScalarToLane;
+  SmallVector<Instruction *, 0> PackedScalars;
   /// The scalars that the packers have seen, and how many of their bundles held
   /// no new one. Abandoning a bundle does not undo these.
   SmallPtrSet<Value *, 32> Seen;

@@ -34,7 +34,7 @@ struct SLPOptions {
 /// candidates, prices each, and keeps the cheapest if that beats the scalars.
 class SLPVectorizerPass : public PassInfoMixin<SLPVectorizerPass> {
 public:
-  /// \p Pieces are all that it will try.
+  /// The pass runs only the seed finders, packers and idioms in \p Pieces.
   explicit SLPVectorizerPass(
       SLPOptions Options = {},
       slp::Extensions Pieces = slp::Extensions::getBuiltIn())

@@ -1,4 +1,4 @@
-//===- Vectorizer.h - The state of one function's run -----------*- C++ -*-===//
+//===- Vectorizer.h - What all attempts on a function share -----*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -9,13 +9,26 @@
 
 #include "sandboxir/Analysis/Dependences.h"
 #include "sandboxir/Search/Search.h"
-#include "sandboxir/Vectorize/Editor.h"
+#include "sandboxir/Utilities/Editor.h"
 #include "sandboxir/Vectorize/SLPVectorizer.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
+
+SANDBOXIR_USE_LLVM_NAMES;
+
+/// The number of lanes of the vector \p V.
+inline unsigned getNumLanes(const Value *V) {
+  return cast<FixedVectorType>(V->getType())->getNumElements();
+}
+
+/// Whether \p V is an instruction of \p BB.
+inline bool isDefinedIn(const Value *V, const BasicBlock *BB) {
+  auto *I = dyn_cast_or_null<Instruction>(V);
+  return I && I->getParent() == BB;
+}
 
 class VectorizerImpl;
 
@@ -27,9 +40,9 @@ public:
   SearchContext &getSearchContext() const { return SC; }
   /// The options of the pass.
   const SLPOptions &getOptions() const { return Options; }
-  /// That of the function's module.
+  /// The data layout of the module.
   const DataLayout &getDataLayout() const { return DL; }
-  /// That of the function.
+  /// The target's information for the function.
   const TargetTransformInfo &getTTI() const;
   /// Says which instructions of a block may change places.
   Dependences &getDependences() { return Deps; }
@@ -38,12 +51,12 @@ public:
     return Deps.getAddresses().get(Pointer);
   }
 
-  /// Whether the budget is above the default, and so pays for long shots.
+  /// Whether the budget is above the default, so that alternatives which seldom
+  /// win are tried as well.
   bool isThorough() const { return Options.Budget > SLPOptions::DefaultBudget; }
 
-  /// Counts \p Steps of scanning, which are cheaper than edits, as work done,
-  /// and with them the alias queries made since the last call.
-  /// \returns whether any budget is left.
+  /// Charges the budget for \p Steps of scanning and for the alias queries
+  /// since the last call. Returns whether any budget is left.
   bool spendOnScan(uint64_t Steps);
 
   /// The width of a vector register, or the function's `prefer-vector-width` if
@@ -62,8 +75,8 @@ public:
   /// How many lanes of \p LaneTy a seed of several registers may have.
   unsigned getMaxLanes(Type *LaneTy) const;
 
-  /// Whether the entry leads to \p BB. Seed finders see no other blocks, but a
-  /// PHI may name one.
+  /// Whether \p BB is reachable from the entry. Seed finders see no other
+  /// blocks, but a PHI may name one.
   bool isReachable(const BasicBlock *BB) const {
     return !Unreachable.contains(BB);
   }
@@ -95,8 +108,8 @@ private:
   const DataLayout &DL;
   Dependences Deps;
   unsigned PreferredBits, RegisterBits;
-  /// The most lanes that a seed may have, and the most with which some attempt
-  /// that came out too wide would have fitted.
+  /// LaneLimit is the most lanes that a seed may have. FittingLanes is the
+  /// limit under which an attempt that was too wide would have fitted.
   unsigned LaneLimit = UINT_MAX, FittingLanes = 0;
   uint64_t NumSteps = 0, NumUnitsCharged = 0;
   SmallPtrSet<const BasicBlock *, 4> Unreachable;

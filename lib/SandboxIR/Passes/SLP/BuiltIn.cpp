@@ -14,7 +14,7 @@ Extensions Extensions::getBuiltIn() {
   Extensions Pieces;
   Pieces.SeedFinders = {findBuildVectorSeeds, findStoreSeeds,
                         findReductionSeeds, findPHISeeds, findOrderedTreeSeeds};
-  Pieces.Packers = {packLoads,      packExtendedLoads, packRegrouped,
+  Pieces.Packers = {packLoads,      packExtendedLoads, packReassociated,
                     packOperations, packIntrinsics,    packPHIs,
                     packRecurrence, packAlternating,   packNegations};
   Pieces.PartialPackers = {packPadded, packMixed};

@@ -26,7 +26,7 @@ void findOrderedTreeSeeds(Vectorizer &V, BasicBlock &BB);
 
 Value *packLoads(Packing &P, const Bundle &B);
 Value *packExtendedLoads(Packing &P, const Bundle &B);
-Value *packRegrouped(Packing &P, const Bundle &B);
+Value *packReassociated(Packing &P, const Bundle &B);
 Value *packOperations(Packing &P, const Bundle &B);
 Value *packIntrinsics(Packing &P, const Bundle &B);
 Value *packPHIs(Packing &P, const Bundle &B);

@@ -20,13 +20,13 @@ static constexpr unsigned MaxBytes = 8, MaxMembers = 40, MaxUses = 64;
 namespace {
 
 /// Where in memory one byte of a value is, if anywhere.
-struct Place {
+struct ByteLocation {
   const Instruction *Access = nullptr;
   unsigned Offset = 0;
 };
 
 /// The bytes of a value, least significant first.
-using Places = std::array<Place, MaxBytes>;
+using ByteLocations = std::array<ByteLocation, MaxBytes>;
 
 } // namespace
 
@@ -38,10 +38,10 @@ static unsigned getNumBytes(const Value *V) {
 }
 
 /// Whether \p Bytes all lie side by side in memory, in either order.
-static bool areConsecutive(ArrayRef<Place> Bytes) {
-  if (any_of(Bytes, [](Place Byte) { return !Byte.Access; }))
+static bool areConsecutive(ArrayRef<ByteLocation> Bytes) {
+  if (any_of(Bytes, [](ByteLocation Byte) { return !Byte.Access; }))
     return false;
-  auto GetPointer = [](Place Byte) {
+  auto GetPointer = [](ByteLocation Byte) {
     return const_cast<Value *>(getLoadStorePointerOperand(Byte.Access));
   };
   int64_t Direction = 0;
@@ -58,19 +58,20 @@ static bool areConsecutive(ArrayRef<Place> Bytes) {
   return true;
 }
 
-static bool isJoin(const Instruction &I) {
+static bool mayCombineBytes(const Instruction &I) {
   return I.getOpcode() == Instruction::Or ||
          I.getOpcode() == Instruction::Add || I.getOpcode() == Instruction::Xor;
 }
 
 /// Whether each byte of \p I is either zero or loaded, by instructions that
 /// serve nothing else. Those are added to \p Members.
-static bool traceBytes(const Instruction &I, Places &Bytes, ByteWord &Members) {
+static bool traceBytes(const Instruction &I, ByteLocations &Bytes,
+                       ByteWord &Members) {
   unsigned Size = getNumBytes(&I);
   if (!Size || Members.size() == MaxMembers)
     return false;
   Members.push_back(&I);
-  auto Trace = [&](unsigned Index, Places &Into) {
+  auto Trace = [&](unsigned Index, ByteLocations &Into) {
     const Value *Operand = I.getOperand(Index);
     return isDefinedIn(Operand, I.getParent()) && Operand->hasOneUse() &&
            traceBytes(*cast<Instruction>(Operand), Into, Members);
@@ -84,7 +85,7 @@ static bool traceBytes(const Instruction &I, Places &Bytes, ByteWord &Members) {
   }
   if (isa<ZExtInst>(I))
     return Trace(0, Bytes);
-  Places Other;
+  ByteLocations Other;
   if (match(&I, m_BSwap(m_Value())) && Trace(0, Other)) {
     std::reverse_copy(Other.begin(), Other.begin() + Size, Bytes.begin());
     return true;
@@ -94,8 +95,8 @@ static bool traceBytes(const Instruction &I, Places &Bytes, ByteWord &Members) {
     std::copy_n(Other.begin(), Size - Bits / 8, Bytes.begin() + Bits / 8);
     return true;
   }
-  // Chains grow on the left, so the right operand is the quicker to refuse.
-  if (!isJoin(I) || !Trace(1, Other) || !Trace(0, Bytes))
+  // Chains are left-associated, so a mismatch shows sooner on the right.
+  if (!mayCombineBytes(I) || !Trace(1, Other) || !Trace(0, Bytes))
     return false;
   for (auto [Byte, Joined] : zip(Bytes, Other)) {
     if (Byte.Access && Joined.Access)
@@ -105,17 +106,18 @@ static bool traceBytes(const Instruction &I, Places &Bytes, ByteWord &Members) {
   return true;
 }
 
-/// Climbs from \p Member for as long as values consist of loaded bytes, and
-/// takes the last that is a whole word.
+/// Follows the single users of \p Member while their values consist of loaded
+/// bytes, and returns the last one that is a whole word.
 static ByteWord findLoadedWord(const Instruction &Member) {
   ByteWord Word;
   for (const Instruction *I = &Member;; I = I->user_back()) {
-    Places Bytes;
+    ByteLocations Bytes;
     ByteWord Members;
     if (!traceBytes(*I, Bytes, Members))
       return Word;
-    unsigned Size = count_if(Bytes, [](Place Byte) { return Byte.Access; });
-    if (isJoin(*I) && isPowerOf2_32(Size) &&
+    unsigned Size =
+        count_if(Bytes, [](ByteLocation Byte) { return Byte.Access; });
+    if (mayCombineBytes(*I) && isPowerOf2_32(Size) &&
         areConsecutive(ArrayRef(Bytes).take_front(Size)))
       Word = std::move(Members);
     if (!I->hasOneUse())
@@ -123,7 +125,8 @@ static ByteWord findLoadedWord(const Instruction &Member) {
   }
 }
 
-/// The value that \p Shifted is whole bytes further down than, and how many.
+/// If \p Shifted is X shifted right by N whole bytes, returns {X, N}. Otherwise
+/// returns {Shifted, 0}.
 static std::pair<const Value *, unsigned> stripShift(const Value *Shifted) {
   const Value *Whole = nullptr;
   uint64_t Bits = 0;
@@ -133,8 +136,7 @@ static std::pair<const Value *, unsigned> stripShift(const Value *Shifted) {
   return {Shifted, 0};
 }
 
-/// The value of which \p I stores one byte, and which. Null if it is no such
-/// store.
+/// If \p I stores byte N of X, returns {X, N}. Otherwise returns {null, 0}.
 static std::pair<const Value *, unsigned> getStoredByte(const User *I) {
   auto *Store = dyn_cast<StoreInst>(I);
   auto *Byte = Store && Store->isSimple()
@@ -167,7 +169,7 @@ static ByteWord findStoredWord(const StoreInst &Member) {
   collectStores(Whole, NumUses, Stores);
 
   // The value may be stored to several places, and in both orders.
-  Places Ascending, Descending;
+  ByteLocations Ascending, Descending;
   Ascending[Own] = Descending[Own] = {&Member, 0};
   for (const StoreInst *Store : Stores) {
     auto [Source, Index] = getStoredByte(Store);
@@ -183,12 +185,13 @@ static ByteWord findStoredWord(const StoreInst &Member) {
   }
 
   for (unsigned Size = MaxBytes; Size >= 2; Size /= 2)
-    for (ArrayRef<Place> Bytes : {ArrayRef(Ascending), ArrayRef(Descending)}) {
+    for (ArrayRef<ByteLocation> Bytes :
+         {ArrayRef(Ascending), ArrayRef(Descending)}) {
       Bytes = Bytes.slice(alignDown(Own, Size), Size);
-      if (any_of(Bytes, [](Place Byte) { return !Byte.Access; }))
+      if (any_of(Bytes, [](ByteLocation Byte) { return !Byte.Access; }))
         continue;
       ByteWord Word;
-      for (Place Byte : Bytes) {
+      for (ByteLocation Byte : Bytes) {
         Word.push_back(Byte.Access);
         for (const Value *V = Byte.Access->getOperand(0);
              V != Whole && V->hasOneUse() && isa<Instruction>(V);
@@ -226,7 +229,7 @@ SmallPtrSet<Value *, 8> findByteWiseTerms(Vectorizer &V,
   using Word = std::tuple<const AddressBase *, int64_t, int64_t>;
   SmallDenseMap<Word, std::pair<Value *, int64_t>, 16> FirstBytes;
   for (Value *Term : Terms) {
-    Places Bytes;
+    ByteLocations Bytes;
     ByteWord Members;
     if (!isa<Instruction>(Term) ||
         !traceBytes(*cast<Instruction>(Term), Bytes, Members))

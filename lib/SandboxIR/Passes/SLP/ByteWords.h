@@ -1,5 +1,4 @@
-//===- ByteWords.h - Words that are accessed byte by byte --------*- C++
-//-*-===//
+//===- ByteWords.h - Words that are accessed byte by byte -------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -11,8 +10,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SANDBOXIR_LIB_VECTORIZE_BYTEWORDS_H
-#define SANDBOXIR_LIB_VECTORIZE_BYTEWORDS_H
+#ifndef SANDBOXIR_LIB_PASSES_SLP_BYTEWORDS_H
+#define SANDBOXIR_LIB_PASSES_SLP_BYTEWORDS_H
 
 #include "VectorizerImpl.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -42,4 +41,4 @@ SmallPtrSet<Value *, 8> findByteWiseTerms(Vectorizer &V,
 } // namespace v1
 } // namespace llvm::sandboxir
 
-#endif // SANDBOXIR_LIB_VECTORIZE_BYTEWORDS_H
+#endif // SANDBOXIR_LIB_PASSES_SLP_BYTEWORDS_H

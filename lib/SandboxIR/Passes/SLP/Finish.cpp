@@ -12,7 +12,7 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
 
-/// Whether \p Vector is computed before \p U, a use of a scalar of its block.
+/// Whether \p Vector dominates \p U, a use of a scalar of the same block.
 static bool reaches(const Instruction *Vector, const Use &U) {
   auto *Reader = cast<Instruction>(U.getUser());
   if (isa<PHINode>(Reader) || Reader->getParent() != Vector->getParent())
@@ -67,30 +67,33 @@ bool Packing::replaceRoot(Instruction *Root, Value *New) {
   return true;
 }
 
-void Packing::retireScalars() {
+void Packing::replaceScalars() {
+  assert(PackedScalars.size() == ScalarToLane.size() &&
+         "each packed scalar is listed once");
   // Abandoned vectors must not keep scalars alive.
-  SmallPtrSet<Value *, 32> IsHome;
-  for (Instruction *Scalar : HomeOrder)
-    IsHome.insert(Homes[Scalar].Vector);
-  SmallPtrSet<Value *, 32> Idle;
+  SmallPtrSet<Value *, 32> HoldsScalar;
+  for (Instruction *Scalar : PackedScalars)
+    HoldsScalar.insert(ScalarToLane[Scalar].Vector);
+  SmallPtrSet<Value *, 32> Unused;
   for (Instruction *I : reverse(Emitted))
-    if (!Editor::isErased(I) && !IsHome.contains(I) &&
+    if (!Editor::isErased(I) && !HoldsScalar.contains(I) &&
         !I->mayHaveSideEffects() &&
-        all_of(I->users(), [&](User *U) { return Idle.contains(U); }))
-      Idle.insert(I);
+        all_of(I->users(), [&](User *U) { return Unused.contains(U); }))
+      Unused.insert(I);
 
   SmallPtrSet<Value *, 32> Kept;
   DenseMap<Value *, Value *> Extracts;
-  // The uses that need each scalar. Those by other scalars join as these are
-  // kept, so that no use is looked at twice.
+  // The uses that keep each scalar alive. A use by another packed scalar is
+  // added once that scalar is kept, so no use is visited twice.
   DenseMap<Value *, SmallVector<Use *, 2>> Pending;
-  for (Instruction *Scalar : HomeOrder)
+  for (Instruction *Scalar : PackedScalars)
     for (Use &U : Scalar->uses()) {
       V.spendOnScan(1);
-      if (!Homes.contains(U.getUser()) && !Idle.contains(U.getUser()))
+      if (!ScalarToLane.contains(U.getUser()) && !Unused.contains(U.getUser()))
         Pending[Scalar].push_back(&U);
     }
-  SmallVector<Instruction *, 32> Work(HomeOrder.begin(), HomeOrder.end());
+  SmallVector<Instruction *, 32> Work(PackedScalars.begin(),
+                                      PackedScalars.end());
   while (!Work.empty()) {
     Instruction *Scalar = Work.pop_back_val();
     if (Editor::isErased(Scalar) || Kept.contains(Scalar))
@@ -101,14 +104,14 @@ void Packing::retireScalars() {
     SmallVector<Use *, 2> Uses = std::move(Found->second);
     Pending.erase(Found);
 
-    // A second load is cheaper than an extract, and waits for nothing.
-    LaneRef Home = Homes[Scalar];
-    auto *Vector = cast_or_null<Instruction>(Home.Vector);
+    // Keeping a scalar load is cheaper than an extract, and has less latency.
+    LaneRef Source = ScalarToLane[Scalar];
+    auto *Vector = cast_or_null<Instruction>(Source.Vector);
     if (!Vector || Editor::isErased(Vector) || isa<LoadInst>(Scalar) ||
         !all_of(Uses, [&](Use *U) { return reaches(Vector, *U); })) {
       Kept.insert(Scalar);
       for (Use &Operand : Scalar->operands())
-        if (Homes.contains(Operand)) {
+        if (ScalarToLane.contains(Operand)) {
           Pending[Operand].push_back(&Operand);
           Work.push_back(cast<Instruction>(Operand));
         }
@@ -119,14 +122,14 @@ void Packing::retireScalars() {
     if (!Extract) {
       Emitter B = emitAt(Vector, Vector);
       B->SetCurrentDebugLocation(Scalar->getDebugLoc());
-      Extract = B->CreateExtractElement(Vector, Home.Index);
+      Extract = B->CreateExtractElement(Vector, Source.Index);
     }
     for (Use *U : Uses)
       V.setOperand(*U, Extract);
   }
 
   SmallVector<Instruction *, 32> Dead;
-  for (Instruction *Scalar : HomeOrder)
+  for (Instruction *Scalar : PackedScalars)
     if (!Kept.contains(Scalar))
       Dead.push_back(Scalar);
   SmallPtrSet<Instruction *, 32> Needed = findNeeded(Emitted);
@@ -135,8 +138,8 @@ void Packing::retireScalars() {
       Dead.push_back(I);
   eraseTogether(V, Dead);
 
-  Homes.clear();
-  HomeOrder.clear();
+  ScalarToLane.clear();
+  PackedScalars.clear();
 }
 
 void Packing::applyIdioms() {
@@ -158,7 +161,7 @@ void Packing::applyIdioms() {
 }
 
 void Packing::chargeRecurrences() {
-  // An unrolled loop is priced as a whole, waits included.
+  // The price of an unrolled loop includes its latency already.
   if (getImpl(V).isUnrolled())
     return;
   SmallSetVector<BasicBlock *, 2> Loops;
@@ -178,7 +181,8 @@ void Packing::chargeRecurrences() {
 }
 
 void Packing::finish() {
-  retireScalars();
+  assert(!Depth && Deferred.empty() && "a bundle is still being packed");
+  replaceScalars();
   applyIdioms();
   chargeRecurrences();
 }

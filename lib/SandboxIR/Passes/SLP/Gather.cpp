@@ -16,7 +16,7 @@ Value *Packing::gather(const Bundle &B) {
   SmallVector<Constant *, 16> Constants(Size,
                                         PoisonValue::get(B.getLaneType()));
   SmallVector<LaneRef, 16> From(Size);
-  SmallMapVector<Value *, SmallVector<unsigned, 2>, 8> Loose;
+  SmallMapVector<Value *, SmallVector<unsigned, 2>, 8> ToInsert;
   SmallVector<unsigned, 16> ConstantLanes;
 
   // A load is broadcast straight from memory.
@@ -33,14 +33,14 @@ Value *Packing::gather(const Bundle &B) {
     } else if (!IsSplatOfLoad && (From[Lane] = findLane(Scalar))) {
       SourceLanes = getNumLanes(From[Lane].Vector);
     } else {
-      Loose[Scalar].push_back(Lane);
+      ToInsert[Scalar].push_back(Lane);
     }
   }
 
   // Scalars that fill several lanes are inserted once, and shuffled.
   Value *Repeated = nullptr;
   int NumRepeated = 0;
-  for (auto &[Scalar, Lanes] : Loose) {
+  for (auto &[Scalar, Lanes] : ToInsert) {
     if (Lanes.size() < 2)
       continue;
     Value *Into = Repeated ? Repeated : PoisonValue::get(B.getType());
@@ -48,7 +48,7 @@ Value *Packing::gather(const Bundle &B) {
                    ->CreateInsertElement(Into, Scalar, NumRepeated++);
   }
   NumRepeated = 0;
-  for (auto &[Scalar, Lanes] : Loose)
+  for (auto &[Scalar, Lanes] : ToInsert)
     if (Lanes.size() >= 2) {
       for (unsigned Lane : Lanes)
         From[Lane] = {Repeated, NumRepeated};
@@ -58,7 +58,8 @@ Value *Packing::gather(const Bundle &B) {
 
   Value *Vector = ConstantVector::get(Constants);
   if (SourceLanes) {
-    // One repeated constant can be taken from whichever lane suits.
+    // If all constants are equal, take each from the lane of a splat that makes
+    // the cheapest mask.
     bool IsUniform = all_of(ConstantLanes, [&](unsigned Lane) {
       return Constants[Lane] == Constants[ConstantLanes.front()];
     });
@@ -80,13 +81,13 @@ Value *Packing::gather(const Bundle &B) {
 
   BasicBlock *BB = Near->getParent();
   for (bool IsLocal : {false, true})
-    for (auto &[Scalar, Lanes] : Loose)
+    for (auto &[Scalar, Lanes] : ToInsert)
       if (Lanes.size() == 1 && isDefinedIn(Scalar, BB) == IsLocal)
         Vector = emitHoisted(Near, {Vector, Scalar})
                      ->CreateInsertElement(Vector, Scalar, Lanes.front());
   if (!isDefinedIn(Vector, BB))
     return Vector;
-  noteSaving(-static_cast<int>(Loose.size()));
+  noteSaving(-static_cast<int>(ToInsert.size()));
   return Vector;
 }
 

@@ -4,15 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Lanes that lie close together come from one load. Others are loaded a segment
-// at a time, and the segments joined so that each lane starts out in the
-// segment where it is wanted: joining is nearly free as part of a load, and the
-// shuffles that remain are the cheap ones.
+// Lanes that are close together in memory come from one load. Others are loaded
+// 128 bits at a time, and those segments are concatenated so that each lane is
+// already in the segment where it is needed. The concatenation folds into the
+// loads, and the remaining shuffles do not cross segments.
 //
 //===----------------------------------------------------------------------===//
 
 #include "LoadWidener.h"
-#include "sandboxir/Analysis/FunctionAnalyses.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -23,7 +22,8 @@ static constexpr unsigned ExtentMargin = 256;
 /// No target protects memory in smaller units.
 static constexpr int64_t MinPageSize = 4096;
 
-/// Whether memory may come or go at \p I, or what follows may not run.
+/// Whether \p I may allocate, free or synchronize memory, or may not transfer
+/// execution to its successor.
 static bool isBarrier(const Instruction &I) {
   if (auto *Call = dyn_cast<CallBase>(&I)) {
     if (Call->mayThrow() || !Call->willReturn() || I.isTerminator())
@@ -150,6 +150,14 @@ bool LoadWidener::isUnchangedBetween(Instruction *Wide,
 
 /// Loads \p C at \p Near if that is safe, and else beside its own scalars.
 Value *LoadWidener::emit(const Chunk &C, Instruction *Near) {
+  assert(all_of(C.Scalars,
+                [&](const Access &A) {
+                  return A.Start.Base == C.Start.Base &&
+                         A.Start.Offset >= C.Start.Offset &&
+                         A.getEnd().Offset <=
+                             C.Start.Offset + C.NumLanes * A.Size;
+                }) &&
+         "a chunk covers its scalars");
   const Access *First = &C.Scalars.front(), *Last = First;
   auto *Ty = FixedVectorType::get(First->Inst->getType(), C.NumLanes);
   Align Alignment;
@@ -165,7 +173,8 @@ Value *LoadWidener::emit(const Chunk &C, Instruction *Near) {
     Offsets.insert(A.Start.Offset);
   }
 
-  // The mark must not spread to other bytes, nor be lost in the back end.
+  // !nontemporal must cover exactly the scalars' bytes, and the target must
+  // support it for this type.
   bool IsNontemporal = isNontemporal(*First->Inst);
   if (IsNontemporal && (Offsets.size() != C.NumLanes ||
                         !V.getTTI().isLegalNTLoad(Ty, Alignment)))
@@ -216,18 +225,18 @@ void LoadWidener::pad(Chunk &C, int64_t Width, const Bundle &Loads,
   V.spendOnScan(E->Stores.size());
   int64_t Size = C.Scalars.front().Size;
   Range Used = {C.Start.Offset, C.Start.Offset + C.NumLanes * Size};
-  Range Room = E->getReadable(Used.Begin);
-  // A whole, aligned window serves other bundles too.
+  Range Readable = E->getReadable(Used.Begin);
+  // Prefer a whole, aligned window, which other bundles can reuse.
   int64_t Whole =
       std::max<int64_t>(Width, std::min<int64_t>(SegmentBits / 8 / Size,
                                                  PowerOf2Ceil(Loads.size())));
   for (int64_t Bytes : {Whole * Size, Width * Size}) {
-    int64_t Start = Used.Begin - (Used.Begin - Room.Begin) % Bytes;
+    int64_t Start = Used.Begin - (Used.Begin - Readable.Begin) % Bytes;
     if (Start + Bytes < Used.End || (Used.Begin - Start) % Size)
       Start = Used.Begin;
-    Start -= alignTo(std::max<int64_t>(0, Start + Bytes - Room.End), Size);
-    // Padding that was just stored would make the whole load wait for it.
-    if (Start < Room.Begin || Start + Bytes < Used.End ||
+    Start -= alignTo(std::max<int64_t>(0, Start + Bytes - Readable.End), Size);
+    // Padding that was just stored would cause a store-forwarding stall.
+    if (Start < Readable.Begin || Start + Bytes < Used.End ||
         E->isStoredBefore({Start, Used.Begin}, Loads.getLeader()) ||
         E->isStoredBefore({Used.End, Start + Bytes}, Loads.getLeader()))
       continue;
@@ -267,7 +276,7 @@ LoadWidener::loadWindow(const Bundle &Loads,
   C.NumLanes = Span;
   if (Width != Offsets.size() && mayReadGaps())
     pad(C, Width, Loads, Last);
-  // A load of so odd a length is put together from pieces, gaps and all.
+  // The back end would split a load of this length into three or more.
   if (Span != Offsets.size() && popcount(C.NumLanes) > 2)
     return {};
 
@@ -304,8 +313,8 @@ LoadWidener::loadSegments(const Bundle &Loads,
   SmallVector<SmallVector<Chunk, 2>, 2> Chunks(NumSegments);
   SmallVector<std::pair<unsigned, int>, 16> Places(Lanes.size());
 
-  // Lanes of a regular stride all get the same place in their chunks, so that
-  // their shuffles are those of a transposition.
+  // Lanes with a constant stride all get the same offset in their chunks, so
+  // that their shuffles are those of a transposition.
   const Access *Previous = nullptr;
   int64_t Phase = 0;
   unsigned NumChunks = 0, NumServed = 0;
@@ -323,15 +332,16 @@ LoadWidener::loadSegments(const Bundle &Loads,
       const Extent *E = getExtent(A->Start.Base, Loads.getLeader(), Last);
       if (!E)
         return {};
-      Range Room = E->getReadable(Offset);
+      Range Readable = E->getReadable(Offset);
       bool IsStrided = Previous && Previous->Start.Base == A->Start.Base &&
                        Offset - Previous->Start.Offset >= Bytes &&
                        E->Offsets.size() > Lanes.size() * SegmentLanes;
       if (!IsStrided)
-        Phase = (Offset - Room.Begin) % Bytes / Size * Size;
+        Phase = (Offset - Readable.Begin) % Bytes / Size * Size;
       int64_t Start = Offset - Phase;
-      Start -= alignTo(std::max<int64_t>(0, Start + Bytes - Room.End), Size);
-      if (Start < Room.Begin)
+      Start -=
+          alignTo(std::max<int64_t>(0, Start + Bytes - Readable.End), Size);
+      if (Start < Readable.Begin)
         return {};
       ++NumChunks;
       NumServed += lower_bound(E->Offsets, Start + Bytes) -

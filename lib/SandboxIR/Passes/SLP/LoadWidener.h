@@ -31,7 +31,8 @@ private:
     int64_t Begin, End;
   };
 
-  /// The accesses through one base in a stretch that is sure to run as a whole.
+  /// The accesses through one base in a range of instructions that all execute
+  /// if the first does.
   struct Extent {
     Instruction *First, *Last;
     /// What may be read, in ascending order.
@@ -56,7 +57,7 @@ private:
   const Extent *getExtent(const AddressBase *Base, Instruction *First,
                           Instruction *Last);
   bool isUnchangedBetween(Instruction *Wide, ArrayRef<Access> Scalars);
-  bool mayReadGaps() const { return !getImpl(V).checksAccesses(); }
+  bool mayReadGaps() const { return !getImpl(V).sanitizesAccesses(); }
   void pad(Chunk &C, int64_t Width, const Bundle &Loads, Instruction *Last);
   Value *emit(const Chunk &C, Instruction *Near);
   Value *concatenate(ArrayRef<Value *> Parts, Instruction *Near);

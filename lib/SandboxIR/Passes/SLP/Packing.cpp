@@ -49,6 +49,19 @@ LaneList Bundle::getOperands(unsigned Index) const {
   return Operands;
 }
 
+Emitter::Emitter(Packing &P, Instruction *Before, const DebugLoc &Location)
+    : P(P), Scope(P.V.emitBefore(Before)), Previous(Before->getPrevNode()),
+      Next(Before) {
+  Scope->SetCurrentDebugLocation(Location);
+}
+
+Emitter::~Emitter() {
+  for (Instruction *I = Previous ? Previous->getNextNode()
+                                 : &Next->getParent()->front();
+       I != Next; I = I->getNextNode())
+    P.Emitted.push_back(I);
+}
+
 Packing::Packing(Vectorizer &V)
     : V(V), Scores(std::make_unique<Similarity>(V)),
       Loads(std::make_unique<LoadWidener>(*this)) {}
@@ -56,20 +69,24 @@ Packing::Packing(Vectorizer &V)
 Packing::~Packing() = default;
 
 struct Packing::Mark {
-  size_t NumPacks, NumHomes, NumDeferred;
+  size_t NumPacks, NumScalars, NumDeferred;
   int Saving;
 };
 
 Packing::Mark Packing::getMark() const {
-  return {PackOrder.size(), HomeOrder.size(), Deferred.size(), Saving};
+  return {PackOrder.size(), PackedScalars.size(), Deferred.size(), Saving};
 }
 
-// What was emitted stays until finish(): its loads and shuffles may yet serve.
+// The emitted instructions stay until finish(), since another bundle may reuse
+// their loads and shuffles.
 void Packing::abandonSince(const Mark &M) {
+  assert(M.NumPacks <= PackOrder.size() &&
+         M.NumScalars <= PackedScalars.size() &&
+         "marks are abandoned innermost first");
   while (PackOrder.size() > M.NumPacks)
     Packs.erase(PackOrder.pop_back_val());
-  while (HomeOrder.size() > M.NumHomes)
-    Homes.erase(HomeOrder.pop_back_val());
+  while (PackedScalars.size() > M.NumScalars)
+    ScalarToLane.erase(PackedScalars.pop_back_val());
   Deferred.truncate(M.NumDeferred);
   Saving = M.Saving;
 }
@@ -89,7 +106,7 @@ Value *Packing::reuse(const Bundle &B) {
   });
   if (!AllHaveLanes)
     return nullptr;
-  // Loading again is no dearer than a shuffle.
+  // A new wide load costs no more than a shuffle of several vectors.
   LaneRef First = findLane(B.front());
   if (isa<LoadInst>(B.front()) && any_of(B.scalars(), [&](Value *Scalar) {
         return findLane(Scalar).Vector != First.Vector;
@@ -104,9 +121,9 @@ static bool isExactFloatMath(const Value *Scalar) {
          isa<FPMathOperator>(Scalar) && !cast<Instruction>(Scalar)->isFast();
 }
 
-// In a graph that shares its values, the paths lead to exponentially many
-// bundles, and again and again to those that were abandoned. Rationing bundles
-// with no new scalar keeps an attempt linear in the scalars that it reaches.
+// In a DAG, the paths from a root lead to exponentially many bundles. Limiting
+// the bundles that hold no new scalar keeps an attempt linear in the number of
+// scalars that it reaches.
 bool Packing::mayExplore(const Bundle &B) {
   size_t NumSeen = Seen.size();
   Seen.insert(B.scalars().begin(), B.scalars().end());
@@ -115,7 +132,8 @@ bool Packing::mayExplore(const Bundle &B) {
       return false;
     ++NumRevisits;
   }
-  // The search charges for edits only when the attempt is over.
+  // The search charges for edits only when the attempt is over, so check here
+  // that the budget will cover them.
   constexpr uint64_t StepsPerLane = 8, EditsPerInstruction = 4;
   return V.spendOnScan(StepsPerLane * B.size()) &&
          EditsPerInstruction * Emitted.size() <
@@ -149,7 +167,7 @@ Value *Packing::runPackers(const Bundle &B) {
     if (Vector && Saving - Before.Saving > -Variables)
       return Vector;
     abandonSince(Before);
-    // A second tree at every level would take exponential time.
+    // Trying a second packer at every level would take exponential time.
     if (Vector)
       break;
   }
@@ -158,8 +176,9 @@ Value *Packing::runPackers(const Bundle &B) {
 
 Value *Packing::vectorize(ArrayRef<Value *> Lanes, Instruction *Near) {
   Bundle B(Lanes, Near);
-  // A sanitizer may check every lane of an operation, so idle ones repeat one.
-  if (is_contained(Lanes, nullptr) && getImpl(V).checksValues()) {
+  // A sanitizer may check every lane, so fill the unused ones with a real
+  // value.
+  if (is_contained(Lanes, nullptr) && getImpl(V).sanitizesValues()) {
     LaneList Filled(Lanes);
     std::replace(Filled.begin(), Filled.end(), static_cast<Value *>(nullptr),
                  B.front());
@@ -167,7 +186,7 @@ Value *Packing::vectorize(ArrayRef<Value *> Lanes, Instruction *Near) {
   }
   LaneList Key(Lanes);
   Key.push_back(Near->getParent());
-  // A bundle that needs itself has no vector yet.
+  // A null entry means that the bundle is its own operand, through a cycle.
   if (auto Known = Packs.find(Key); Known != Packs.end())
     return Known->second ? Known->second : gather(B);
   PackOrder.push_back(ArrayRef(Key).copy(Keys));
@@ -180,6 +199,8 @@ Value *Packing::vectorize(ArrayRef<Value *> Lanes, Instruction *Near) {
   if (!Vector)
     Vector = gather(B);
   Packs[Key] = Vector;
+  assert(Vector->getType() == B.getType() &&
+         "the vector must match its bundle");
 
   while (Depth == 1 && !Deferred.empty())
     Deferred.pop_back_val()();
@@ -205,6 +226,7 @@ SmallVector<LaneRef, 16> Packing::loadWide(const Bundle &Scalars) {
 
 Emitter Packing::emitAt(Instruction *Near, ArrayRef<Value *> Operands) {
   BasicBlock *BB = Near->getParent();
+  assert(BB && "cannot emit at an erased instruction");
   Instruction *Before = Near;
   for (Value *Operand : Operands)
     if (isDefinedIn(Operand, BB) &&
@@ -212,14 +234,14 @@ Emitter Packing::emitAt(Instruction *Near, ArrayRef<Value *> Operands) {
       Before = cast<Instruction>(Operand)->getNextNode();
   if (isa<PHINode>(Before) || Before->isEHPad())
     Before = getImpl(V).getFirstInsertionPoint(*BB);
-  return Emitter(V, Before, Near->getDebugLoc(), &Emitted);
+  return {*this, Before, Near->getDebugLoc()};
 }
 
 Emitter Packing::emitHoisted(Instruction *Near, ArrayRef<Value *> Operands) {
   BasicBlock *BB = Near->getParent();
   if (none_of(Operands, [&](Value *X) { return isDefinedIn(X, BB); }))
     if (BasicBlock *Entry = getEntryOfSingleBlockLoop(BB))
-      return Emitter(V, Entry->getTerminator(), DebugLoc(), &Emitted);
+      return {*this, Entry->getTerminator(), DebugLoc()};
   return emitAt(Near, Operands);
 }
 
@@ -252,11 +274,13 @@ Value *Packing::define(ArrayRef<Value *> Scalars, Value *Vector) {
   auto *I = dyn_cast<Instruction>(Vector);
   if (!I)
     return Vector;
-  // A lane serves wherever its scalar does only if they share a block.
+  // The vector is known to dominate the scalar's users in other blocks only if
+  // the two share a block.
   for (auto [Lane, Scalar] : enumerate(Scalars))
     if (isDefinedIn(Scalar, I->getParent()) &&
-        Homes.try_emplace(Scalar, LaneRef{I, static_cast<int>(Lane)}).second) {
-      HomeOrder.push_back(cast<Instruction>(Scalar));
+        ScalarToLane.try_emplace(Scalar, LaneRef{I, static_cast<int>(Lane)})
+            .second) {
+      PackedScalars.push_back(cast<Instruction>(Scalar));
       ++Saving;
     }
   --Saving;
@@ -264,8 +288,8 @@ Value *Packing::define(ArrayRef<Value *> Scalars, Value *Vector) {
 }
 
 void Packing::absorb(Instruction *Scalar) {
-  if (Homes.try_emplace(Scalar).second) {
-    HomeOrder.push_back(Scalar);
+  if (ScalarToLane.try_emplace(Scalar).second) {
+    PackedScalars.push_back(Scalar);
     ++Saving;
   }
 }
@@ -278,7 +302,7 @@ LaneRef Packing::findLane(Value *Scalar) const {
         !Index->uge(getNumLanes(Vector)))
       return {Vector, static_cast<int>(Index->getZExtValue())};
   }
-  return Homes.lookup(Scalar);
+  return ScalarToLane.lookup(Scalar);
 }
 
 } // namespace slp

@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Lanes from many vectors are merged pairwise. Each step prefers a shuffle that
-// interleaves within segments and keeps more lanes than were asked for. Every
-// target has those, and the next request of a transposition finds them already
-// made, so n vectors take n log n shuffles rather than n squared.
+// Lanes from many vectors are merged pairwise. Each step prefers an unpack: a
+// shuffle that interleaves within segments, and may keep more lanes than were
+// asked for. Unpacks are cheap on every target, and the other rows of a
+// transposition reuse them, so n vectors take n log n shuffles, not n * n.
 //
 //===----------------------------------------------------------------------===//
 
@@ -31,6 +31,9 @@ static Mask makeIdentity(unsigned Used, unsigned Size) {
 Value *Packing::shuffle(Value *First, Value *Second, ArrayRef<int> Lanes,
                         Instruction *Near) {
   int Width = getNumLanes(First);
+  assert((!Second || Second->getType()->getScalarType() ==
+                         First->getType()->getScalarType()) &&
+         "the operands of a shuffle share their element type");
   Mask M(Lanes);
   if (Second && Second->getType() != First->getType()) {
     int Other = getNumLanes(Second), Common = std::max(Width, Other);
@@ -73,9 +76,9 @@ static Mask getMask(ArrayRef<LaneRef> From, Value *A, Value *B) {
 
 namespace {
 
-class Network {
+class ShuffleNetwork {
 public:
-  Network(Packing &P, Instruction *Near, unsigned LaneBits)
+  ShuffleNetwork(Packing &P, Instruction *Near, unsigned LaneBits)
       : P(P), Near(Near),
         SegmentLanes(SegmentBits /
                      std::clamp<unsigned>(LaneBits, 8, SegmentBits)) {}
@@ -99,7 +102,8 @@ private:
     return M;
   }
 
-  /// Moves the lanes that \p Wanted names to a shuffle by \p M, if it has them.
+  /// If the shuffle of \p A and \p B by \p M holds all lanes in \p Wanted,
+  /// emits it and points \p From at it.
   bool mergeBy(ArrayRef<int> M, Value *A, Value *B, ArrayRef<int> Wanted,
                MutableArrayRef<LaneRef> From) {
     Mask Place(getNumLanes(A) + getNumLanes(B), -1);
@@ -166,7 +170,7 @@ private:
       }
       Sources = getSources(From);
     }
-    // Short results are then mere slices of one shared shuffle.
+    // A short result is then a subvector of a shuffle that others can share.
     if (Sources.size() == 2 && From.size() < getNumLanes(Sources[0]) &&
         interleave(Sources[0], Sources[1], From))
       Sources = getSources(From);
@@ -234,7 +238,7 @@ Value *Packing::permute(ArrayRef<LaneRef> From, Instruction *Near) {
   if (Sources.empty())
     reportMisuse("a permutation needs at least one lane");
   LaneRefs Lanes(From);
-  // Two shuffles of one vector in a row are one.
+  // Fold a shuffle of a single-source shuffle into one.
   auto *Inner = dyn_cast<ShuffleVectorInst>(Sources[0]);
   if (Sources.size() == 1 && Inner && isa<PoisonValue>(Inner->getOperand(1)) &&
       !ShuffleVectorInst::isIdentityMask(getMask(From, Inner, nullptr),
@@ -248,7 +252,8 @@ Value *Packing::permute(ArrayRef<LaneRef> From, Instruction *Near) {
         if (Lane)
           Lane = {Inner->getOperand(0), Inner->getMaskValue(Lane.Index)};
   }
-  return Network(*this, Near, V.getBits(Sources[0]->getType()->getScalarType()))
+  return ShuffleNetwork(*this, Near,
+                        V.getBits(Sources[0]->getType()->getScalarType()))
       .build(std::move(Lanes));
 }
 

@@ -4,21 +4,18 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Each block is vectorized as it stands. Where it could be reshaped first, by
-// unrolling or behind an overlap check, the shapes compete in one search.
+// Sets up the search for one function, and visits its blocks in order.
 //
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Vectorize/SLPVectorizer.h"
-#include "LoopCosts.h"
-#include "Reshape/BranchyLoop.h"
 #include "Reshape/LoopHints.h"
-#include "Reshape/Versions.h"
+#include "Reshape/Strategy.h"
+#include "VectorCosts.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Vectorize/BackendFaults.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Module.h"
@@ -34,109 +31,8 @@ static constexpr const char *PassName = "sandbox-slp";
 /// is what unrolling one short loop takes.
 static constexpr unsigned BaseInstructions = 512;
 
-static void searchBlock(VectorizerImpl &V, BasicBlock &BB, bool MayCopy) {
-  std::optional<CountedLoop> Loop;
-  std::optional<Stretch> Blocked;
-  if (MayCopy) {
-    Loop = CountedLoop::analyze(V, BB);
-    if (V.getOptions().OverlapChecks)
-      Blocked = findBlockedStretch(V, BB);
-  }
-
-  std::optional<OverlapChecks> Checks;
-  SmallVector<UnrollPlan, 2> Plans;
-  if (Loop) {
-    Checks.emplace(V, Loop->getBody(), &*Loop);
-    Plans = planUnrolling(V, *Loop, *Checks);
-    // Where lanes follow addresses, unrolling only makes the same vectors
-    // longer.
-    if (Blocked && Checks->getNumChecks() &&
-        (Plans.empty() || Plans.back().LanesAreIterations || V.isThorough()))
-      Plans.insert(Plans.begin(), UnrollPlan());
-  } else if (Blocked) {
-    Checks.emplace(V, *Blocked, nullptr);
-  }
-  bool VersionsStretch = !Loop && Blocked && Checks->getNumChecks();
-  bool Splits = hasShortVectors(V, BB);
-  if (!VersionsStretch && Plans.empty() && !Splits) {
-    V.vectorizeBlock(BB);
-    return;
-  }
-
-  SearchContext &SC = V.getSearchContext();
-  Search S(SC, V.getContext().wrap(BB.getTerminator()));
-  if (!Splits || V.isThorough())
-    S.attempt("the block as it is", [&] { return V.vectorizeBlock(BB); });
-  if (Splits)
-    S.attempt("short vectors split", [&] {
-      splitShortVectors(V, BB);
-      return V.vectorizeBlock(BB) || SC.giveUp("nothing is worth vectorizing");
-    });
-  if (VersionsStretch)
-    S.attempt("a copy behind an overlap check",
-              [&] { return versionStretch(V, *Blocked, *Checks); });
-  for (const UnrollPlan &Plan : Plans) {
-    std::string Label =
-        Plan.NumCopies == 1
-            ? "the loop"
-            : "the loop unrolled " + utostr(Plan.NumCopies) + " times";
-    if (Checks->getNumChecks())
-      Label += " behind an overlap check";
-    auto Version = [&] {
-      return versionLoop(V, *Loop, *Checks, Plan, getRunCost(V, BB));
-    };
-    if (&Plan == &Plans.back()) {
-      S.attemptAndApply(Label, Version);
-      return;
-    }
-    S.attempt(Label, Version);
-  }
-  S.applyBest();
-}
-
-/// Tries the loop that ends in \p Latch without its branches, and unrolled.
-/// \returns the one block that remains of the loop, if that was kept.
-static BasicBlock *searchBranchyLoop(Vectorizer &V, BasicBlock &Latch) {
-  std::optional<BranchyLoop> Branchy = BranchyLoop::analyze(V, Latch);
-  if (!Branchy)
-    return nullptr;
-  SearchContext &SC = V.getSearchContext();
-  Search S(SC, V.getContext().wrap(Latch.getTerminator()));
-  auto Version = [&] {
-    // Each conditional block is taken to run every other time.
-    ArrayRef<BasicBlock *> Blocks = Branchy->blocks();
-    InstructionCost Cost = 0;
-    for (BasicBlock *BB : Blocks)
-      Cost += (getRunCost(V, *BB) + VectorCosts::Unit) /
-              (BB == Blocks.front() || BB == Blocks.back() ? 1 : 2);
-    std::optional<CountedLoop> Loop =
-        CountedLoop::analyze(V, Branchy->flatten(V));
-    if (!Loop)
-      return SC.giveUp("its length is unknown");
-    OverlapChecks Checks(V, Loop->getBody(), &*Loop);
-    SmallVector<UnrollPlan, 2> Plans = planUnrolling(V, *Loop, Checks);
-    return Plans.empty() ? SC.giveUp("its iterations cannot share vectors")
-                         : versionLoop(V, *Loop, Checks, Plans.back(), Cost);
-  };
-  return S.attemptAndApply("the loop unrolled with selects for its branches",
-                           Version)
-             ? Branchy->blocks().front()
-             : nullptr;
-}
-
-/// The blocks whose innermost loop is to keep its shape.
-static SmallPtrSet<Value *, 16> findSettledBlocks(LoopInfo &Loops) {
-  SmallPtrSet<Value *, 16> Settled;
-  for (Loop *L : Loops.getLoopsInPreorder())
-    if (forbidsReshaping(L->getLoopID()))
-      for (BasicBlock *BB : L->blocks())
-        if (Loops.getLoopFor(BB) == L)
-          Settled.insert(BB);
-  return Settled;
-}
-
 /// Why \p F can have no vectors, if it cannot.
-static StringRef findObstacle(Function &F, const TargetTransformInfo &TTI) {
+static StringRef getReasonToSkip(Function &F, const TargetTransformInfo &TTI) {
   if (F.hasFnAttribute(Attribute::NoImplicitFloat))
     return "the function is marked noimplicitfloat";
   if (TTI.getNumberOfRegisters(TTI.getRegisterClassForType(/*Vector=*/true)) &&
@@ -155,11 +51,11 @@ static PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM,
                              const Extensions &Pieces) {
   if (F.hasOptNone())
     return PreservedAnalyses::all();
-  StringRef Obstacle = findObstacle(F, FAM.getResult<TargetIRAnalysis>(F));
-  if (!Obstacle.empty()) {
+  StringRef Reason = getReasonToSkip(F, FAM.getResult<TargetIRAnalysis>(F));
+  if (!Reason.empty()) {
     FAM.getResult<OptimizationRemarkEmitterAnalysis>(F).emit([&] {
       return OptimizationRemarkMissed(PassName, "NoVectors", &F)
-             << "nothing is vectorized because " << Obstacle;
+             << "nothing is vectorized because " << Reason;
     });
     return PreservedAnalyses::all();
   }
@@ -171,14 +67,15 @@ static PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM,
               (F.getInstructionCount() + BaseInstructions));
   SearchContext SC(PassName, FA, Costs, Work, Options.Search);
   VectorizerImpl V(SC, Options, Pieces);
-  // Innermost loops come first, before a tree from outside settles their lanes.
-  // Otherwise users come before what they use, as trees grow from their roots.
+  // Single-block loops come first, so that a tree from outside does not fix the
+  // order of their lanes. The other blocks come in post-order, which visits the
+  // root of a tree before its operands.
   SmallVector<WeakVH, 16> Loops, Others;
   for (BasicBlock *BB : post_order(&F))
     (getEntryOfSingleBlockLoop(BB) ? Loops : Others).emplace_back(BB);
-  SmallPtrSet<Value *, 16> Settled = findSettledBlocks(FA.getLoopInfo());
+  auto NotToReshape = findLoopBlocks(FA.getLoopInfo(), forbidsReshaping);
   auto MayCopy = [&](Value *BB) {
-    return !F.hasOptSize() && !Settled.contains(BB);
+    return !F.hasOptSize() && !NotToReshape.contains(BB);
   };
   auto SearchBlocks = [&](ArrayRef<WeakVH> Blocks) {
     for (Value *BB : Blocks)
@@ -188,8 +85,8 @@ static PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM,
   SearchBlocks(Loops);
   for (Value *BB : Others)
     if (BB && Options.Unroll && MayCopy(BB) && !Work.isExhausted())
-      if (BasicBlock *Remainder = searchBranchyLoop(V, *cast<BasicBlock>(BB)))
-        Settled.insert(Remainder);
+      if (BasicBlock *Remainder = searchIfConversion(V, *cast<BasicBlock>(BB)))
+        NotToReshape.insert(Remainder);
   SearchBlocks(Others);
   return FA.getPreserved();
 }
@@ -207,13 +104,13 @@ sandboxir::SLPVectorizerPass::run(llvm::Function &F,
   if (Options.Search.AlwaysRevert || F.hasOptNone() ||
       F.hasFnAttribute(Attribute::NoImplicitFloat))
     return Preserved;
-  // LLVM's own vectorizers, which ran before, lead to the miscompile too.
+  // LLVM's own vectorizers, which ran earlier, can emit the miscompiled pattern
+  // too, so look for it even if nothing was kept.
   if (avoidBackendFaults(F, FAM.getResult<TargetIRAnalysis>(F),
                          Preserved.areAllPreserved()
                              ? BackendFaults::Miscompiles
                              : BackendFaults::All))
     Preserved.intersect(PreservedAnalyses::allInSet<CFGAnalyses>());
-  return Preserved;
   return Preserved;
 }
 

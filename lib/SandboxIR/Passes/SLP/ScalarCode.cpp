@@ -8,7 +8,6 @@
 #include "Reshape/LoopHints.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Vectorize/ScalarLoops.h"
-#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/InstIterator.h"
 
 namespace llvm::sandboxir {
@@ -17,13 +16,7 @@ namespace slp {
 
 std::unique_ptr<ScalarCode> ScalarCode::find(Context &Ctx,
                                              FunctionAnalyses &FA) {
-  SmallPtrSet<const Value *, 8> Blocks;
-  LoopInfo &Loops = FA.getLoopInfo();
-  for (Loop *L : Loops.getLoopsInPreorder())
-    if (forbidsVectorizing(L->getLoopID()))
-      for (BasicBlock *BB : L->blocks())
-        if (Loops.getLoopFor(BB) == L)
-          Blocks.insert(BB);
+  auto Blocks = findLoopBlocks(FA.getLoopInfo(), forbidsVectorizing);
   if (Blocks.empty() &&
       none_of(instructions(FA.getLLVMFunction()), isMarkedScalar))
     return nullptr;
@@ -37,8 +30,8 @@ bool ScalarCode::contains(const Value *V) const {
 }
 
 void ScalarCode::willChange(const Change &C) {
-  // An address in front of a loop may have been hoisted out of it, and dies
-  // with the accesses of other code that share it.
+  // A marked GEP may have been hoisted out of its loop and be shared with other
+  // code. Erasing it vectorizes nothing of the loop.
   if (C.What == Change::Erase && !isa<GetElementPtrInst>(C.Subject) &&
       contains(C.Subject))
     ++NumErased;

@@ -8,7 +8,7 @@
 #define SANDBOXIR_LIB_PASSES_SLP_SCALARCODE_H
 
 #include "sandboxir/Listener.h"
-#include "sandboxir/Vectorize/Editor.h"
+#include "sandboxir/Vectorize/Vectorizer.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -27,11 +27,11 @@ public:
   ScalarCode(Context &Ctx, SmallPtrSet<const Value *, 8> Blocks)
       : Listener(Ctx), Blocks(std::move(Blocks)) {}
 
-  /// Whether \p V, a block or an instruction, is all such code.
+  /// Whether \p V, a block or an instruction, must stay scalar.
   bool contains(const Value *V) const;
 
-  /// How often an instruction of it was erased. Whichever piece replaces one
-  /// with a vector, this tells.
+  /// How many of its instructions have been erased. An attempt that raises this
+  /// has vectorized one, whichever piece did it.
   uint64_t getNumErased() const { return NumErased; }
 
 private:

@@ -122,7 +122,8 @@ int Similarity::score(Value *Previous, Value *Next) {
 }
 
 int Similarity::score(Value *Previous, Value *Next, unsigned Depth) {
-  // Scores of operations are averages, so that depth alone earns nothing.
+  // An operation scores the average of its operands, so that a deep tree does
+  // not win by its depth alone.
   constexpr int Perfect = 256, Repeated = 224, Close = 144, Related = 96,
                 Remote = 24;
   if (Previous == Next)
@@ -176,23 +177,26 @@ int Similarity::score(Value *Previous, Value *Next, unsigned Depth) {
 void Similarity::orderOperands(ArrayRef<Value *> Users, LaneList &Left,
                                LaneList &Right,
                                function_ref<bool(Value *)> MaySwap) {
-  const Unrolling *Copies = getImpl(V).getUnrolling();
+  assert(Left.size() == Users.size() && Right.size() == Users.size() &&
+         "each lane has two operands");
+  const CopyInfo *Copies = getImpl(V).getCopyInfo();
   SmallDenseMap<uintptr_t, bool, 8> SwappedOrigins;
-  SmallVector<unsigned, 16> Settled;
+  SmallVector<unsigned, 16> Ordered;
 
-  // Lanes that cannot change set the pattern for those that can.
+  // The first lane that cannot be swapped sets the order for the others.
   for (auto [Lane, Scalar] : enumerate(Users))
-    if (Scalar && Settled.empty() && !MaySwap(Scalar))
-      Settled.push_back(Lane);
+    if (Scalar && Ordered.empty() && !MaySwap(Scalar))
+      Ordered.push_back(Lane);
   for (auto [Lane, Scalar] : enumerate(Users)) {
     if (!Scalar)
       continue;
-    if (!Settled.empty() && MaySwap(Scalar)) {
+    if (!Ordered.empty() && MaySwap(Scalar)) {
       auto IsBetterSwapped = [&, Lane = Lane] {
-        // Between iterations, both operands advance alike.
+        // From one iteration to the next, both operands should keep their shape
+        // and move by the same offset.
         auto Follows = [&](Value *L, Value *R) {
-          Value *PreviousL = Left[Settled.back()],
-                *PreviousR = Right[Settled.back()];
+          Value *PreviousL = Left[Ordered.back()],
+                *PreviousR = Right[Ordered.back()];
           return getShape(L) == getShape(PreviousL) &&
                  getShape(R) == getShape(PreviousR) &&
                  (getShape(L) != getShape(R) ||
@@ -204,7 +208,7 @@ void Similarity::orderOperands(ArrayRef<Value *> Users, LaneList &Left,
                 Follows(Right[Lane], Left[Lane]))
           return Follows(Right[Lane], Left[Lane]);
         int Gain = 0;
-        for (unsigned Other : ArrayRef(Settled).take_back(2)) {
+        for (unsigned Other : ArrayRef(Ordered).take_back(2)) {
           auto Fit = [&](Value *Theirs, Value *Ours) {
             return Other < Lane ? score(Theirs, Ours) : score(Ours, Theirs);
           };
@@ -214,7 +218,7 @@ void Similarity::orderOperands(ArrayRef<Value *> Users, LaneList &Left,
         }
         return Gain > 0;
       };
-      // Copies of one instruction all go the same way.
+      // All copies of one instruction get the same order.
       uintptr_t Origin = Copies ? Copies->Origins.lookup(Scalar) : 0;
       auto Known = SwappedOrigins.find(Origin);
       bool Swap = Origin && Known != SwappedOrigins.end() ? Known->second
@@ -225,7 +229,7 @@ void Similarity::orderOperands(ArrayRef<Value *> Users, LaneList &Left,
     } else if (Copies) {
       SwappedOrigins.try_emplace(Copies->Origins.lookup(Scalar), false);
     }
-    Settled.push_back(Lane);
+    Ordered.push_back(Lane);
   }
 }
 

@@ -27,8 +27,8 @@ public:
   /// to values of other blocks.
   uint64_t getShape(Value *Scalar) { return getSummary(Scalar, 0).Shape; }
 
-  /// Grows with the addresses that \p Scalar is computed from, so it sorts
-  /// scalars of one shape into the order of their loads.
+  /// The sum of the offsets of the loads that \p Scalar is computed from. It
+  /// sorts scalars of one shape into the order of their loads.
   int64_t getPosition(Value *Scalar) { return getSummary(Scalar, 0).Position; }
 
   /// How well \p Next would do in the lane after \p Previous; 0 for not at all.
@@ -45,7 +45,7 @@ public:
   /// Whether a vector of \p Lanes might come cheaper than by inserting each.
   static bool isPromising(ArrayRef<Value *> Lanes);
 
-  /// Whether \p Lanes hold enough like work to pay for extracting each result.
+  /// Whether \p Lanes hold enough similar operations to pay for the extracts.
   static bool isWorthExtracting(ArrayRef<Value *> Lanes);
 
 private:

@@ -1,4 +1,4 @@
-//===- Vectorizer.cpp - The state of one function's run -------------------===//
+//===- Vectorizer.cpp - What all attempts on a function share -------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,7 +7,6 @@
 #include "VectorizerImpl.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Analysis/Scheduler.h"
-#include "sandboxir/Function.h"
 #include "sandboxir/Vectorize/Packing.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -16,12 +15,12 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
 
-/// The widest vector that \p F asks for. Without a wish there is no limit,
-/// since back ends split vectors of several registers well.
+/// The `prefer-vector-width` of \p F. Without one there is no limit, since back
+/// ends split vectors of several registers well.
 static unsigned getPreferredBits(const Function &F) {
   unsigned Bits = 0;
-  StringRef Wish = F.getFnAttribute("prefer-vector-width").getValueAsString();
-  return Wish.getAsInteger(0, Bits) || !Bits ? UINT_MAX : Bits;
+  StringRef Width = F.getFnAttribute("prefer-vector-width").getValueAsString();
+  return Width.getAsInteger(0, Bits) || !Bits ? UINT_MAX : Bits;
 }
 
 Vectorizer::Vectorizer(SearchContext &SC, const SLPOptions &Options)
@@ -53,7 +52,7 @@ bool Vectorizer::spendOnScan(uint64_t Steps) {
 
 Instruction *VectorizerImpl::getFirstInsertionPoint(BasicBlock &BB) {
   auto IsPinned = [](Instruction &I) { return isa<PHINode>(I) || I.isEHPad(); };
-  Value *Top = Tops.lookup(&BB);
+  Value *Top = InsertionPoints.lookup(&BB);
   auto First = isDefinedIn(Top, &BB) ? cast<Instruction>(Top)->getIterator()
                                      : BB.begin();
   uint64_t Steps = 0;
@@ -63,7 +62,7 @@ Instruction *VectorizerImpl::getFirstInsertionPoint(BasicBlock &BB) {
     ++First;
   constexpr uint64_t ShortWalk = 64;
   if (Steps > ShortWalk)
-    Tops[&BB] = &*First;
+    InsertionPoints[&BB] = &*First;
   spendOnScan(2 * Steps);
   return &*First;
 }
@@ -100,7 +99,7 @@ unsigned Vectorizer::getMaxLanes(Type *LaneTy) const {
 }
 
 static bool endsInPlainBranch(const BasicBlock *BB) {
-  return isa_and_nonnull<BranchInst, llvm::SwitchInst>(BB->getTerminator());
+  return isa_and_nonnull<BranchInst, SwitchInst>(BB->getTerminator());
 }
 
 BasicBlock *getEntryOfSingleBlockLoop(BasicBlock *BB) {
@@ -113,17 +112,18 @@ BasicBlock *getEntryOfSingleBlockLoop(BasicBlock *BB) {
   return endsInPlainBranch(Entry) ? Entry : nullptr;
 }
 
+/// The Scheduler takes the sandbox's instructions.
 static SmallVector<sandboxir::Instruction *, 16>
-wrapAll(Context &Ctx, ArrayRef<Instruction *> Members) {
+getWrappers(Editor &Edit, ArrayRef<Instruction *> Members) {
   SmallVector<sandboxir::Instruction *, 16> Wrappers;
   for (Instruction *I : Members)
-    Wrappers.push_back(Ctx.wrap(I));
+    Wrappers.push_back(&Edit.as<sandboxir::Instruction>(I));
   return Wrappers;
 }
 
 bool Vectorizer::canSchedule(ArrayRef<Instruction *> Members) {
   Scheduler S(Deps, getImpl(*this).getMaxSpan());
-  bool Result = S.canSchedule(wrapAll(getContext(), Members));
+  bool Result = S.canSchedule(getWrappers(*this, Members));
   spendOnScan(S.getWork());
   return Result;
 }
@@ -131,18 +131,19 @@ bool Vectorizer::canSchedule(ArrayRef<Instruction *> Members) {
 Instruction *Vectorizer::trySchedule(ArrayRef<Instruction *> Members,
                                      Value *After) {
   Scheduler S(Deps, getImpl(*this).getMaxSpan());
-  sandboxir::Instruction *Last =
-      S.trySchedule(wrapAll(getContext(), Members),
-                    getContext().wrap(dyn_cast_or_null<Instruction>(After)));
+  sandboxir::Instruction *Last = S.trySchedule(
+      getWrappers(*this, Members), isa_and_nonnull<Instruction>(After)
+                                       ? &as<sandboxir::Instruction>(After)
+                                       : nullptr);
   spendOnScan(S.getWork());
   return Last ? Last->getLLVM() : nullptr;
 }
 
-bool VectorizerImpl::checksAccesses() const {
+bool VectorizerImpl::sanitizesAccesses() const {
   const Function &F = SC.getAnalyses().getLLVMFunction();
   // LLVM 19 has no type sanitizer.
   auto Types = Attribute::getAttrKindFromName("sanitize_type");
-  return checksValues() ||
+  return sanitizesValues() ||
          (Types != Attribute::None && F.hasFnAttribute(Types)) ||
          F.hasFnAttribute(Attribute::SanitizeAddress) ||
          F.hasFnAttribute(Attribute::SanitizeHWAddress) ||
@@ -150,21 +151,14 @@ bool VectorizerImpl::checksAccesses() const {
          F.hasFnAttribute(Attribute::SanitizeThread);
 }
 
-bool VectorizerImpl::checksValues() const {
+bool VectorizerImpl::sanitizesValues() const {
   const Function &F = SC.getAnalyses().getLLVMFunction();
   return F.hasFnAttribute(Attribute::SanitizeMemory) ||
          F.hasFnAttribute(Attribute::SanitizeNumericalStability);
 }
 
-BasicBlock *VectorizerImpl::createBlock(const Twine &Name, BasicBlock *Before) {
-  Context &Ctx = getContext();
-  return sandboxir::BasicBlock::create(Ctx, Name, Ctx.wrap(Before->getParent()),
-                                       Ctx.wrap(Before))
-      ->getLLVM();
-}
-
-bool VectorizerImpl::vectorizeBlock(BasicBlock &BB, const Unrolling *Copies) {
-  SaveAndRestore InHand(Unrolled, Copies);
+bool VectorizerImpl::vectorizeBlock(BasicBlock &BB, const CopyInfo *Copies) {
+  SaveAndRestore Restore(CurrentCopy, Copies);
   auto Before = getContext().getTracker().getStateToken();
   // A seed of bytes can grow into a tree of ints that is wider than preferred.
   // Only the finished tree shows that, so its finder runs again on fewer lanes.
@@ -205,9 +199,7 @@ bool Vectorizer::pack(function_ref<bool(Packing &)> Emit) {
 
 bool Vectorizer::tryPacking(const Twine &Label, Instruction *Anchor,
                             function_ref<bool(Packing &)> Emit) {
-  return Search(SC, getContext().wrap(Anchor)).attemptAndApply(Label, [&] {
-    return pack(Emit);
-  });
+  return Search(SC, Anchor).attemptAndApply(Label, [&] { return pack(Emit); });
 }
 
 } // namespace slp

@@ -19,15 +19,15 @@ namespace slp {
 /// are the cheap ones on every target whose registers have more than one.
 constexpr unsigned SegmentBits = 128;
 
-/// Describes a block that holds several copies of a loop's body.
-struct Unrolling {
+/// Describes a block that holds one or more copies of the original code.
+struct CopyInfo {
   unsigned NumCopies = 1;
   /// Whether a vector should hold one value of each copy, rather than values
   /// that are neighbours in memory.
   bool LanesAreIterations = false;
-  /// The copies times the iterations that the body already held.
+  /// NumCopies times the factor by which the loop was already unrolled.
   unsigned NumLanes = 1;
-  /// Equal for the copies of one instruction of the loop, and 0 if unknown.
+  /// Maps each copy to getOriginOf() its original instruction.
   DenseMap<const Value *, uintptr_t> Origins;
 };
 
@@ -45,48 +45,47 @@ public:
   bool mustStayScalar(const Value *V) const {
     return Scalar && Scalar->contains(V);
   }
-  /// How often such an instruction was erased.
+  /// How many such instructions have been erased, counting reverted attempts.
   uint64_t getNumScalarErased() const {
     return Scalar ? Scalar->getNumErased() : 0;
   }
 
   /// How many instructions apart the accesses of one vector may stand.
-  unsigned getMaxSpan() const { return Unrolled || isThorough() ? 8192 : 1024; }
+  unsigned getMaxSpan() const {
+    return CurrentCopy || isThorough() ? 8192 : 1024;
+  }
 
   /// Runs every seed finder on \p BB, which \p Copies describes if it is a
   /// copy. \returns whether anything was kept.
-  bool vectorizeBlock(BasicBlock &BB, const Unrolling *Copies = nullptr);
+  bool vectorizeBlock(BasicBlock &BB, const CopyInfo *Copies = nullptr);
 
-  /// Null unless the block in hand is a copy.
-  const Unrolling *getUnrolling() const { return Unrolled; }
-  /// Whether the block in hand holds several iterations of a loop.
-  bool isUnrolled() const { return Unrolled && Unrolled->NumCopies > 1; }
+  /// Null unless the current block is a copy.
+  const CopyInfo *getCopyInfo() const { return CurrentCopy; }
+  /// Whether the current block holds several iterations of a loop.
+  bool isUnrolled() const { return CurrentCopy && CurrentCopy->NumCopies > 1; }
 
   /// Whether a sanitizer would object to a read of bytes that no scalar reads.
-  bool checksAccesses() const;
-  /// Whether one would object to computing with values that are never used.
-  bool checksValues() const;
+  bool sanitizesAccesses() const;
+  /// Whether a sanitizer would object to computing with unused values.
+  bool sanitizesValues() const;
 
-  /// The first place for code in \p BB, seldom at the cost of passing its PHIs.
+  /// The first insertion point of \p BB. It is cached for blocks of many PHIs.
   Instruction *getFirstInsertionPoint(BasicBlock &BB);
-
-  BasicBlock *createBlock(const Twine &Name, BasicBlock *Before);
 
 private:
   const Extensions &Pieces;
   std::unique_ptr<ScalarCode> Scalar;
-  const Unrolling *Unrolled = nullptr;
-  /// For blocks of many PHIs, an instruction that was once the first after
-  /// them.
-  DenseMap<const BasicBlock *, WeakVH> Tops;
+  const CopyInfo *CurrentCopy = nullptr;
+  /// Where getFirstInsertionPoint() last ended, and starts its next walk.
+  DenseMap<const BasicBlock *, WeakVH> InsertionPoints;
 };
 
 inline VectorizerImpl &getImpl(Vectorizer &V) {
   return static_cast<VectorizerImpl &>(V);
 }
 
-/// The other predecessor of \p BB, if \p BB is a loop on its own with one edge
-/// into it, and that edge leaves a branch or switch.
+/// If \p BB is a single-block loop with one entering edge, which comes from a
+/// branch or switch, returns the source of that edge. Otherwise returns null.
 BasicBlock *getEntryOfSingleBlockLoop(BasicBlock *BB);
 
 /// Whether \p I is an access that is to bypass the cache.

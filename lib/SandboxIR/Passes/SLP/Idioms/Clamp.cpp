@@ -4,8 +4,18 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// (unsigned)x > 255 ? (x < 0 ? 0 : 255) : x is the fast scalar form of a clamp.
-// On vectors the minimum and maximum are faster, and fold into a narrowing.
+// One range test is the fast scalar form of a clamp. On vectors a minimum and a
+// maximum are faster, and fold with the truncation into one instruction.
+//
+//   %out = icmp ugt <8 x i32> %x, splat (i32 255)
+//   %pos = icmp sgt <8 x i32> %x, splat (i32 -1)
+//   %end = sext <8 x i1> %pos to <8 x i8>
+//   %low = trunc <8 x i32> %x to <8 x i8>
+//   %r = select <8 x i1> %out, <8 x i8> %end, <8 x i8> %low
+//   =>
+//   %0 = call <8 x i32> @llvm.smax(%x, zeroinitializer)
+//   %1 = call <8 x i32> @llvm.umin(%0, splat (i32 255))
+//   %r = trunc <8 x i32> %1 to <8 x i8>
 //
 //===----------------------------------------------------------------------===//
 

@@ -4,10 +4,18 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// C widens bytes to int, which quarters the lanes of a register. The connected
-// operations around an extension are redone in a narrower type if each of them
-// either needs only low bits (add, mul, and so on) or has operands that are
-// known to fit (right shifts, minima, compares). No flag is carried over.
+// C promotes bytes to int, which quarters the lanes of a register. The
+// connected operations around an extension are redone in a narrower type if
+// each either needs only low bits (add, mul and so on) or has operands that are
+// known to fit (right shifts, minima, compares). All flags are dropped.
+//
+//   %w = zext <8 x i8> %x to <8 x i32>
+//   %m = mul nuw <8 x i32> %w, splat (i32 77)
+//   %s = lshr <8 x i32> %m, splat (i32 8)
+//   =>
+//   %w = zext <8 x i8> %x to <8 x i16>
+//   %m = mul <8 x i16> %w, splat (i16 77)
+//   %s = lshr <8 x i16> %m, splat (i16 8)
 //
 //===----------------------------------------------------------------------===//
 
@@ -100,7 +108,7 @@ void Narrower::collect(Instruction &Seed) {
 }
 
 ConstantRange Narrower::getRange(Value *V, unsigned Depth) {
-  // Until it is known, a value on a cycle may be anything.
+  // The full range is the answer for a value that is reached again on a cycle.
   unsigned Bits = V->getType()->getScalarSizeInBits();
   auto [It, IsNew] = Ranges.try_emplace(V, ConstantRange::getFull(Bits));
   if (!IsNew || Depth > MaxRangeDepth)
@@ -198,7 +206,7 @@ bool Narrower::canNarrow(Instruction &I, unsigned Bits) {
 unsigned Narrower::chooseBits() {
   if (Nodes.size() > MaxNodes)
     return 0;
-  // Each value that enters or leaves wide costs a conversion.
+  // Each wide input needs a truncation, and each wide user an extension.
   int Gain = 0;
   SmallPtrSet<Value *, 8> Inputs;
   for (Instruction *I : Nodes) {
@@ -275,6 +283,8 @@ Value *Narrower::narrow(Instruction &I, unsigned Bits) {
 }
 
 void Narrower::rewrite(unsigned Bits) {
+  assert(Bits < WideTy->getScalarSizeInBits() &&
+         "the new type must be narrower");
   Vectorizer &V = P.getVectorizer();
   NarrowTy = WideTy->getWithNewBitWidth(Bits);
   SmallVector<Instruction *, 16> Order(Nodes.getArrayRef());

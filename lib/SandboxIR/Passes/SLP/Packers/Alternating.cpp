@@ -4,7 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Both operations run on all lanes, and a shuffle picks each lane's own.
+// Both operations run on all lanes, and a shuffle picks each lane's result.
+//
+//   %a = fadd float %x, %y
+//   %b = fsub float %z, %w
+//   =>
+//   %0 = fadd <2 x float> <%x, %z>, <%y, %w>
+//   %1 = fsub <2 x float> <%x, %z>, <%y, %w>
+//   %v = shufflevector <2 x float> %0, %1, <0, 3>
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,7 +22,7 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
 
-/// Equal, and not 0, for operations that tend to have operands of one sort.
+/// Equal for opcodes that may alternate in one bundle, and 0 for the others.
 static unsigned getFamily(unsigned Opcode) {
   switch (Opcode) {
   case Instruction::Add:

@@ -1,11 +1,20 @@
-//===- ExtendedLoads.cpp - Widening scattered loads in place --------------===//
+//===- ExtendedLoads.cpp - Extensions of strided loads --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// Every fourth byte, extended to 32 bits, is already where it is wanted. So the
-// loads are spread over a vector of the result's size, with zeros between them.
+// When the stride equals the size of the extended type, a wide load already has
+// each element inside its lane. Clearing the bytes between them extends them.
+//
+//   %x = load i8, ptr %p
+//   %y = load i8, ptr %p.plus.2
+//   %a = zext i8 %x to i16
+//   %b = zext i8 %y to i16
+//   =>
+//   %w = load <4 x i8>, ptr %p
+//   %z = shufflevector <4 x i8> %w, zeroinitializer, <0, 5, 2, 7>
+//   %v = bitcast <4 x i8> %z to <2 x i16>
 //
 //===----------------------------------------------------------------------===//
 
@@ -44,8 +53,8 @@ Value *packExtendedLoads(Packing &P, const Bundle &B) {
     High = std::max(High, Offset);
     Spread[Lane * Ratio + Place] = Load;
   }
-  // Neighbours are better extended by one instruction, and distant lanes are
-  // better transposed while they are narrow.
+  // Consecutive loads are better extended by a vector extension, and distant
+  // ones are better transposed while they are narrow.
   int64_t Bits = (High - Low) * 8, Dense = int64_t(B.size()) * Narrow;
   if (Bits < Dense || Bits > std::max(Ratio, 4U) * Dense)
     return nullptr;

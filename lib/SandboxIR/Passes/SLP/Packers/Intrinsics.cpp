@@ -3,6 +3,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// Packs calls of an intrinsic that works lane by lane.
+//
+//   %a = call float @llvm.sqrt(float %x)
+//   %b = call float @llvm.sqrt(float %y)
+//   =>
+//   %v = call <2 x float> @llvm.sqrt(<2 x float> <%x, %y>)
+//
+//===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
 #include "../Similarity.h"
@@ -13,7 +22,7 @@ inline namespace v1 {
 namespace slp {
 
 /// Whether the last argument of \p ID says that some input yields poison.
-static bool hasPoisonSwitch(Intrinsic::ID ID) {
+static bool hasPoisonFlagArgument(Intrinsic::ID ID) {
   return ID == Intrinsic::abs || ID == Intrinsic::ctlz || ID == Intrinsic::cttz;
 }
 
@@ -28,7 +37,7 @@ Value *packIntrinsics(Packing &P, const Bundle &B) {
       return nullptr;
   }
   Intrinsic::ID ID = Leader->getIntrinsicID();
-  unsigned NumVectors = Leader->arg_size() - hasPoisonSwitch(ID);
+  unsigned NumVectors = Leader->arg_size() - hasPoisonFlagArgument(ID);
   SmallVector<LaneList, 3> Operands;
   for (unsigned Index = 0; Index != NumVectors; ++Index) {
     if (Leader->paramHasAttr(Index, Attribute::ImmArg) ||
@@ -45,7 +54,7 @@ Value *packIntrinsics(Packing &P, const Bundle &B) {
   for (const LaneList &Lanes : Operands)
     Arguments.push_back(P.vectorize(Lanes, Leader));
   Emitter E = P.emitAt(Leader, Arguments);
-  if (hasPoisonSwitch(ID))
+  if (hasPoisonFlagArgument(ID))
     Arguments.push_back(E->getInt1(all_of(B.scalars(), [](Value *Scalar) {
       return cast<ConstantInt>(cast<User>(Scalar)->getOperand(1))->isOne();
     })));

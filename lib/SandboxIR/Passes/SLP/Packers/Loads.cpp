@@ -3,6 +3,16 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// LoadWidener emits wide loads that cover the lanes, and shuffles order them.
+//
+//   %a = load i32, ptr %p.plus.4
+//   %b = load i32, ptr %p
+//   =>
+//   %w = load <2 x i32>, ptr %p
+//   %v = shufflevector <2 x i32> %w, poison, <1, 0>
+//
+//===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
 

@@ -4,7 +4,17 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Each kind becomes a vector of its own, and those are blended.
+// Each kind becomes a vector of its own, and those are blended. For the lanes
+// <%a, %b, %c, %d>:
+//
+//   %a = mul i32 %x, 3
+//   %b = mul i32 %y, 5
+//   %c = load i32, ptr %p
+//   %d = load i32, ptr %p.plus.4
+//   =>
+//   %0 = mul <2 x i32> <%x, %y>, <3, 5>
+//   %1 = load <2 x i32>, ptr %p
+//   %v = shufflevector <2 x i32> %0, %1, <0, 1, 2, 3>
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,14 +27,14 @@ namespace slp {
 
 /// The shortest aligned part of \p Lanes that holds all that are not null.
 static ArrayRef<Value *> trim(ArrayRef<Value *> Lanes) {
-  auto IsIdle = [](ArrayRef<Value *> Half) {
+  auto IsUnused = [](ArrayRef<Value *> Half) {
     return count(Half, nullptr) == static_cast<ptrdiff_t>(Half.size());
   };
   while (Lanes.size() > 2 && Lanes.size() % 2 == 0) {
     size_t Half = Lanes.size() / 2;
-    if (IsIdle(Lanes.take_front(Half)))
+    if (IsUnused(Lanes.take_front(Half)))
       Lanes = Lanes.drop_front(Half);
-    else if (IsIdle(Lanes.drop_front(Half)))
+    else if (IsUnused(Lanes.drop_front(Half)))
       Lanes = Lanes.take_front(Half);
     else
       break;

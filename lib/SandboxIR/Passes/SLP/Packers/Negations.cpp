@@ -3,6 +3,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// All lanes are negated, and a shuffle picks. For the lanes <%x, %b>:
+//
+//   %b = fneg float %y
+//   =>
+//   %n = fneg <2 x float> <%x, %y>
+//   %v = shufflevector <2 x float> <%x, %y>, %n, <0, 3>
+//
+//===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
 

@@ -3,6 +3,16 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// Packs binary and unary operators, compares, selects and casts. Commutative
+// operands are swapped where that makes them pack better.
+//
+//   %a = add nsw i32 %x, 1
+//   %b = add i32 2, %y
+//   =>
+//   %v = add <2 x i32> <%x, %y>, <1, 2>
+//
+//===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
 #include "../Similarity.h"
@@ -16,7 +26,8 @@ static Value *packBinary(Packing &P, const Bundle &B, BinaryOperator &Leader) {
   if (Leader.isCommutative())
     Similarity::of(P).orderOperands(B.lanes(), Left, Right,
                                     [](Value *) { return true; });
-  // A division may trap: it waits for its last lane, and idle lanes repeat one.
+  // A division may trap, so emit it at its last scalar, and fill unused lanes
+  // with the leader's operands.
   Instruction *Near = &Leader;
   if (Leader.isIntDivRem())
     for (auto [Scalar, Dividend, Divisor] : zip(B.lanes(), Left, Right)) {
@@ -78,7 +89,8 @@ static Value *packUnary(Packing &P, const Bundle &B, Instruction &Leader) {
 
 Value *packOperations(Packing &P, const Bundle &B) {
   Instruction *Leader = B.getLeader();
-  // Not freeze: a scalar that stays could disagree with its lane.
+  // Freeze is left out: a scalar freeze that stays could pick another value
+  // than its lane.
   if (!Leader ||
       !isa<BinaryOperator, CmpInst, SelectInst, CastInst, UnaryOperator>(
           Leader) ||

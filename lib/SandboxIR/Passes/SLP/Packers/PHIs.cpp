@@ -3,6 +3,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// The incoming values are vectorized at the end of each predecessor.
+//
+//   %a = phi i32 [ %x, %left ], [ %z, %right ]
+//   %b = phi i32 [ %y, %left ], [ %w, %right ]
+//   =>
+//   %v = phi <2 x i32> [ <%x, %y>, %left ], [ <%z, %w>, %right ]
+//
+//===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
 
@@ -22,7 +31,7 @@ Value *packPHIs(Packing &P, const Bundle &B) {
   Vectorizer &V = P.getVectorizer();
   for (BasicBlock *From : Leader->blocks())
     if (!V.isReachable(From) ||
-        !isa<BranchInst, llvm::SwitchInst>(From->getTerminator()))
+        !isa<BranchInst, SwitchInst>(From->getTerminator()))
       return nullptr;
 
   PHINode *Vector = nullptr;
@@ -34,7 +43,7 @@ Value *packPHIs(Packing &P, const Bundle &B) {
     Packing::inherit(Vector, B.lanes());
   }
 
-  // What comes round a loop may be the very bundle that asked for this one.
+  // A loop-carried input may be the bundle that is being packed right now.
   P.defer([&P, Vector, Phis = LaneList(B.lanes())] {
     for (Use &Incoming : Vector->incoming_values()) {
       BasicBlock *From = Vector->getIncomingBlock(Incoming);

@@ -4,8 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Earlier passes turn x * 8 into a shift and drop x + 0 altogether, but only in
-// the lanes where they can. This undoes that.
+// Earlier passes turn x * 8 into a shift and drop x * 1, but only in the lanes
+// where they can. This undoes that. For the lanes <%a, %b, %z>:
+//
+//   %a = mul i32 %x, 3
+//   %b = shl i32 %y, 3
+//   =>
+//   %v = mul <3 x i32> <%x, %y, %z>, <3, 8, 1>
 //
 //===----------------------------------------------------------------------===//
 
@@ -66,7 +71,7 @@ Value *packPadded(Packing &P, const Bundle &B) {
   if (!Model || 2 * Most < NumScalars)
     return nullptr;
 
-  Constant *Identity = llvm::ConstantExpr::getBinOpIdentity(
+  Constant *Identity = ConstantExpr::getBinOpIdentity(
       Model->getOpcode(), B.getLaneType(), /*AllowRHSConstant=*/true);
   LaneList Left(B.size()), Right(B.size()), Computed(B.size());
   // In one bit the identity 1 is -1, and a product with it can overflow.

@@ -1,11 +1,18 @@
-//===- Recurrence.cpp - A value and its predecessors in a loop ------------===//
+//===- Recurrence.cpp - First-order recurrences ---------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// Code that uses "the previous element" has a PHI in its first lane, and in the
-// others all but the last lane of a vector that the loop computes anyway.
+// An unrolled loop that uses the previous element needs a PHI in its first
+// lane, and in the others all but the last lane of a vector that it computes
+// anyway. For the lanes <%prev, %a, %b, %c>:
+//
+//   %prev = phi i32 [ %start, %entry ], [ %d, %loop ]
+//   =>
+//   %old = phi <4 x i32> [ <poison, poison, poison, %start>, %entry ],
+//                        [ <%a, %b, %c, %d>, %loop ]
+//   %v = shufflevector <4 x i32> %old, <%a, %b, %c, %d>, <3, 4, 5, 6>
 //
 //===----------------------------------------------------------------------===//
 

@@ -60,7 +60,7 @@ std::optional<CountedLoop> CountedLoop::analyze(Vectorizer &V, BasicBlock &BB) {
   if (Ty->isPointerTy() && (DL.isNonIntegralPointerType(Ty) ||
                             DL.getIndexTypeSizeInBits(Ty) != V.getBits(Ty)))
     return std::nullopt;
-  L.Phi = dyn_cast<PHINode>(stripOffsets(L.Counter, &BB, L.Lead));
+  L.Phi = dyn_cast<PHINode>(stripOffsets(L.Counter, &BB, L.CounterOffset));
   if (isDefinedIn(L.Bound, &BB) || !isDefinedIn(L.Phi, &BB) ||
       V.getBits(Ty) > 64 || V.getBits(Ty) < 32 ||
       stripOffsets(L.getNext(*L.Phi), &BB, L.Step) != L.Phi || !L.Step)
@@ -95,8 +95,7 @@ bool CountedLoop::isInduction(PHINode &Variable) const {
   return Next == &Variable;
 }
 
-/// Whether \p V is a narrow integer whose steps could wrap where those of its
-/// extension do not.
+/// Whether \p V may wrap in the loop, so that its extension is not affine.
 static bool mayWrap(const CountedLoop &L, Value *V, bool IsSigned,
                     uint64_t &Steps, unsigned Depth = 0) {
   ++Steps;
@@ -107,7 +106,7 @@ static bool mayWrap(const CountedLoop &L, Value *V, bool IsSigned,
   if (!I || Depth == MaxDepth)
     return true;
   if (I->getOpcode() != Instruction::Or &&
-      (!isa<llvm::OverflowingBinaryOperator>(I) ||
+      (!isa<OverflowingBinaryOperator>(I) ||
        !(IsSigned ? I->hasNoSignedWrap() : I->hasNoUnsignedWrap())))
     return true;
   if (Variable)
@@ -137,7 +136,7 @@ bool CountedLoop::isAffine(Value *X, uint64_t &Steps, unsigned Depth) const {
       return false;
     break;
   case Instruction::Or:
-    if (!cast<llvm::PossiblyDisjointInst>(I)->isDisjoint())
+    if (!cast<PossiblyDisjointInst>(I)->isDisjoint())
       return false;
     break;
   case Instruction::SExt:
@@ -167,11 +166,13 @@ bool CountedLoop::isAffine(Value *X, uint64_t &Steps, unsigned Depth) const {
 }
 
 std::optional<uint64_t> CountedLoop::getConstantTripCount() const {
+  assert(Step && "analyze() accepts only a counter that moves");
   auto *Start = dyn_cast<ConstantInt>(getStart(*Phi));
   auto *End = dyn_cast<ConstantInt>(Bound);
   if (!Start || !End)
     return std::nullopt;
-  APInt First = Start->getValue() + APInt(Start->getBitWidth(), Lead, true);
+  APInt First =
+      Start->getValue() + APInt(Start->getBitWidth(), CounterOffset, true);
   if (!ICmpInst::compare(First, End->getValue(), Predicate))
     return 1;
   APInt Distance = Step > 0 ? End->getValue() - First : First - End->getValue();
@@ -180,8 +181,8 @@ std::optional<uint64_t> CountedLoop::getConstantTripCount() const {
   return SaturatingAdd<uint64_t>(Distance.getZExtValue() / std::abs(Step), 2);
 }
 
-// The tests pass for as long as the counter has not covered the distance to the
-// bound, since it cannot wrap before then. One more iteration follows those.
+// The back edge is taken at least until the counter has covered the distance to
+// the bound, since it cannot wrap earlier. The trip count is one more.
 Value *CountedLoop::emitTripCount(IRBuilderBase &B, Copier &First) const {
   if (std::optional<uint64_t> Count = getConstantTripCount())
     return B.getInt64(*Count);
@@ -196,7 +197,8 @@ Value *CountedLoop::emitTripCount(IRBuilderBase &B, Copier &First) const {
   }
   Value *Distance = B.CreateZExt(
       Step > 0 ? B.CreateSub(To, From) : B.CreateSub(From, To), B.getInt64Ty());
-  // A count that overflows only gets smaller.
+  // An overflow here only makes the count smaller, so it is still a lower
+  // bound.
   uint64_t Stride = std::abs(Step);
   if (Passes && Stride > 1 && CmpInst::isStrictPredicate(Predicate))
     Distance = B.CreateAdd(Distance, B.getInt64(Stride - 1));

@@ -13,7 +13,7 @@
 #ifndef SANDBOXIR_LIB_PASSES_SLP_RESHAPE_COUNTEDLOOP_H
 #define SANDBOXIR_LIB_PASSES_SLP_RESHAPE_COUNTEDLOOP_H
 
-#include "Stretch.h"
+#include "Copier.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -31,7 +31,7 @@ public:
   BranchInst *getBranch() const { return Branch; }
   bool exitsIfTrue() const { return ExitsIfTrue; }
   /// All but the branch, PHIs included.
-  Stretch getBody() const { return {&getBlock()->front(), Branch}; }
+  InstructionRange getBody() const { return {&getBlock()->front(), Branch}; }
 
   Value *getStart(PHINode &Phi) const {
     return Phi.getIncomingValueForBlock(Entry);
@@ -40,17 +40,17 @@ public:
     return Phi.getIncomingValueForBlock(getBlock());
   }
 
-  /// Whether \p Phi grows by the same amount in each iteration.
+  /// Whether \p Phi is an induction variable with a loop-invariant step.
   bool isInduction(PHINode &Phi) const;
 
-  /// Whether \p X does, and can be computed for any iteration without a load.
-  /// Adds the work that it took to \p Steps.
+  /// Whether \p X is an affine function of the iteration number. Adds the
+  /// number of values visited to \p Steps.
   bool isAffine(Value *X, uint64_t &Steps, unsigned Depth = 0) const;
 
   std::optional<uint64_t> getConstantTripCount() const;
 
-  /// Emits a number of iterations, as an i64, that are certain to run. \p First
-  /// maps the PHIs to their starts.
+  /// Emits a lower bound of the trip count, as an i64. \p First maps the PHIs
+  /// to their start values.
   Value *emitTripCount(IRBuilderBase &B, Copier &First) const;
 
 private:
@@ -60,9 +60,9 @@ private:
   /// The loop goes on while `Counter Predicate Bound`.
   Value *Counter = nullptr, *Bound = nullptr;
   CmpInst::Predicate Predicate = CmpInst::ICMP_NE;
-  /// Counter is Phi + Lead, and Phi grows by Step.
+  /// Counter is Phi + CounterOffset, and Phi grows by Step.
   PHINode *Phi = nullptr;
-  int64_t Lead = 0, Step = 0;
+  int64_t CounterOffset = 0, Step = 0;
 };
 
 } // namespace slp

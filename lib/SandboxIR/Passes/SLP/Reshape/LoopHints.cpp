@@ -50,6 +50,17 @@ bool forbidsReshaping(const MDNode *ID) {
          hasHint(ID, "llvm.loop.unroll.count", 1);
 }
 
+SmallPtrSet<const Value *, 8>
+findLoopBlocks(LoopInfo &Loops, function_ref<bool(const MDNode *)> Matches) {
+  SmallPtrSet<const Value *, 8> Blocks;
+  for (Loop *L : Loops.getLoopsInPreorder())
+    if (Matches(L->getLoopID()))
+      for (BasicBlock *BB : L->blocks())
+        if (Loops.getLoopFor(BB) == L)
+          Blocks.insert(BB);
+  return Blocks;
+}
+
 MDNode *markVectorized(const BranchInst &Branch) {
   LLVMContext &C = Branch.getContext();
   SmallVector<Metadata *, 4> Operands = {nullptr};

@@ -8,6 +8,7 @@
 #define SANDBOXIR_LIB_PASSES_SLP_RESHAPE_LOOPHINTS_H
 
 #include "../VectorizerImpl.h"
+#include "llvm/Analysis/LoopInfo.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -19,6 +20,10 @@ bool forbidsVectorizing(const MDNode *ID);
 /// Whether the loop of \p ID, which may be null, was vectorized before, or is
 /// not to be vectorized or unrolled.
 bool forbidsReshaping(const MDNode *ID);
+
+/// The blocks whose innermost loop has an ID for which \p Matches holds.
+SmallPtrSet<const Value *, 8>
+findLoopBlocks(LoopInfo &Loops, function_ref<bool(const MDNode *)> Matches);
 
 /// A new ID with the hints of \p Branch, except that it stops the loop
 /// vectorizer, and this pass, from working on the loop again.

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "OverlapChecks.h"
-
+#include "ShortVectors.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"
 
@@ -35,13 +35,13 @@ void OverlapChecks::addAccess(const Access &A) {
     *G = {A,     A.Start.Offset, A.getEnd().Offset, Tags, {},
           false, false,          std::nullopt};
     uint64_t Steps = 0;
-    // The address of no bytes may be poison.
-    G->IsPredictable =
+    // The pointer of an access of zero bytes may be poison.
+    G->HasComputableBounds =
         A.Size &&
         !V.getDataLayout().isNonIntegralPointerType(A.Pointer->getType()) &&
         (Loop ? Loop->isAffine(A.Pointer, Steps) : isComputable(A.Pointer, 0));
     V.spendOnScan(Steps);
-    if (Loop && G->IsPredictable && !Code.contains(A.Start.Base->Root))
+    if (Loop && G->HasComputableBounds && !Code.contains(A.Start.Base->Root))
       G->Stride = 0;
     for (const AddressBase::Term &T : A.Start.Base->Terms)
       if (Code.contains(T.Index))
@@ -65,8 +65,8 @@ void OverlapChecks::addAccess(const Access &A) {
     GroupOf[getOriginOf(*A.Inst) + Lane] = G - Groups.begin();
 }
 
-bool OverlapChecks::areAlwaysApart(const AccessGroup &A,
-                                   const AccessGroup &B) const {
+bool OverlapChecks::isNoAlias(const AccessGroup &A,
+                              const AccessGroup &B) const {
   auto Locate = [&](const AccessGroup &G) {
     Value *Root = G.Sample.Start.Base->Root;
     if (auto *Phi = dyn_cast<PHINode>(Root);
@@ -87,9 +87,9 @@ bool OverlapChecks::areAlwaysApart(const AccessGroup &A,
          (!B.Writes && AA.pointsToConstantMemory(Second));
 }
 
-/// Whether \p Reader trails \p Writer through one array, as a[i - n] does a[i].
-/// Such a loop is most often a recurrence, whose check would always fail.
-static bool trails(const AccessGroup &Reader, const AccessGroup &Writer) {
+/// Whether \p Reader follows \p Writer through one array, as a[i - n] does
+/// a[i]. Such a loop is most often a recurrence, whose check would always fail.
+static bool readsBehind(const AccessGroup &Reader, const AccessGroup &Writer) {
   const AddressBase &Read = *Reader.Sample.Start.Base;
   const AddressBase &Written = *Writer.Sample.Start.Base;
   if (Reader.Writes || Read.Root != Written.Root ||
@@ -102,7 +102,7 @@ static bool trails(const AccessGroup &Reader, const AccessGroup &Writer) {
   });
 }
 
-OverlapChecks::OverlapChecks(Vectorizer &V, const Stretch &Code,
+OverlapChecks::OverlapChecks(Vectorizer &V, const InstructionRange &Code,
                              const CountedLoop *Loop)
     : V(V), Code(Code), Loop(Loop) {
   for (Instruction &I : Code.instructions()) {
@@ -119,13 +119,14 @@ OverlapChecks::OverlapChecks(Vectorizer &V, const Stretch &Code,
       const AccessGroup &A = Groups[First], &B = Groups[Second];
       if (!A.Writes && !B.Writes)
         continue;
-      if (areAlwaysApart(A, B))
-        Apart.push_back({First, Second});
-      else if (V.getOptions().OverlapChecks && A.IsPredictable &&
-               B.IsPredictable &&
+      if (isNoAlias(A, B))
+        NoAliasPairs.push_back({First, Second});
+      else if (V.getOptions().OverlapChecks && A.HasComputableBounds &&
+               B.HasComputableBounds &&
                A.Sample.Pointer->getType() == B.Sample.Pointer->getType() &&
-               !trails(A, B) && !trails(B, A) && Checked.size() != MaxChecks)
-        Checked.push_back({First, Second});
+               !readsBehind(A, B) && !readsBehind(B, A) &&
+               CheckedPairs.size() != MaxChecks)
+        CheckedPairs.push_back({First, Second});
       else
         IsComplete = false;
     }
@@ -133,7 +134,8 @@ OverlapChecks::OverlapChecks(Vectorizer &V, const Stretch &Code,
 
 Value *OverlapChecks::emitConflict(IRBuilderBase &B, Copier &First,
                                    Value *Count, unsigned Copies) const {
-  if (Checked.empty())
+  assert(!Loop == !Count && "a trip count is given exactly for a loop");
+  if (CheckedPairs.empty())
     return nullptr;
   Copier Second;
   auto GetAddress = [&](Copier &Iteration, const AccessGroup &G) {
@@ -151,11 +153,12 @@ Value *OverlapChecks::emitConflict(IRBuilderBase &B, Copier &First,
     return B.CreateFreeze(B.CreateSub(GetAddress(Second, G), Start));
   };
 
-  // The first byte and the length of what a group touches. Groups that move in
-  // step keep their distance, so for them one run of the copies stands for all.
+  // The first byte and the length of what a group accesses. Groups with the
+  // same stride keep their distance, so for them one unrolled iteration is
+  // enough.
   DenseMap<std::pair<unsigned, unsigned>, std::pair<Value *, Value *>> Ranges;
-  auto GetRange = [&](unsigned Index, bool InStep) {
-    auto &Range = Ranges[{Index, InStep}];
+  auto GetRange = [&](unsigned Index, bool SameStride) {
+    auto &Range = Ranges[{Index, SameStride}];
     if (Range.first)
       return Range;
     const AccessGroup &G = Groups[Index];
@@ -166,22 +169,22 @@ Value *OverlapChecks::emitConflict(IRBuilderBase &B, Copier &First,
     Value *Length = ConstantInt::get(Ty, G.End - G.Begin);
     if (!Loop || G.Stride == 0)
       return Range = {Begin, Length};
-    Value *Steps = InStep ? ConstantInt::get(Ty, Copies - 1)
-                          : B.CreateSub(B.CreateZExtOrTrunc(Count, Ty),
-                                        ConstantInt::get(Ty, 1));
-    Value *Travel = B.CreateMul(Stride, Steps), *Zero = ConstantInt::get(Ty, 0);
+    Value *Steps = SameStride ? ConstantInt::get(Ty, Copies - 1)
+                              : B.CreateSub(B.CreateZExtOrTrunc(Count, Ty),
+                                            ConstantInt::get(Ty, 1));
+    Value *Extent = B.CreateMul(Stride, Steps), *Zero = ConstantInt::get(Ty, 0);
     Value *Descends = B.CreateICmpSLT(Stride, Zero);
-    Begin = B.CreateAdd(Begin, B.CreateSelect(Descends, Travel, Zero));
+    Begin = B.CreateAdd(Begin, B.CreateSelect(Descends, Extent, Zero));
     Length = B.CreateAdd(Length,
-                         B.CreateSelect(Descends, B.CreateNeg(Travel), Travel));
+                         B.CreateSelect(Descends, B.CreateNeg(Extent), Extent));
     return Range = {Begin, Length};
   };
 
   Value *Conflict = nullptr;
-  for (auto [X, Y] : Checked) {
-    bool InStep = Groups[X].Stride && Groups[X].Stride == Groups[Y].Stride;
-    auto [BeginX, LengthX] = GetRange(X, InStep);
-    auto [BeginY, LengthY] = GetRange(Y, InStep);
+  for (auto [X, Y] : CheckedPairs) {
+    bool SameStride = Groups[X].Stride && Groups[X].Stride == Groups[Y].Stride;
+    auto [BeginX, LengthX] = GetRange(X, SameStride);
+    auto [BeginY, LengthY] = GetRange(Y, SameStride);
     // They overlap if X's last byte is less than both lengths past Y's first.
     Value *LastX =
         B.CreateSub(LengthX, ConstantInt::get(LengthX->getType(), 1));
@@ -199,7 +202,7 @@ unsigned OverlapChecks::getGroup(uintptr_t Origin) const {
 
 void OverlapChecks::separateGroups(KnownOverlaps &Known) const {
   for (auto [X, Y] :
-       concat<const std::pair<unsigned, unsigned>>(Apart, Checked))
+       concat<const std::pair<unsigned, unsigned>>(NoAliasPairs, CheckedPairs))
     Known.separate(X, Y);
 }
 

@@ -15,32 +15,33 @@ namespace slp {
 
 /// The accesses of some code through one base.
 struct AccessGroup {
-  /// Any one of them, from whose pointer the others are measured.
+  /// The first access. The bounds of the group are computed from its pointer.
   Access Sample;
   int64_t Begin, End;
   AAMDNodes Tags;
   SmallVector<Instruction *, 4> Stores;
   bool Writes = false;
   /// Whether its addresses can be computed before the code runs.
-  bool IsPredictable = false;
-  /// The bytes that it moves in an iteration, if that is a constant.
+  bool HasComputableBounds = false;
+  /// Its stride in bytes for each iteration, if that is a constant.
   std::optional<int64_t> Stride;
   /// The sum of the sizes of the accesses.
   int64_t Bytes = 0;
 };
 
-/// Sorts the accesses of a stretch into groups, and finds the pairs of groups
-/// that only a check can keep apart.
+/// Groups the accesses of a range by their base, and finds the pairs of groups
+/// that need a run-time check.
 class OverlapChecks {
 public:
   /// With \p Loop, \p Code is its body and answers hold between iterations.
-  OverlapChecks(Vectorizer &V, const Stretch &Code, const CountedLoop *Loop);
+  OverlapChecks(Vectorizer &V, const InstructionRange &Code,
+                const CountedLoop *Loop);
 
   ArrayRef<AccessGroup> groups() const { return Groups; }
-  size_t getNumChecks() const { return Checked.size(); }
-  /// Whether all groups are apart once the checks have passed.
-  bool separatesAll() const { return IsComplete; }
-  /// Whether the code declares alias scopes, which then hold for one run only.
+  size_t getNumChecks() const { return CheckedPairs.size(); }
+  /// Whether the checks rule out every dependence between two groups.
+  bool coversAllPairs() const { return IsComplete; }
+  /// Whether the code declares noalias scopes, which hold within one iteration.
   bool declaresScopes() const { return DeclaresScopes; }
 
   /// Emits, in front of the code, whether some checked pair overlaps. For a
@@ -49,24 +50,24 @@ public:
   Value *emitConflict(IRBuilderBase &B, Copier &First, Value *Count = nullptr,
                       unsigned Copies = 1) const;
 
-  /// Tells \p Known which groups are apart once the checks have passed.
+  /// Tells \p Known which groups do not alias once the checks have passed.
   void separateGroups(KnownOverlaps &Known) const;
 
   /// The group of the accesses that come from \p Origin. If there is none, a
-  /// group that is apart from no other.
+  /// group that may alias all others.
   unsigned getGroup(uintptr_t Origin) const;
 
 private:
   void addAccess(const Access &A);
   bool isComputable(Value *X, unsigned Depth) const;
-  bool areAlwaysApart(const AccessGroup &A, const AccessGroup &B) const;
+  bool isNoAlias(const AccessGroup &A, const AccessGroup &B) const;
 
   Vectorizer &V;
-  Stretch Code;
+  InstructionRange Code;
   const CountedLoop *Loop;
   SmallVector<AccessGroup, 4> Groups;
   DenseMap<uintptr_t, unsigned> GroupOf;
-  SmallVector<std::pair<unsigned, unsigned>, 4> Apart, Checked;
+  SmallVector<std::pair<unsigned, unsigned>, 4> NoAliasPairs, CheckedPairs;
   bool IsComplete = true, DeclaresScopes = false;
 };
 

@@ -1,15 +1,20 @@
-//===- ShortVectors.cpp - Structures that travel as vectors ---------------===//
+//===- ShortVectors.cpp - Structures passed as vectors --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
 // An ABI that passes two floats in one register leaves <2 x float> behind after
-// inlining, hiding the neighbours of each pair.
+// inlining. As scalars, their lanes can join wider vectors.
+//
+//   %v = load <2 x float>, ptr %p
+//   %b = extractelement <2 x float> %v, i64 1
+//   =>
+//   %b = load float, ptr %p.plus.4
 //
 //===----------------------------------------------------------------------===//
 
-#include "Stretch.h"
+#include "ShortVectors.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -52,7 +57,7 @@ namespace {
 
 class Splitter {
 public:
-  Splitter(Vectorizer &V, BasicBlock &BB, Unrolling *Copies)
+  Splitter(Vectorizer &V, BasicBlock &BB, CopyInfo *Copies)
       : V(V), BB(BB), Copies(Copies) {}
 
   /// Lane \p Lane of \p Vector, as a scalar that is available at \p User.
@@ -63,12 +68,12 @@ public:
     if (isDefinedIn(Vector, &BB) && Depth < MaxDepth)
       if (Value *Scalar = split(*cast<Instruction>(Vector), Lane, Depth + 1))
         return Lanes[{Vector, Lane}] = Scalar;
-    return Emitter(V, User)->CreateExtractElement(Vector, Lane);
+    return V.emitBefore(User)->CreateExtractElement(Vector, Lane);
   }
 
   /// The address and alignment of a lane of what \p Access loads or stores.
-  std::pair<Value *, Align> locate(Emitter &E, Instruction &Access, Type *Ty,
-                                   unsigned Lane) {
+  std::pair<Value *, Align> locate(IRBuilderScope &E, Instruction &Access,
+                                   Type *Ty, unsigned Lane) {
     unsigned Bytes = Lane * V.getBits(Ty) / 8;
     Value *Pointer = getLoadStorePointerOperand(&Access);
     return {Bytes ? E->CreateConstGEP1_32(E->getInt8Ty(), Pointer, Bytes)
@@ -94,7 +99,7 @@ private:
       return nullptr;
     if (auto *Load = dyn_cast<LoadInst>(&I);
         Load && Load->isSimple() && !isNontemporal(I)) {
-      Emitter E(V, &I);
+      IRBuilderScope E = V.emitBefore(&I);
       auto [Pointer, Alignment] = locate(E, I, Ty, Lane);
       LoadInst *Scalar = E->CreateAlignedLoad(Ty, Pointer, Alignment);
       Scalar->setAAMetadata(getLaneTags(I));
@@ -107,20 +112,20 @@ private:
       return nullptr;
     Value *Left = getLane(I.getOperand(0), Lane, &I, Depth);
     Value *Right = getLane(I.getOperand(1), Lane, &I, Depth);
-    Emitter E(V, &I);
+    IRBuilderScope E = V.emitBefore(&I);
     E->setFastMathFlags(I.getFastMathFlags());
     return E->CreateBinOp(Binary->getOpcode(), Left, Right);
   }
 
   Vectorizer &V;
   BasicBlock &BB;
-  Unrolling *Copies;
+  CopyInfo *Copies;
   DenseMap<std::pair<Value *, unsigned>, Value *> Lanes;
 };
 
 } // namespace
 
-void splitShortVectors(Vectorizer &V, BasicBlock &BB, Unrolling *Copies) {
+void splitShortVectors(Vectorizer &V, BasicBlock &BB, CopyInfo *Copies) {
   SmallVector<Instruction *, 16> Roots;
   for (Instruction &I : BB)
     if (isSplittable(V, I))
@@ -136,7 +141,7 @@ void splitShortVectors(Vectorizer &V, BasicBlock &BB, Unrolling *Copies) {
     }
     for (unsigned Lane = 0; Lane != getNumLanes(Vector); ++Lane) {
       Value *Scalar = Split.getLane(Vector, Lane, I);
-      Emitter E(V, I);
+      IRBuilderScope E = V.emitBefore(I);
       auto [Pointer, Alignment] = Split.locate(E, *I, Scalar->getType(), Lane);
       StoreInst *Store = E->CreateAlignedStore(Scalar, Pointer, Alignment);
       Store->setAAMetadata(getLaneTags(*I));

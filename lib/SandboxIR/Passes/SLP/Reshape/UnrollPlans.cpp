@@ -4,13 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// An attempt at unrolling is the dearest there is, so loops that cannot gain
-// are ruled out here. Whether the others do is left to the price.
+// Unrolling is the most expensive attempt, so loops that cannot gain from it
+// are ruled out here. For the others, the price of the result decides.
 //
 //===----------------------------------------------------------------------===//
 
 #include "../Similarity.h"
-#include "Versions.h"
+#include "VectorizedCopy.h"
 #include <numeric>
 
 namespace llvm::sandboxir {
@@ -38,9 +38,11 @@ static bool isReduction(Vectorizer &V, const CountedLoop &Loop, PHINode &Phi) {
                          }) == 1;
 }
 
-/// Whether one iteration needs a result of the last that needed one in turn.
-static bool hasSerialChain(Vectorizer &V, const CountedLoop &Loop,
-                           bool &HasReduction) {
+/// Whether the loop has a loop-carried dependence cycle other than an induction
+/// or a reduction, or a PHI that depends on one. Sets \p HasReduction if it has
+/// a reduction.
+static bool hasLoopCarriedCycle(Vectorizer &V, const CountedLoop &Loop,
+                                bool &HasReduction) {
   SmallPtrSet<Value *, 16> Carried;
   SmallVector<PHINode *, 4> Others;
   for (Instruction &I : Loop.getBody().instructions()) {
@@ -91,8 +93,8 @@ static bool readsRecentStore(Vectorizer &V, const CountedLoop &Loop,
 
 /// The stores of \p G by address, if they leave no gap from one iteration to
 /// the next.
-static SmallVector<Instruction *, 8> getTiles(Vectorizer &V,
-                                              const AccessGroup &G) {
+static SmallVector<Instruction *, 8> getContiguousStores(Vectorizer &V,
+                                                         const AccessGroup &G) {
   int64_t Size = V.getBits(G.Stores.front()->getOperand(0)->getType()) / 8;
   if (!G.Stride || std::abs(*G.Stride) != Size * int64_t(G.Stores.size()))
     return {};
@@ -100,59 +102,61 @@ static SmallVector<Instruction *, 8> getTiles(Vectorizer &V,
   for (Instruction *Store : G.Stores)
     Sorted.push_back({V.getAddress(Store->getOperand(1)).Offset, Store});
   sort(Sorted, less_first());
-  for (auto [Index, Tile] : enumerate(Sorted))
-    if (Tile.first != Sorted.front().first + Size * int64_t(Index))
+  for (auto [Index, Entry] : enumerate(Sorted))
+    if (Entry.first != Sorted.front().first + Size * int64_t(Index))
       return {};
   return to_vector<8>(make_second_range(Sorted));
 }
 
-/// After how many of \p Tiles the same values are computed again, further on.
-static unsigned getPeriod(Vectorizer &V, ArrayRef<Instruction *> Tiles) {
+/// The least N such that each of \p Stores stores a value of the same shape as
+/// the store N before it, loaded from a constant distance further on.
+static unsigned getPeriod(Vectorizer &V, ArrayRef<Instruction *> Stores) {
   Similarity Scores(V);
-  for (unsigned Period = 1; Period < Tiles.size(); ++Period) {
+  for (unsigned Period = 1; Period < Stores.size(); ++Period) {
     auto GetAdvance = [&](unsigned Index) {
-      return Scores.getPosition(Tiles[Index + Period]->getOperand(0)) -
-             Scores.getPosition(Tiles[Index]->getOperand(0));
+      return Scores.getPosition(Stores[Index + Period]->getOperand(0)) -
+             Scores.getPosition(Stores[Index]->getOperand(0));
     };
     auto Repeats = [&](unsigned Index) {
-      return Scores.getShape(Tiles[Index]->getOperand(0)) ==
-                 Scores.getShape(Tiles[Index + Period]->getOperand(0)) &&
+      return Scores.getShape(Stores[Index]->getOperand(0)) ==
+                 Scores.getShape(Stores[Index + Period]->getOperand(0)) &&
              GetAdvance(Index) == GetAdvance(0) && GetAdvance(0) >= 0;
     };
-    if (Tiles.size() % Period == 0 &&
-        all_of(seq<unsigned>(Tiles.size() - Period), Repeats))
+    if (Stores.size() % Period == 0 &&
+        all_of(seq<unsigned>(Stores.size() - Period), Repeats))
       return Period;
   }
-  return Tiles.size();
+  return Stores.size();
 }
 
 /// Chooses the lanes, and finds out whether the body was unrolled before.
 static UnrollPlan findRepeats(Vectorizer &V, const OverlapChecks &Checks) {
   UnrollPlan Plan;
-  SmallVector<SmallVector<Instruction *, 8>, 2> Tilings;
+  SmallVector<SmallVector<Instruction *, 8>, 2> StoreLists;
   unsigned Repeats = 0;
   for (const AccessGroup &G : Checks.groups()) {
     if (G.Stores.empty())
       continue;
-    ArrayRef<Instruction *> Tiles = Tilings.emplace_back(getTiles(V, G));
-    unsigned Period = getPeriod(V, Tiles);
+    ArrayRef<Instruction *> Stores =
+        StoreLists.emplace_back(getContiguousStores(V, G));
+    unsigned Period = getPeriod(V, Stores);
     Plan.LanesAreIterations |= Period != 1;
-    Repeats = std::gcd<unsigned>(Repeats, Period ? Tiles.size() / Period : 1);
+    Repeats = std::gcd<unsigned>(Repeats, Period ? Stores.size() / Period : 1);
   }
   Plan.NumRepeats = Repeats ? 1U << countr_zero(Repeats) : 1;
-  for (ArrayRef<Instruction *> Tiles : Tilings)
-    for (auto [Index, Store] : enumerate(Tiles))
+  for (ArrayRef<Instruction *> Stores : StoreLists)
+    for (auto [Index, Store] : enumerate(Stores))
       Plan.Counterparts[Store] =
-          Tiles[Index % (Tiles.size() / Plan.NumRepeats)];
+          Stores[Index % (Stores.size() / Plan.NumRepeats)];
   return Plan;
 }
 
 SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
                                          const OverlapChecks &Checks) {
   bool HasReduction = false;
-  if (!V.getOptions().Unroll || !Checks.separatesAll() ||
+  if (!V.getOptions().Unroll || !Checks.coversAllPairs() ||
       hasNItemsOrMore(Loop.getBody().instructions(), MaxUnrolledSize / 2 + 1) ||
-      hasSerialChain(V, Loop, HasReduction))
+      hasLoopCarriedCycle(V, Loop, HasReduction))
     return {};
 
   unsigned Size = 0, Narrowest = 64, NumStores = 0;
@@ -169,7 +173,8 @@ SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
     NumStores += isa<StoreInst>(I);
   }
 
-  // Something must be near enough to its last iteration's to share a vector.
+  // Some group must have a stride small enough for iterations to share a
+  // vector.
   int64_t RegisterBytes = V.getRegisterBits() / 8, LeastStride = INT64_MAX;
   bool IsDense = false;
   for (const AccessGroup &G : Checks.groups())

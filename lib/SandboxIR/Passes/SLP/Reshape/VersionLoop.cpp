@@ -4,24 +4,34 @@
 //
 //===----------------------------------------------------------------------===//
 //
-//   guard:  too few iterations?  -> resume
-//   check:  arrays overlap?      -> resume
-//   body:   several iterations at a time, vectorized
-//   done:   was that the last?   -> exit
-//   resume: the original loop    -> exit
+// The original loop runs the remaining iterations, or all of them if the trip
+// count is too small or the arrays overlap.
+//
+//   loop:       ; one iteration
+//               br i1 %more, label %loop, label %exit
+//   =>
+//   slp.guard:  br i1 %too.few, label %slp.resume, label %slp.check
+//   slp.check:  br i1 %overlap, label %slp.resume, label %slp.setup
+//   slp.setup:  br label %slp.body
+//   slp.body:   ; several iterations, vectorized
+//               br i1 %last.round, label %slp.done, label %slp.body
+//   slp.done:   br i1 %more.copy, label %slp.resume, label %slp.exit
+//   slp.resume: br label %loop
+//   loop:       br i1 %more, label %loop, label %slp.exit
+//   slp.exit:   br label %exit      ; after PHIs for the live-outs
 //
 //===----------------------------------------------------------------------===//
 
-#include "../LoopCosts.h"
+#include "CopyCosts.h"
+#include "LiveOuts.h"
 #include "LoopHints.h"
-#include "Merge.h"
-#include "Versions.h"
+#include "VectorizedCopy.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
 
-/// The iterations over which the guard and the checks are assumed to be spread.
+/// The cost of the guard and the checks is spread over this many iterations.
 static constexpr uint64_t AssumedTripCount = 32;
 
 namespace {
@@ -54,7 +64,7 @@ private:
              *Body = nullptr, *Done = nullptr, *Resume = nullptr,
              *Exit = nullptr;
   Value *NumRounds = nullptr;
-  Unrolling Copies;
+  CopyInfo Copies;
   /// Holds the last copy, once the body is emitted.
   Copier Last;
 };
@@ -62,10 +72,12 @@ private:
 } // namespace
 
 void LoopVersioner::emitGuards() {
+  assert(isPowerOf2_32(Copies.NumCopies) &&
+         "the trip count is divided by a shift");
   Copier First;
   for (PHINode &Phi : Old->phis())
     First.map(&Phi, Loop.getStart(Phi));
-  Emitter B(V, Guard);
+  IRBuilderScope B = V.emitAtEnd(Guard);
   B->SetCurrentDebugLocation(Location);
   Value *Count = Loop.emitTripCount(*B, First);
   NumRounds = B->CreateLShr(Count, Log2_32(Copies.NumCopies));
@@ -79,7 +91,7 @@ void LoopVersioner::emitGuards() {
 }
 
 void LoopVersioner::emitBody() {
-  Emitter B(V, Body);
+  IRBuilderScope B = V.emitAtEnd(Body);
   B->SetCurrentDebugLocation(Location);
   PHINode *Remaining = B->CreatePHI(B->getInt64Ty(), 2, "rounds");
   SmallVector<std::pair<PHINode *, PHINode *>, 8> Phis;
@@ -126,7 +138,7 @@ void LoopVersioner::emitExits() {
   for (PHINode &Phi : Old->phis()) {
     PHINode *Start = nullptr;
     {
-      Emitter B(V, Resume);
+      IRBuilderScope B = V.emitAtEnd(Resume);
       Start = B->CreatePHI(Phi.getType(), 3);
       Start->addIncoming(Loop.getStart(Phi), Guard);
       Start->addIncoming(Loop.getStart(Phi), Check);
@@ -135,7 +147,7 @@ void LoopVersioner::emitExits() {
     V.setOperand(Phi.getOperandUse(Phi.getBasicBlockIndex(Entry)), Start);
   }
   {
-    Emitter B(V, Done);
+    IRBuilderScope B = V.emitAtEnd(Done);
     B->SetCurrentDebugLocation(Location);
     Value *Test = Last.lookup(Loop.getBranch()->getCondition());
     B->CreateCondBr(Test, Loop.exitsIfTrue() ? Exit : Resume,
@@ -150,20 +162,17 @@ void LoopVersioner::emitExits() {
   V.spendOnScan(Entry->getTerminator()->getNumOperands());
   for (PHINode &Phi : After->phis())
     V.spendOnScan(Phi.getNumIncomingValues());
-  Context &Ctx = V.getContext();
-  Ctx.wrap(Old)->replacePhiUsesWith(Ctx.wrap(Entry), Ctx.wrap(Resume));
-  Ctx.wrap(After)->replacePhiUsesWith(Ctx.wrap(Old), Ctx.wrap(Exit));
-  Ctx.wrap(Entry->getTerminator())
-      ->replaceSuccessorWith(Ctx.wrap(Old), Ctx.wrap(Guard));
-  Ctx.wrap(Loop.getBranch())
-      ->replaceSuccessorWith(Ctx.wrap(After), Ctx.wrap(Exit));
-  Ctx.wrap(Loop.getBranch())
-      ->setMetadata(LLVMContext::MD_loop, markVectorized(*Loop.getBranch()));
-  mergeWithCopy(V, *Old, *Done, Last, *Exit);
+  V.replacePhiUsesWith(Old, Entry, Resume);
+  V.replacePhiUsesWith(After, Old, Exit);
+  V.replaceSuccessorWith(Entry->getTerminator(), Old, Guard);
+  V.replaceSuccessorWith(Loop.getBranch(), After, Exit);
+  V.setMetadata(Loop.getBranch(), LLVMContext::MD_loop,
+                markVectorized(*Loop.getBranch()));
+  mergeLiveOuts(V, *Old, *Done, Last, *Exit);
 }
 
-/// Moves what only the exit needs out of \p Body, to the top of \p Done.
-static void sinkUnused(Vectorizer &V, BasicBlock &Body, BasicBlock &Done) {
+/// Sinks the instructions that have no user in \p Body to the top of \p Done.
+static void sinkLiveOuts(Vectorizer &V, BasicBlock &Body, BasicBlock &Done) {
   for (Instruction &I : make_early_inc_range(reverse(Body)))
     if (!isa<PHINode>(I) && !I.isTerminator() && !I.mayReadOrWriteMemory() &&
         !I.use_empty() &&
@@ -185,9 +194,9 @@ bool LoopVersioner::run(InstructionCost IterationCost) {
                              {&Body, "slp.body"},
                              {&Done, "slp.done"},
                              {&Resume, "slp.resume"}})
-    *Block = getImpl(V).createBlock(Name, Old);
-  Exit = getImpl(V).createBlock("slp.exit",
-                                Old->getNextNode() ? Old->getNextNode() : Old);
+    *Block = V.createBlock(Name, Old->getParent(), Old);
+  Exit = V.createBlock("slp.exit", Old->getParent(),
+                       Old->getNextNode() ? Old->getNextNode() : Old);
   for (BasicBlock *BB : {Guard, Check, Setup, Done, Resume, Exit})
     Costs.setBlockWeight(*BB, std::max<int64_t>(1, Weight / 8));
   Costs.setBlockWeight(*Body, Weight);
@@ -196,15 +205,15 @@ bool LoopVersioner::run(InstructionCost IterationCost) {
   emitExits();
   if (!vectorizeCopy(V, *Body, Checks, Copies))
     return false;
-  sinkUnused(V, *Body, *Done);
-  hideVariables(V, *Old, &*Body->getFirstInsertionPt());
+  sinkLiveOuts(V, *Body, *Done);
+  killDebugVariables(V, *Old, &*Body->getFirstInsertionPt());
 
   InstructionCost Once = 0;
   for (BasicBlock *BB : {Guard, Check, Setup, Done})
     Once += getRunCost(V, *BB);
-  return priceVersion(V, Before,
-                      getRunCost(V, *Body) * Weight / Copies.NumCopies +
-                          Once * Weight / TripCount);
+  return priceCopy(V, Before,
+                   getRunCost(V, *Body) * Weight / Copies.NumCopies +
+                       Once * Weight / TripCount);
 }
 
 bool versionLoop(Vectorizer &V, const CountedLoop &Loop,

@@ -3,6 +3,18 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// A chain of insertelements is replaced by the vector of its elements. A chain
+// of insertvalues stays, and extracts its members from such a vector.
+//
+//   %a = fmul float %x, 2.0
+//   %b = fmul float %y, 3.0
+//   %0 = insertelement <2 x float> poison, float %a, i32 0
+//   %v = insertelement <2 x float> %0, float %b, i32 1
+//   =>
+//   %v = fmul <2 x float> <%x, %y>, <2.0, 3.0>
+//
+//===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
 #include "../Similarity.h"

@@ -23,12 +23,12 @@ namespace {
 struct Node {
   OperationTree::Kind What = OperationTree::None;
   unsigned Operation = 0;
-  bool MayRegroup = false;
+  bool IsReassociable = false;
   Value *Left = nullptr, *Right = nullptr;
 
   bool isLike(const Node &Other) const {
     return What == Other.What && Operation == Other.Operation &&
-           MayRegroup == Other.MayRegroup;
+           IsReassociable == Other.IsReassociable;
   }
 };
 
@@ -65,7 +65,7 @@ static OperationTree grow(Instruction &Root) {
   OperationTree Tree;
   Tree.What = Model.What;
   Tree.Operation = Model.Operation;
-  Tree.MayRegroup = Model.MayRegroup;
+  Tree.IsReassociable = Model.IsReassociable;
   if (isa<FPMathOperator>(Root))
     Tree.Flags = Root.getFastMathFlags();
   Tree.Root = &Root;
@@ -116,6 +116,7 @@ Value *OperationTree::combine(IRBuilderBase &B, Value *Left,
 }
 
 Value *OperationTree::reduce(IRBuilderBase &B, Value *Vector) const {
+  assert(IsReassociable && "a reduction reorders the leaves");
   B.setFastMathFlags(Flags);
   Type *Ty = Root->getType();
   if (What == MinMax)
@@ -170,7 +171,7 @@ SmallVector<LaneList, 2> OperationTree::groupLeaves(Vectorizer &V,
       Others.push_back(Group.front());
       continue;
     }
-    // Shapes that could fill a vector stay together, commonest first.
+    // Leaves of one shape get a group of their own if they fill whole vectors.
     SmallMapVector<uint64_t, LaneList, 4> Shapes;
     for (Value *Leaf : Group)
       Shapes[Scores.getShape(Leaf)].push_back(Leaf);

@@ -21,8 +21,8 @@ struct OperationTree {
   /// An opcode or, for MinMax, an intrinsic.
   unsigned Operation = 0;
   /// Whether the leaves may be combined in any order.
-  bool MayRegroup = false;
-  /// Those that every node has.
+  bool IsReassociable = false;
+  /// The flags that all nodes have in common.
   FastMathFlags Flags;
   Instruction *Root = nullptr;
   LaneList Leaves;

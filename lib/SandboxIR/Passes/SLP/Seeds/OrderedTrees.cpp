@@ -7,6 +7,15 @@
 // A floating-point sum without `reassoc` stays scalar, but its terms can still
 // be computed together and extracted.
 //
+//   %a = fdiv float %x, %y
+//   %b = fdiv float %z, %w
+//   %s = fadd float %a, %b
+//   =>
+//   %v = fdiv <2 x float> <%x, %z>, <%y, %w>
+//   %a = extractelement <2 x float> %v, i64 0
+//   %b = extractelement <2 x float> %v, i64 1
+//   %s = fadd float %a, %b
+//
 //===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
@@ -20,7 +29,7 @@ namespace slp {
 void findOrderedTreeSeeds(Vectorizer &V, BasicBlock &BB) {
   forEachOperationTree(V, BB, V.isThorough() ? 2 : 4, [&](OperationTree &Tree) {
     Type *Ty = Tree.Root->getType();
-    if (Tree.MayRegroup || !V.isLaneType(Ty))
+    if (Tree.IsReassociable || !V.isLaneType(Ty))
       return;
     LaneList Others;
     SmallVector<LaneList, 2> Groups = Tree.groupLeaves(V, Others);

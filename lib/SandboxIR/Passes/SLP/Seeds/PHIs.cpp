@@ -4,7 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Several accumulators of a loop, or several values chosen by one branch.
+// Finds several accumulators of a loop, or several values chosen by one branch.
+// Users that stay scalar extract their lane.
+//
+//   %a = phi float [ 0.0, %entry ], [ %a.next, %loop ]
+//   %b = phi float [ 1.0, %entry ], [ %b.next, %loop ]
+//   =>
+//   %v = phi <2 x float> [ <0.0, 1.0>, %entry ], [ <%a.next, %b.next>, %loop ]
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,8 +24,9 @@ namespace slp {
 
 static constexpr unsigned MaxPHIs = 128;
 
-/// The first incoming value that is more than a step of a counter.
-static Value *getComputedInput(PHINode &Phi) {
+/// The first incoming value of \p Phi that is an operation, or null if there is
+/// none or \p Phi is an induction variable.
+static Value *getNonInductionInput(PHINode &Phi) {
   for (Value *In : Phi.incoming_values()) {
     auto *I = dyn_cast<Instruction>(In);
     if (!I || getDataOperands(*I).empty() || isa<CastInst>(I))
@@ -43,7 +50,7 @@ void findPHISeeds(Vectorizer &V, BasicBlock &BB) {
   for (PHINode &Phi : BB.phis())
     if (V.isMemoryLaneType(Phi.getType()) && Phi.getNumIncomingValues() <= 4 &&
         ++Count <= MaxPHIs)
-      if (Value *Input = getComputedInput(Phi))
+      if (Value *Input = getNonInductionInput(Phi))
         Groups[{Phi.getType(), Similarity::getKind(Input)}].push_back(&Phi);
 
   // Keeping one group may erase the PHIs of another.
@@ -56,8 +63,8 @@ void findPHISeeds(Vectorizer &V, BasicBlock &BB) {
       continue;
     Similarity Scores(V);
     sort(Phis, [&](PHINode *A, PHINode *B) {
-      int64_t X = Scores.getPosition(getComputedInput(*A));
-      int64_t Y = Scores.getPosition(getComputedInput(*B));
+      int64_t X = Scores.getPosition(getNonInductionInput(*A));
+      int64_t Y = Scores.getPosition(getNonInductionInput(*B));
       return X != Y ? X < Y : A->comesBefore(B);
     });
     Seeds.emplace_back(Phis.begin(), Phis.end());

@@ -1,26 +1,31 @@
-//===- Reductions.cpp - Trees that end in a sum, product or extreme -------===//
+//===- Reductions.cpp - Trees that end in a reduction ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// Leaves are packed, the packs combined, and the lanes of the result reduced.
-// A reduction that a loop carries keeps its lanes apart until the loop ends.
+// The leaves are packed, the vectors combined, and the result reduced. A
+// loop-carried reduction gets a vector PHI, and is reduced after the loop.
+//
+//   %0 = add i32 %a, %b
+//   %1 = add i32 %0, %c
+//   %s = add i32 %1, %d
+//   =>
+//   %s = call i32 @llvm.vector.reduce.add(<4 x i32> <%a, %b, %c, %d>)
 //
 //===----------------------------------------------------------------------===//
 
 #include "../BuiltIn.h"
 #include "../Similarity.h"
 #include "OperationTree.h"
-#include "sandboxir/Utilities/SSARepair.h"
 #include <map>
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
 
-/// The PHI through which \p Tree feeds only itself, in a loop with an exit
-/// block of its own.
+/// Returns the reduction PHI of \p Tree, if the tree is in a single-block loop
+/// with a dedicated exit and nothing else in the loop uses its result.
 static PHINode *findAccumulator(const OperationTree &Tree) {
   BasicBlock *Loop = Tree.Root->getParent();
   auto *Branch = dyn_cast<BranchInst>(Loop->getTerminator());
@@ -39,13 +44,6 @@ static PHINode *findAccumulator(const OperationTree &Tree) {
     Found = cast<PHINode>(U);
   }
   return Found;
-}
-
-/// Marks a variable as optimized out where \p Def is not computed yet.
-static void hideEarlyDebugUses(sandboxir::Instruction *Def) {
-  SSARepair Variable(Def->getType());
-  Variable.addDefinition(Def->getParent(), Def);
-  Variable.rewriteDebugUses(Def);
 }
 
 namespace {
@@ -68,17 +66,18 @@ public:
     if (Sums.empty())
       return V.getSearchContext().giveUp("the leaves do not pack");
     Value *Vector = foldWidths();
-    // The leaves may lead round an outer loop to the root. A lane that holds
-    // the root needs the old PHI to go on holding the whole sum.
+    // Through an outer loop the root may be an operand of its own leaves, and
+    // so have a lane. Then the old PHI must go on holding the whole sum.
     if (PHINode *Accumulator =
             P.findLane(Root) ? nullptr : findAccumulator(Tree))
-      return carry(Vector, *Accumulator, Others);
+      return reduceAfterLoop(Vector, *Accumulator, Others);
     Value *Total = Tree.reduce(*P.emitAt(Root, Vector), Vector);
     return P.replaceRoot(Root, addScalars(Total, Others));
   }
 
 private:
-  /// A select hides poison in the operand that it does not take.
+  /// A logical and/or blocks poison from its second operand, but a reduction
+  /// does not, so its leaves are frozen.
   Value *guard(Value *Leaf) {
     if (Tree.What != OperationTree::Logical)
       return Leaf;
@@ -119,9 +118,9 @@ private:
     return Total;
   }
 
-  /// A PHI beside \p Accumulator that starts as \p Start. Its second operand is
-  /// for what comes round the loop.
-  PHINode *emitCarried(PHINode &Accumulator, Value *Start) {
+  /// Emits a PHI beside \p Accumulator that starts as \p Start. The caller sets
+  /// operand 1, the value from the back edge.
+  PHINode *emitLoopCarriedPHI(PHINode &Accumulator, Value *Start) {
     BasicBlock *Loop = Accumulator.getParent();
     Emitter E = P.emitPHI(&Accumulator);
     PHINode *Phi = E->CreatePHI(Start->getType(), 2);
@@ -130,17 +129,18 @@ private:
     return Phi;
   }
 
-  bool carry(Value *Vector, PHINode &Accumulator, LaneList Others) {
+  bool reduceAfterLoop(Value *Vector, PHINode &Accumulator, LaneList Others) {
+    assert(is_contained(Others, &Accumulator) && "a PHI leaf is never packed");
     BasicBlock *Loop = Root->getParent(),
                *Entry = getEntryOfSingleBlockLoop(Loop);
     Value *Start = Accumulator.getIncomingValueForBlock(Entry);
-    Value *Neutral = Tree.What == OperationTree::MinMax
-                         ? Start
-                         : llvm::ConstantExpr::getBinOpIdentity(
-                               Tree.Operation, Root->getType());
+    Value *Neutral =
+        Tree.What == OperationTree::MinMax
+            ? Start
+            : ConstantExpr::getBinOpIdentity(Tree.Operation, Root->getType());
     Value *First = P.gather(
         Bundle(LaneList(getNumLanes(Vector), Neutral), Entry->getTerminator()));
-    PHINode *Lanes = emitCarried(Accumulator, First);
+    PHINode *Lanes = emitLoopCarriedPHI(Accumulator, First);
     Value *Next = combine(Lanes, Vector);
     V.setOperand(Lanes->getOperandUse(1), Next);
 
@@ -148,7 +148,7 @@ private:
     // the root, since debug records take it for the whole sum.
     Value *Scalar = Start;
     if (Others.size() > 1) {
-      PHINode *Rest = emitCarried(Accumulator, Start);
+      PHINode *Rest = emitLoopCarriedPHI(Accumulator, Start);
       *find(Others, &Accumulator) = Rest;
       Scalar = addScalars(nullptr, Others);
       V.setOperand(Rest->getOperandUse(1), Scalar);
@@ -172,7 +172,8 @@ private:
         Dead.push_back(cast<PHINode>(U));
       }
     V.replaceAllUses(Root, Total);
-    hideEarlyDebugUses(V.getContext().wrap(cast<Instruction>(Total)));
+    // Debug records inside the loop cannot use the total, and lose their value.
+    V.rewriteDebugUses(cast<Instruction>(Total), {{Exit, Total}});
     V.erase(Dead);
     return true;
   }
@@ -190,7 +191,7 @@ private:
 void findReductionSeeds(Vectorizer &V, BasicBlock &BB) {
   forEachOperationTree(V, BB, 4, [&](OperationTree &Tree) {
     Type *Ty = Tree.Root->getType();
-    if (!Tree.MayRegroup || !V.isLaneType(Ty))
+    if (!Tree.IsReassociable || !V.isLaneType(Ty))
       return;
     if (Ty->isFloatingPointTy() && !Tree.Flags.isFast() &&
         V.getTTI().isFPVectorizationPotentiallyUnsafe())
@@ -204,8 +205,8 @@ void findReductionSeeds(Vectorizer &V, BasicBlock &BB) {
         }))
       return;
 
-    // A vector of several registers lets narrow inputs fill one.
-    Search S(V.getSearchContext(), V.getContext().wrap(Tree.Root));
+    // Integers may take several registers, so that narrower inputs fill one.
+    Search S(V.getSearchContext(), Tree.Root);
     auto Reduce = [&](unsigned Width) {
       return V.pack([&](Packing &P) {
         return Reducer(P, Tree).run(Groups, Others, Width);

@@ -22,12 +22,12 @@ LaneList getStoredValues(ArrayRef<Instruction *> Stores) {
 }
 
 std::vector<StoreRun> findStoreRuns(Vectorizer &V, BasicBlock &BB) {
-  // A second store to an address starts a new round of that array's stores.
-  struct Round {
+  // A second store to the same address starts a new chain for that base.
+  struct Chain {
     int64_t Size;
     SmallVector<std::pair<int64_t, Instruction *>, 4> Stores;
   };
-  SmallVector<Round, 4> Rounds;
+  SmallVector<Chain, 4> Chains;
   SmallDenseMap<std::tuple<const AddressBase *, Type *, unsigned>, unsigned, 8>
       Current;
   SmallDenseSet<std::pair<unsigned, int64_t>, 16> Written;
@@ -39,17 +39,17 @@ std::vector<StoreRun> findStoreRuns(Vectorizer &V, BasicBlock &BB) {
       continue;
     auto [It, IsNew] = Current.try_emplace(
         {A->Start.Base, I.getOperand(0)->getType(), isNontemporal(I)},
-        Rounds.size());
+        Chains.size());
     if (IsNew || Written.contains({It->second, A->Start.Offset})) {
-      It->second = Rounds.size();
-      Rounds.push_back({A->Size, {}});
+      It->second = Chains.size();
+      Chains.push_back({A->Size, {}});
     }
     Written.insert({It->second, A->Start.Offset});
-    Rounds[It->second].Stores.push_back({A->Start.Offset, &I});
+    Chains[It->second].Stores.push_back({A->Start.Offset, &I});
   }
 
   std::vector<StoreRun> Runs;
-  for (Round &R : Rounds) {
+  for (Chain &R : Chains) {
     sort(R.Stores, less_first());
     std::optional<int64_t> Next;
     for (auto [Offset, Store] : R.Stores) {

@@ -1,4 +1,4 @@
-//===- Stores.cpp - Trees that end in neighbouring stores -----------------===//
+//===- Stores.cpp - Trees that end in consecutive stores ------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -6,8 +6,13 @@
 //
 // Runs of stores that share scalars are packed together, since a transposition
 // or a butterfly pays only as a whole. The lanes of a vector are either the
-// values of neighbouring stores, or a column: values that are computed alike,
-// wherever they go, and that are shuffled into place afterwards.
+// values of consecutive stores, or a column: values that are computed alike,
+// wherever they are stored, and that are shuffled into place afterwards.
+//
+//   store i32 %a, ptr %p
+//   store i32 %b, ptr %p.plus.4
+//   =>
+//   store <2 x i32> <%a, %b>, ptr %p
 //
 //===----------------------------------------------------------------------===//
 
@@ -62,7 +67,7 @@ static Slices cut(Vectorizer &V, ArrayRef<Slice> Runs, unsigned Limit) {
       if (4 * Width < 3 * PowerOf2Ceil(Width) || Width > 8)
         Width = bit_floor(Width);
       auto IsUsable = [&](Slice Stores) {
-        return (getImpl(V).getUnrolling() ||
+        return (getImpl(V).getCopyInfo() ||
                 Similarity::isPromising(getStoredValues(Stores))) &&
                !losesNontemporal(V, Stores) && V.canSchedule(Stores);
       };
@@ -89,6 +94,7 @@ static Value *packValues(Packing &P, Slice Stores) {
 }
 
 static bool replaceStores(Packing &P, Slice Stores, Value *Vector) {
+  assert(getNumLanes(Vector) == Stores.size() && "each store has one lane");
   Vectorizer &V = P.getVectorizer();
   Instruction *Last = V.trySchedule(Stores, Vector);
   if (!Last)
@@ -119,14 +125,14 @@ static bool packStores(Packing &P, ArrayRef<Slice> Parts,
       return V.getSearchContext().giveUp(
           "a stored value depends on one of the stores");
 
-  // A store that stays scalar must wait for its lane.
+  // Move each store that stays scalar below the vector that holds its value.
   for (Slice Column : Columns)
     for (Instruction *Store : reverse(Column))
       if (!Editor::isErased(Store))
-        if (LaneRef Home = P.findLane(Store->getOperand(0)))
-          if (isDefinedIn(Home.Vector, Store->getParent()) &&
-              Store->comesBefore(cast<Instruction>(Home.Vector)))
-            V.trySchedule(Store, Home.Vector);
+        if (LaneRef Source = P.findLane(Store->getOperand(0)))
+          if (isDefinedIn(Source.Vector, Store->getParent()) &&
+              Store->comesBefore(cast<Instruction>(Source.Vector)))
+            V.trySchedule(Store, Source.Vector);
   return true;
 }
 
@@ -149,7 +155,7 @@ getColumns(ArrayRef<Slice> Runs, unsigned MaxWidth,
 }
 
 static void packIterations(Vectorizer &V, ArrayRef<Slice> Runs) {
-  const Unrolling &Copies = *getImpl(V).getUnrolling();
+  const CopyInfo &Copies = *getImpl(V).getCopyInfo();
   unsigned Width = Copies.NumLanes;
   for (Slice Run : Runs)
     Width =
@@ -170,7 +176,7 @@ static void packIterations(Vectorizer &V, ArrayRef<Slice> Runs) {
 
 static bool searchTogether(Vectorizer &V, ArrayRef<Slice> Runs,
                            ArrayRef<Slice> Widest) {
-  Search S(V.getSearchContext(), V.getContext().wrap(Widest.front().front()));
+  Search S(V.getSearchContext(), Widest.front().front());
   unsigned Width = 0, NumStores = 0;
   for (Slice Stores : Widest) {
     Width = std::max<unsigned>(Width, Stores.size());
@@ -185,7 +191,7 @@ static bool searchTogether(Vectorizer &V, ArrayRef<Slice> Runs,
       });
   };
 
-  // Narrower slices help where the widest mix things that do not belong.
+  // Narrower slices help where the widest mix values of different shapes.
   Similarity Scores(V);
   auto GetShape = [&](Instruction *Store) {
     return Scores.getShape(Store->getOperand(0)) +
@@ -204,9 +210,9 @@ static bool searchTogether(Vectorizer &V, ArrayRef<Slice> Runs,
   bool IsUnrolled = getImpl(V).isUnrolled();
   bool HasTriples =
       Width > 3 && any_of(Runs, [](Slice Run) { return Run.size() % 3 == 0; });
-  bool HasRivals = (Width > 2 && !IsUniform) || HasTriples ||
-                   (Width > 2 && Widest.size() > 1);
-  if ((IsUnrolled || !HasRivals) && !V.isThorough())
+  bool HasAlternatives = (Width > 2 && !IsUniform) || HasTriples ||
+                         (Width > 2 && Widest.size() > 1);
+  if ((IsUnrolled || !HasAlternatives) && !V.isThorough())
     return S.attemptAndApply("stores, " + Twine(Width) + " wide", [&] {
       return V.pack([&](Packing &P) { return packStores(P, Widest); });
     });
@@ -223,14 +229,14 @@ static bool searchTogether(Vectorizer &V, ArrayRef<Slice> Runs,
 }
 
 /// Tries each slice alone, and then its halves.
-static void searchApart(Vectorizer &V, Slice Stores, bool WasTried) {
+static void searchSeparately(Vectorizer &V, Slice Stores, bool WasTried) {
   if (!WasTried &&
       V.tryPacking("stores, " + Twine(Stores.size()) + " wide", Stores.front(),
                    [&](Packing &P) { return packStores(P, Stores); }))
     return;
   if (Stores.size() > 2)
     for (Slice Part : cut(V, Stores, bit_floor(Stores.size() - 1)))
-      searchApart(V, Part, false);
+      searchSeparately(V, Part, false);
 }
 
 /// Groups the runs whose values come from common scalars or nearby loads.
@@ -275,8 +281,8 @@ static std::vector<Slices> findClusters(Vectorizer &V, ArrayRef<Slice> Runs,
 void findStoreSeeds(Vectorizer &V, BasicBlock &BB) {
   std::vector<StoreRun> Found = findStoreRuns(V, BB);
   Slices Runs(Found.begin(), Found.end());
-  if (!Runs.empty() && getImpl(V).getUnrolling() &&
-      getImpl(V).getUnrolling()->LanesAreIterations)
+  if (!Runs.empty() && getImpl(V).getCopyInfo() &&
+      getImpl(V).getCopyInfo()->LanesAreIterations)
     return packIterations(V, Runs);
 
   erase_if(Runs, [](Slice Run) { return Run.size() < 2; });
@@ -286,7 +292,7 @@ void findStoreSeeds(Vectorizer &V, BasicBlock &BB) {
         getImpl(V).isUnrolled())
       continue;
     for (Slice Stores : Widest)
-      searchApart(V, Stores, Widest.size() == 1);
+      searchSeparately(V, Stores, Widest.size() == 1);
   }
 }
 

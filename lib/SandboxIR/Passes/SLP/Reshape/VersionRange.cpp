@@ -1,20 +1,36 @@
-//===- VersionStretch.cpp - Straight code behind an overlap check ---------===//
+//===- VersionRange.cpp - Straight-line code behind an overlap check ------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// Where only a possible overlap keeps consecutive stores from being merged, a
+// copy that assumes no overlap is vectorized.
+//
+//   %a = load i32, ptr %p
+//   store i32 %a, ptr %q
+//   %b = load i32, ptr %p.plus.4
+//   store i32 %b, ptr %q.plus.4
+//   =>
+//               br i1 %overlap, label %slp.scalar, label %slp.apart
+//   slp.apart:  %v = load <2 x i32>, ptr %p
+//               store <2 x i32> %v, ptr %q
+//               br label %slp.join
+//   slp.scalar: ; the original code
+//               br label %slp.join
+//
+//===----------------------------------------------------------------------===//
 
-#include "../LoopCosts.h"
 #include "../Seeds/StoreRuns.h"
-#include "Merge.h"
-#include "Versions.h"
-#include "sandboxir/Utilities/CFG.h"
+#include "CopyCosts.h"
+#include "LiveOuts.h"
+#include "VectorizedCopy.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
 
-static constexpr unsigned MaxStretchSize = 2048, MinBlockedStores = 4;
+static constexpr unsigned MaxRangeSize = 2048, MinBlockedStores = 4;
 
 /// Whether the address of an access is computed from \p Load.
 static bool feedsAddress(const Instruction &Load) {
@@ -26,7 +42,7 @@ static bool feedsAddress(const Instruction &Load) {
          });
 }
 
-/// Whether \p I would lose its meaning if its block were split above it.
+/// Whether \p I has to stay in its block, so that no split may come above it.
 static bool isTiedToBlock(const Instruction &I) {
   if (auto *Alloca = dyn_cast<AllocaInst>(&I))
     return Alloca->isStaticAlloca();
@@ -35,7 +51,8 @@ static bool isTiedToBlock(const Instruction &I) {
                   Call->getIntrinsicID() == Intrinsic::localescape);
 }
 
-std::optional<Stretch> findBlockedStretch(Vectorizer &V, BasicBlock &BB) {
+std::optional<InstructionRange> findRangeToVersion(Vectorizer &V,
+                                                   BasicBlock &BB) {
   SmallPtrSet<Instruction *, 16> Blocked;
   for (ArrayRef<Instruction *> Run : findStoreRuns(V, BB)) {
     unsigned Width =
@@ -49,7 +66,7 @@ std::optional<Stretch> findBlockedStretch(Vectorizer &V, BasicBlock &BB) {
   if (Blocked.size() < MinBlockedStores)
     return std::nullopt;
 
-  std::optional<Stretch> Best;
+  std::optional<InstructionRange> Best;
   Instruction *First = nullptr;
   unsigned Count = 0, Most = MinBlockedStores - 1, Size = 0;
   for (Instruction &I : BB) {
@@ -58,7 +75,7 @@ std::optional<Stretch> findBlockedStretch(Vectorizer &V, BasicBlock &BB) {
       Most = MinBlockedStores - 1;
     }
     // The check needs the addresses, so it goes below the loads of pointers.
-    if (isa<PHINode>(I) || !isCopyable(V, I) || ++Size > MaxStretchSize ||
+    if (isa<PHINode>(I) || !isCopyable(V, I) || ++Size > MaxRangeSize ||
         (!Count && isa<LoadInst>(I) && feedsAddress(I))) {
       First = nullptr;
       Count = Size = 0;
@@ -68,54 +85,60 @@ std::optional<Stretch> findBlockedStretch(Vectorizer &V, BasicBlock &BB) {
     Count += Blocked.contains(&I);
     if (isa<StoreInst>(I) && (Count > Most || (Best && Best->First == First))) {
       Most = Count;
-      Best = Stretch{First, I.getNextNode()};
+      Best = InstructionRange{First, I.getNextNode()};
     }
   }
   return Best;
 }
 
-bool versionStretch(Vectorizer &V, const Stretch &Code,
-                    const OverlapChecks &Checks) {
-  Context &Ctx = V.getContext();
+bool versionRange(Vectorizer &V, const InstructionRange &Code,
+                  const OverlapChecks &Checks) {
+  assert(Checks.getNumChecks() && "a range is only copied to add a check");
+
   CostModel &Costs = V.getSearchContext().getCostModel();
   BasicBlock *Head = Code.getBlock();
   int64_t Weight = Costs.getBlockWeight(*Head);
   DebugLoc Location = Code.First->getDebugLoc();
 
-  SmallVector<Instruction *, 16> CheckCode;
+  Instruction *AboveCheck = Code.First->getPrevNode();
   Value *Conflict = nullptr;
   {
-    Emitter B(V, Code.First, &CheckCode);
+    IRBuilderScope B = V.emitBefore(Code.First);
     Copier Addresses;
     Conflict = B->CreateFreeze(Checks.emitConflict(*B, Addresses));
   }
   InstructionCost CheckCost = VectorCosts::Unit;
-  for (Instruction *I : CheckCode)
+  for (Instruction *I = Code.First->getPrevNode(); I != AboveCheck;
+       I = I->getPrevNode())
     CheckCost += Costs.getInstructionCost(*I);
 
-  BasicBlock *Slow = splitBlock(Ctx.wrap(Code.First), "slp.scalar")->getLLVM();
-  BasicBlock *Tail = splitBlock(Ctx.wrap(Code.End), "slp.join")->getLLVM();
-  BasicBlock *Fast = getImpl(V).createBlock("slp.apart", Slow);
+  BasicBlock *Slow = V.splitBlock(Code.First, "slp.scalar");
+  BasicBlock *Tail = V.splitBlock(Code.End, "slp.join");
+  BasicBlock *Fast = V.createBlock("slp.apart", Head->getParent(), Slow);
   for (BasicBlock *BB : {Slow, Tail, Fast})
     Costs.setBlockWeight(*BB, Weight);
-  Unrolling Copies;
+  CopyInfo Copies;
   Copier Copy;
   {
-    Emitter B(V, Fast);
+    IRBuilderScope B = V.emitAtEnd(Fast);
     for (Instruction &I : drop_end(*Slow))
       Copies.Origins[Copy.copy(*B, I)] = getOriginOf(I);
     B->CreateBr(Tail);
   }
   Instruction *Jump = Head->getTerminator();
-  Emitter(V, Jump, Location)->CreateCondBr(Conflict, Slow, Fast);
+  {
+    IRBuilderScope B = V.emitBefore(Jump);
+    B->SetCurrentDebugLocation(Location);
+    B->CreateCondBr(Conflict, Slow, Fast);
+  }
   V.erase(Jump);
 
-  mergeWithCopy(V, *Slow, *Fast, Copy, *Tail);
-  hideVariables(V, *Slow, &Fast->front());
+  mergeLiveOuts(V, *Slow, *Fast, Copy, *Tail);
+  killDebugVariables(V, *Slow, &Fast->front());
 
   return vectorizeCopy(V, *Fast, Checks, Copies) &&
-         priceVersion(V, getRunCost(V, *Slow) * Weight,
-                      (getRunCost(V, *Fast) + CheckCost) * Weight);
+         priceCopy(V, getRunCost(V, *Slow) * Weight,
+                   (getRunCost(V, *Fast) + CheckCost) * Weight);
 }
 
 } // namespace slp

@@ -1,17 +1,30 @@
-//===- Redundancy.cpp - Repeated work in a copied block -------------------===//
+//===- LocalCSE.cpp - Redundant work in a copied block --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// Unrolling and ruling out overlaps both expose repeated operations, loads of
+// known values and dead stores.
+//
+//   store i32 %x, ptr %p
+//   %a = load i32, ptr %p
+//   %b = add i32 %a, 1
+//   store i32 %b, ptr %p
+//   =>
+//   %b = add i32 %x, 1
+//   store i32 %b, ptr %p
+//
+//===----------------------------------------------------------------------===//
 
-#include "Stretch.h"
+#include "LocalCSE.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
 
 /// How many recent accesses are remembered.
-static constexpr unsigned MaxRemembered = 64;
+static constexpr unsigned MaxAvailable = 64;
 
 namespace {
 
@@ -38,7 +51,7 @@ struct SameOperation : DenseMapInfo<Instruction *> {
   }
 };
 
-struct Remembered {
+struct AvailableValue {
   Access Where;
   Value *Content;
   /// A store that nothing may have read yet.
@@ -48,16 +61,16 @@ struct Remembered {
 } // namespace
 
 /// Whether \p I can be poison where the memory that it reads is not.
-static bool constrainsValue(const Value *V) {
+static bool hasPoisonMetadata(const Value *V) {
   auto *Load = dyn_cast<LoadInst>(V);
   return Load && Load->hasPoisonGeneratingMetadata();
 }
 
-void removeRedundancy(Vectorizer &V, BasicBlock &BB,
-                      function_ref<void(const Access &)> Meet) {
+void runLocalCSE(Vectorizer &V, BasicBlock &BB,
+                 function_ref<void(const Access &)> OnAccess) {
   Dependences &Deps = V.getDependences();
   DenseSet<Instruction *, SameOperation> Operations;
-  SmallVector<Remembered, 32> Memory;
+  SmallVector<AvailableValue, 32> Memory;
   SmallVector<Value *, 32> Dead;
   SmallVector<Instruction *, 8> Overwritten;
   for (Instruction &I : BB) {
@@ -75,11 +88,11 @@ void removeRedundancy(Vectorizer &V, BasicBlock &BB,
       Memory.clear();
       continue;
     }
-    Meet(*A);
+    OnAccess(*A);
     V.spendOnScan(Memory.size() / 4);
 
     Value *Content = isa<StoreInst>(I) ? I.getOperand(0) : &I;
-    auto *Same = find_if(Memory, [&](const Remembered &R) {
+    auto *Same = find_if(Memory, [&](const AvailableValue &R) {
       return R.Where.Start == A->Start &&
              R.Content->getType() == Content->getType() &&
              isNontemporal(*R.Where.Inst) == isNontemporal(I);
@@ -87,19 +100,19 @@ void removeRedundancy(Vectorizer &V, BasicBlock &BB,
     if (A->Writes) {
       if (Same != Memory.end() && Same->IsUnread)
         Overwritten.push_back(Same->Where.Inst);
-      erase_if(Memory, [&](const Remembered &R) {
+      erase_if(Memory, [&](const AvailableValue &R) {
         return Deps.mayOverlap(R.Where, *A);
       });
-    } else if (Same != Memory.end() && !constrainsValue(Same->Content)) {
+    } else if (Same != Memory.end() && !hasPoisonMetadata(Same->Content)) {
       V.replaceAllUses(&I, Same->Content);
       Dead.push_back(&I);
       continue;
     } else {
-      for (Remembered &R : Memory)
+      for (AvailableValue &R : Memory)
         R.IsUnread = R.IsUnread && !Deps.mayOverlap(R.Where, *A);
     }
-    if (Memory.size() == MaxRemembered)
-      Memory.erase(Memory.begin(), Memory.begin() + MaxRemembered / 4);
+    if (Memory.size() == MaxAvailable)
+      Memory.erase(Memory.begin(), Memory.begin() + MaxAvailable / 4);
     if (isa<LoadInst, StoreInst>(I))
       Memory.push_back({*A, Content, A->Writes});
   }

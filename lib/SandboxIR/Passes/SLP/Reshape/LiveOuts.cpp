@@ -1,12 +1,10 @@
-//===- Merge.cpp - Where code and its copy meet again ---------------------===//
+//===- LiveOuts.cpp - Merging the results of code and its copy ------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Merge.h"
-#include "sandboxir/DebugRecords.h"
-#include "sandboxir/Utilities/SSARepair.h"
+#include "LiveOuts.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 
 namespace llvm::sandboxir {
@@ -25,26 +23,24 @@ static SmallVector<DbgVariableRecord *, 8> cloneLastRecords(BasicBlock &BB) {
   return Clones;
 }
 
-void hideVariables(Vectorizer &V, BasicBlock &Original, Instruction *Before) {
+void killDebugVariables(Vectorizer &V, BasicBlock &Original,
+                        Instruction *Before) {
   for (DbgVariableRecord *R : cloneLastRecords(Original)) {
     R->setKillLocation();
     if (R->isDbgAssign())
       R->setKillAddress();
-    insertDebugRecord(R, V.getContext().wrap(Before));
+    V.insertDebugRecord(R, Before->getIterator());
   }
 }
 
-void mergeWithCopy(Vectorizer &V, BasicBlock &Original, BasicBlock &CopyEnd,
+void mergeLiveOuts(Vectorizer &V, BasicBlock &Original, BasicBlock &CopyEnd,
                    const Copier &Copy, BasicBlock &Join) {
-  Context &Ctx = V.getContext();
-  Instruction *First = &Join.front();
-  BBIterator Top = Ctx.wrap(First)->getIterator();
-  Top.setHeadBit(true);
+  BasicBlock::iterator Top = Join.begin();
   // These still name the original values, and are redirected with the rest.
   for (DbgVariableRecord *R : cloneLastRecords(Original)) {
     if (R->isDbgAssign() && isDefinedIn(R->getAddress(), &Original))
       R->setKillAddress();
-    insertDebugRecord(R, Top);
+    V.insertDebugRecord(R, Top);
   }
 
   for (Instruction &I : Original) {
@@ -55,7 +51,7 @@ void mergeWithCopy(Vectorizer &V, BasicBlock &Original, BasicBlock &CopyEnd,
 
     PHINode *Merged = nullptr;
     if (!Outside.empty()) {
-      IRBuilderScope B(Ctx, Top);
+      IRBuilderScope B = V.emitAt(Top);
       Merged = B->CreatePHI(I.getType(), 2);
       Merged->addIncoming(&I, &Original);
       Merged->addIncoming(Copy.lookup(&I), &CopyEnd);
@@ -63,13 +59,9 @@ void mergeWithCopy(Vectorizer &V, BasicBlock &Original, BasicBlock &CopyEnd,
     for (Use *U : Outside)
       V.setOperand(*U, Merged);
 
-    if (!I.isUsedByMetadata())
-      continue;
-    SSARepair Variable(Ctx.wrap(&I)->getType());
-    Variable.addDefinition(
-        Ctx.wrap(&Join),
-        Ctx.wrap(Merged ? cast<Value>(Merged) : PoisonValue::get(I.getType())));
-    Variable.rewriteDebugUses(Ctx.wrap(&I));
+    if (I.isUsedByMetadata())
+      V.rewriteDebugUses(&I, {{&Join, Merged ? cast<Value>(Merged)
+                                             : PoisonValue::get(I.getType())}});
   }
 }
 

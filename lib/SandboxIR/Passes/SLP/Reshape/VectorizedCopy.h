@@ -1,16 +1,17 @@
-//===- Versions.h - A faster copy of a loop or of a block -------*- C++ -*-===//
+//===- VectorizedCopy.h - A vectorized copy of some code --------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// Each function here is the body of an attempt: it leaves the original code as
-// the fallback, vectorizes a copy, and prices the path through the copy.
+// versionLoop and versionRange are each the body of an attempt. They keep the
+// original code as the fallback, vectorize a copy of it, and price the path
+// through the copy.
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SANDBOXIR_LIB_PASSES_SLP_RESHAPE_VERSIONS_H
-#define SANDBOXIR_LIB_PASSES_SLP_RESHAPE_VERSIONS_H
+#ifndef SANDBOXIR_LIB_PASSES_SLP_RESHAPE_VECTORIZEDCOPY_H
+#define SANDBOXIR_LIB_PASSES_SLP_RESHAPE_VECTORIZEDCOPY_H
 
 #include "OverlapChecks.h"
 
@@ -21,9 +22,9 @@ namespace slp {
 struct UnrollPlan {
   unsigned NumCopies = 1;
   bool LanesAreIterations = false;
-  /// How often the body repeats itself, having been unrolled before.
+  /// The factor by which the loop was already unrolled.
   unsigned NumRepeats = 1;
-  /// For each store of a later repeat, its counterpart in the first.
+  /// Maps each store of such a body to its counterpart in the first iteration.
   SmallDenseMap<const Instruction *, const Instruction *, 4> Counterparts;
 };
 
@@ -37,24 +38,21 @@ bool versionLoop(Vectorizer &V, const CountedLoop &Loop,
                  const OverlapChecks &Checks, const UnrollPlan &Plan,
                  InstructionCost IterationCost);
 
-/// The code around the most stores of \p BB that neighbour in memory, but that
-/// possible overlaps keep apart.
-std::optional<Stretch> findBlockedStretch(Vectorizer &V, BasicBlock &BB);
+/// The range of \p BB with the most consecutive stores that cannot be merged
+/// because of a dependence, if it has enough of them.
+std::optional<InstructionRange> findRangeToVersion(Vectorizer &V,
+                                                   BasicBlock &BB);
 
 /// Runs a copy of \p Code instead of it when the checks pass.
-bool versionStretch(Vectorizer &V, const Stretch &Code,
-                    const OverlapChecks &Checks);
+bool versionRange(Vectorizer &V, const InstructionRange &Code,
+                  const OverlapChecks &Checks);
 
 /// Cleans up and vectorizes \p Fast, a copy of checked code.
 bool vectorizeCopy(Vectorizer &V, BasicBlock &Fast, const OverlapChecks &Checks,
-                   Unrolling &Copies);
-
-/// Prices the running attempt, or gives it up if it gains too little to be
-/// worth a second copy of the code.
-bool priceVersion(Vectorizer &V, InstructionCost Before, InstructionCost After);
+                   CopyInfo &Copies);
 
 } // namespace slp
 } // namespace v1
 } // namespace llvm::sandboxir
 
-#endif // SANDBOXIR_LIB_PASSES_SLP_RESHAPE_VERSIONS_H
+#endif // SANDBOXIR_LIB_PASSES_SLP_RESHAPE_VECTORIZEDCOPY_H

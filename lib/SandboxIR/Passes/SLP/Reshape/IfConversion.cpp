@@ -1,22 +1,37 @@
-//===- BranchyLoop.cpp - Loops whose branches could be selects ------------===//
+//===- IfConversion.cpp - Loops whose branches can be selects -------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// All blocks are merged into the header, so that the loop can be unrolled. PHIs
+// become selects, and the stores to one address become one store.
+//
+//   header: br i1 %c, label %then, label %else
+//   then:   store i32 %x, ptr %p
+//           br label %latch
+//   else:   store i32 %y, ptr %p
+//           br label %latch
+//   =>
+//   header: %s = select i1 %c, i32 %x, i32 %y
+//           store i32 %s, ptr %p
+//
+//===----------------------------------------------------------------------===//
 
-#include "BranchyLoop.h"
-#include "Merge.h"
-#include "sandboxir/DebugRecords.h"
+#include "IfConversion.h"
+#include "LiveOuts.h"
 #include "sandboxir/MemoryInsts.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
 
-static constexpr unsigned MaxBlocks = 12, MaxPlaces = 64, MaxInstructions = 320;
+static constexpr unsigned MaxBlocks = 12, MaxLocations = 64,
+                          MaxInstructions = 320;
 
-bool BranchyLoop::findBlocks(BasicBlock &Header, BasicBlock &Latch) {
-  // A block is taken once all its predecessors are, so no inner cycle is.
+bool IfConvertibleLoop::findBlocks(BasicBlock &Header, BasicBlock &Latch) {
+  // A block is added once all its predecessors are, which excludes inner
+  // cycles.
   Blocks = {&Header};
   for (unsigned Next = 0; Next != Blocks.size(); ++Next) {
     BasicBlock *BB = Blocks[Next];
@@ -40,14 +55,14 @@ bool BranchyLoop::findBlocks(BasicBlock &Header, BasicBlock &Latch) {
          });
 }
 
-bool BranchyLoop::isConditional(const Value *X) const {
+bool IfConvertibleLoop::isConditional(const Value *X) const {
   auto *I = dyn_cast<Instruction>(X);
   return I && is_contained(ArrayRef(Blocks).drop_front().drop_back(),
                            I->getParent());
 }
 
 // Each path may compute the same address for itself.
-bool BranchyLoop::areEqual(Value *A, Value *B, unsigned Depth) const {
+bool IfConvertibleLoop::areEqual(Value *A, Value *B, unsigned Depth) const {
   constexpr unsigned MaxDepth = 4;
   if (A == B)
     return true;
@@ -61,9 +76,9 @@ bool BranchyLoop::areEqual(Value *A, Value *B, unsigned Depth) const {
              [&](Value *L, Value *R) { return areEqual(L, R, Depth + 1); });
 }
 
-unsigned BranchyLoop::getPlace(Instruction &Access) {
-  // A step taken before the paths part keeps its flags, so it may be poison on
-  // a path that comes to the same address by other steps.
+unsigned IfConvertibleLoop::getLocation(Instruction &Access) {
+  // GEPs of the header are not stripped. They keep their flags, so one may be
+  // poison on a path that computes the same address in another way.
   const DataLayout &DL = Access.getDataLayout();
   Value *Base = getLoadStorePointerOperand(&Access);
   int64_t Offset = 0;
@@ -75,16 +90,16 @@ unsigned BranchyLoop::getPlace(Instruction &Access) {
     Offset += Bytes.getSExtValue();
     Base = Step->getPointerOperand();
   }
-  for (auto [Index, Place] : enumerate(Places))
-    if (std::get<1>(Place) == Offset &&
-        std::get<2>(Place) == getLoadStoreType(&Access) &&
-        areEqual(Base, std::get<0>(Place), 0))
+  for (auto [Index, Location] : enumerate(Locations))
+    if (std::get<1>(Location) == Offset &&
+        std::get<2>(Location) == getLoadStoreType(&Access) &&
+        areEqual(Base, std::get<0>(Location), 0))
       return Index;
-  Places.push_back({Base, Offset, getLoadStoreType(&Access)});
-  return Places.size() - 1;
+  Locations.push_back({Base, Offset, getLoadStoreType(&Access)});
+  return Locations.size() - 1;
 }
 
-bool BranchyLoop::checkAccesses(Vectorizer &V) {
+bool IfConvertibleLoop::checkAccesses(Vectorizer &V) {
   struct Paths {
     uint64_t AllTouch = ~uint64_t(0), AllWrite = ~uint64_t(0);
     bool SomeStore = false;
@@ -108,10 +123,10 @@ bool BranchyLoop::checkAccesses(Vectorizer &V) {
           return false;
         continue;
       }
-      unsigned Place = getPlace(I);
-      if (Place >= MaxPlaces)
+      unsigned Location = getLocation(I);
+      if (Location >= MaxLocations)
         return false;
-      uint64_t Bit = uint64_t(1) << Place;
+      uint64_t Bit = uint64_t(1) << Location;
       Here.AllTouch |= Bit;
       LeastAlignment = std::min(LeastAlignment, getLoadStoreAlignment(&I));
       if (!isConditional(&I))
@@ -119,7 +134,7 @@ bool BranchyLoop::checkAccesses(Vectorizer &V) {
       if (isNontemporal(I))
         return false;
       if (auto *Store = dyn_cast<StoreInst>(&I)) {
-        Stores.push_back({Store, Place});
+        Stores.push_back({Store, Location});
         Here = {Here.AllTouch, Here.AllWrite | Bit, true};
         Written |= Bit;
       } else if (Here.SomeStore) {
@@ -134,29 +149,29 @@ bool BranchyLoop::checkAccesses(Vectorizer &V) {
   if ((Read & ~All.AllTouch) || (Written & ~All.AllWrite))
     return false;
 
-  // The stores are done last, so their order must not matter.
+  // The stores all sink to the latch, so their order must not matter.
   Dependences &Deps = V.getDependences();
-  for (auto [Store, Place] : Stores)
-    for (auto [Other, OtherPlace] : Stores) {
+  for (auto [Store, Location] : Stores)
+    for (auto [Other, OtherLocation] : Stores) {
       Access A = *Deps.getAccess(*Store), B = *Deps.getAccess(*Other);
-      if (Place < OtherPlace &&
+      if (Location < OtherLocation &&
           (A.Start.Base != B.Start.Base || Deps.mayOverlap(A, B)))
         return false;
     }
   return true;
 }
 
-std::optional<BranchyLoop> BranchyLoop::analyze(Vectorizer &V,
-                                                BasicBlock &Latch) {
+std::optional<IfConvertibleLoop> IfConvertibleLoop::analyze(Vectorizer &V,
+                                                            BasicBlock &Latch) {
   auto *Branch = dyn_cast<BranchInst>(Latch.getTerminator());
   if (!Branch || !Branch->isConditional() ||
       !isa<ICmpInst>(Branch->getCondition()) || Latch.getSinglePredecessor())
     return std::nullopt;
   // A sanitizer would check the work of the paths that are not taken.
-  if (getImpl(V).checksValues())
+  if (getImpl(V).sanitizesValues())
     return std::nullopt;
   for (BasicBlock *Header : successors(&Latch)) {
-    BranchyLoop L;
+    IfConvertibleLoop L;
     if (Header != &Latch && isa<PHINode>(Header->front()) &&
         Header->hasNPredecessors(2) && L.findBlocks(*Header, Latch) &&
         L.checkAccesses(V))
@@ -179,7 +194,7 @@ public:
       return Edge;
     auto *Branch = cast<BranchInst>(From->getTerminator());
     Value *Reached = Reaches.lookup(From);
-    Emitter B(V, Before);
+    IRBuilderScope B = V.emitBefore(Before);
     if (From->getUniqueSuccessor())
       return Edge = Reached ? Reached : B->getTrue();
     Value *Test = Branch->getCondition();
@@ -191,7 +206,7 @@ public:
     Value *Any = nullptr;
     for (BasicBlock *From : predecessors(BB)) {
       Value *Edge = getEdge(From, BB);
-      Any = Any ? Emitter(V, Before)->CreateOr(Any, Edge) : Edge;
+      Any = Any ? V.emitBefore(Before)->CreateOr(Any, Edge) : Edge;
     }
     return Reaches[BB] = Any;
   }
@@ -205,15 +220,15 @@ private:
 
 } // namespace
 
-BasicBlock &BranchyLoop::flatten(Vectorizer &V) const {
-  Context &Ctx = V.getContext();
+BasicBlock &IfConvertibleLoop::ifConvert(Vectorizer &V) const {
+
   BasicBlock *Header = Blocks.front(), *Latch = Blocks.back();
   Instruction *End = Header->getTerminator();
   Predicates Taken(V, End);
   auto Choose = [&](Value *Test, Value *Chosen, Value *Otherwise) {
     return !Otherwise || Chosen == Otherwise
                ? Chosen
-               : Emitter(V, End)->CreateSelect(Test, Chosen, Otherwise);
+               : V.emitBefore(End)->CreateSelect(Test, Chosen, Otherwise);
   };
 
   struct Merged {
@@ -222,8 +237,9 @@ BasicBlock &BranchyLoop::flatten(Vectorizer &V) const {
   };
   SmallMapVector<unsigned, Merged, 8> Pending;
   auto FinishStores = [&] {
-    for (auto &[Place, M] : Pending) {
-      Emitter B(V, End, M.Stores.front()->getDebugLoc());
+    for (auto &[Location, M] : Pending) {
+      IRBuilderScope B = V.emitBefore(End);
+      B->SetCurrentDebugLocation(M.Stores.front()->getDebugLoc());
       StoreInst *New = B->CreateAlignedStore(
           M.Content, M.Stores.front()->getPointerOperand(),
           M.Stores.front()->getAlign());
@@ -236,10 +252,10 @@ BasicBlock &BranchyLoop::flatten(Vectorizer &V) const {
     }
   };
 
-  // Only the latch's debug records hold whichever path is taken.
+  // Only the latch's debug records are true on every path.
   auto MoveUp = [&](Instruction &I) {
     if (I.getParent() == Latch)
-      moveDebugRecords(Ctx.wrap(&I), Ctx.wrap(End));
+      V.moveDebugRecords(I.getIterator(), End->getIterator());
     V.moveBefore(&I, End);
   };
 
@@ -251,45 +267,44 @@ BasicBlock &BranchyLoop::flatten(Vectorizer &V) const {
     if (BB == Latch)
       FinishStores();
     else
-      hideVariables(V, *BB, End);
+      killDebugVariables(V, *BB, End);
     for (Instruction &I : make_early_inc_range(drop_end(*BB))) {
-      sandboxir::Instruction *Wrapper = Ctx.wrap(&I);
       if (auto *Phi = dyn_cast<PHINode>(&I)) {
         Value *Result = nullptr;
         for (auto [In, From] : zip(Phi->incoming_values(), Phi->blocks()))
           Result = Choose(Taken.getEdge(From, BB), In, Result);
         V.replaceAllUses(Phi, Result);
-        Wrapper->eraseFromParent();
+        V.eraseFromParent(Phi);
       } else if (NextStore != Stores.end() && NextStore->first == &I) {
         Merged &M = Pending[NextStore++->second];
         M.Content = Choose(Reached, I.getOperand(0), M.Content);
         M.Stores.push_back(cast<StoreInst>(&I));
       } else {
         if (BB != Latch && isa<GetElementPtrInst>(I))
-          Wrapper->dropPoisonGeneratingFlags();
-        if (auto *Load = dyn_cast<sandboxir::LoadInst>(Wrapper);
-            Load && BB != Latch) {
-          Load->dropUnknownNonDebugMetadata();
-          Load->setAlignment(LeastAlignment);
+          V.dropPoisonGeneratingFlags(&I);
+        if (BB != Latch && isa<LoadInst>(I)) {
+          V.dropUnknownNonDebugMetadata(&I);
+          V.as<sandboxir::LoadInst>(&I).setAlignment(LeastAlignment);
         }
         MoveUp(I);
       }
     }
   }
+  assert(NextStore == Stores.end() && "every conditional store was merged");
 
   MoveUp(*Latch->getTerminator());
   for (BasicBlock *To : successors(End->getPrevNode()))
-    Ctx.wrap(To)->replacePhiUsesWith(Ctx.wrap(Latch), Ctx.wrap(Header));
+    V.replacePhiUsesWith(To, Latch, Header);
   append_range(Unused, End->operand_values());
-  Ctx.wrap(End)->eraseFromParent();
+  V.eraseFromParent(End);
   for (BasicBlock *BB : drop_begin(Blocks))
     for (Instruction &I : make_early_inc_range(*BB)) {
       append_range(Unused, I.operand_values());
-      Ctx.wrap(&I)->eraseFromParent();
+      V.eraseFromParent(&I);
     }
   V.eraseIfDead(Unused);
   for (BasicBlock *BB : drop_begin(Blocks))
-    Ctx.wrap(BB)->eraseFromParent();
+    V.eraseFromParent(BB);
   return *Header;
 }
 

@@ -1,10 +1,10 @@
-//===- Stretch.cpp - Straight code that may be copied ---------------------===//
+//===- Copier.cpp - Copying instructions ----------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Stretch.h"
+#include "Copier.h"
 #include "llvm/Analysis/ValueTracking.h"
 
 namespace llvm::sandboxir {
@@ -70,7 +70,8 @@ Instruction *Copier::copy(IRBuilderBase &B, Instruction &I) {
   return Copy;
 }
 
-Value *Copier::recompute(IRBuilderBase &B, Value *V, const Stretch &Code) {
+Value *Copier::recompute(IRBuilderBase &B, Value *V,
+                         const InstructionRange &Code) {
   if (!Code.contains(V) || Copies.contains(V))
     return lookup(V);
   auto *I = cast<Instruction>(V);

@@ -1,12 +1,20 @@
-//===- Regrouped.cpp - Sums whose terms come in different orders ----------===//
+//===- Reassociated.cpp - Sums with terms in different orders -------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// (a + b) + c in one lane and (c + a) + b in the next have no operands alike.
-// Each lane is flattened to its terms, which are then matched up and summed in
-// one order. Integers wrap, so only the no-wrap flags are lost.
+// Each lane is flattened to its terms, which are matched with those of the
+// previous lane and summed in one order. Integer arithmetic wraps, so only the
+// no-wrap flags are lost.
+//
+//   %0 = add i32 %x0, %y0
+//   %a = add i32 %0, %z0
+//   %1 = add i32 %z1, %x1
+//   %b = add i32 %1, %y1
+//   =>
+//   %0 = add <2 x i32> <%x0, %x1>, <%y0, %y1>
+//   %v = add <2 x i32> %0, <%z0, %z1>
 //
 //===----------------------------------------------------------------------===//
 
@@ -83,10 +91,10 @@ static bool align(Similarity &Scores, ArrayRef<Term> Model,
   return all_of(Terms, [](const Term &T) { return T.Scalar; });
 }
 
-Value *packRegrouped(Packing &P, const Bundle &B) {
+Value *packReassociated(Packing &P, const Bundle &B) {
   Instruction *Leader = B.getLeader();
   unsigned Opcode = Leader ? getGroupOpcode(Leader) : 0;
-  const Unrolling *Copies = getImpl(P.getVectorizer()).getUnrolling();
+  const CopyInfo *Copies = getImpl(P.getVectorizer()).getCopyInfo();
   if (!Opcode || (Copies && Copies->LanesAreIterations))
     return nullptr;
   Similarity &Scores = Similarity::of(P);
@@ -106,7 +114,7 @@ Value *packRegrouped(Packing &P, const Bundle &B) {
     Sums.push_back(std::move(S));
   }
 
-  // What a loop carries is added last, to keep it off the others' latency.
+  // Add loop-carried terms last, which keeps the dependence cycle short.
   ArrayRef<Term> Model = Sums.front().Terms;
   SmallVector<unsigned, MaxTerms> Order;
   for (bool IsCarried : {false, true})

@@ -1,0 +1,104 @@
+//===- Strategy.cpp - Which shapes of a block compete ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Strategy.h"
+#include "CopyCosts.h"
+#include "IfConversion.h"
+#include "ShortVectors.h"
+#include "VectorizedCopy.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace slp {
+
+void searchBlock(VectorizerImpl &V, BasicBlock &BB, bool MayCopy) {
+  std::optional<CountedLoop> Loop;
+  std::optional<InstructionRange> Range;
+  if (MayCopy) {
+    Loop = CountedLoop::analyze(V, BB);
+    if (V.getOptions().OverlapChecks)
+      Range = findRangeToVersion(V, BB);
+  }
+
+  std::optional<OverlapChecks> Checks;
+  SmallVector<UnrollPlan, 2> Plans;
+  if (Loop) {
+    Checks.emplace(V, Loop->getBody(), &*Loop);
+    Plans = planUnrolling(V, *Loop, *Checks);
+    // Also try the checked loop without unrolling, unless unrolling would only
+    // make the same vectors longer.
+    if (Range && Checks->getNumChecks() &&
+        (Plans.empty() || Plans.back().LanesAreIterations || V.isThorough()))
+      Plans.insert(Plans.begin(), UnrollPlan());
+  } else if (Range) {
+    Checks.emplace(V, *Range, nullptr);
+  }
+  bool VersionsRange = !Loop && Range && Checks->getNumChecks();
+  bool Splits = hasShortVectors(V, BB);
+  if (!VersionsRange && Plans.empty() && !Splits) {
+    V.vectorizeBlock(BB);
+    return;
+  }
+
+  SearchContext &SC = V.getSearchContext();
+  Search S(SC, BB.getTerminator());
+  if (!Splits || V.isThorough())
+    S.attempt("the block as it is", [&] { return V.vectorizeBlock(BB); });
+  if (Splits)
+    S.attempt("short vectors split", [&] {
+      splitShortVectors(V, BB);
+      return V.vectorizeBlock(BB) || SC.giveUp("nothing is worth vectorizing");
+    });
+  if (VersionsRange)
+    S.attempt("a copy behind an overlap check",
+              [&] { return versionRange(V, *Range, *Checks); });
+  for (const UnrollPlan &Plan : Plans) {
+    std::string Label =
+        Plan.NumCopies == 1
+            ? "the loop"
+            : "the loop unrolled " + utostr(Plan.NumCopies) + " times";
+    if (Checks->getNumChecks())
+      Label += " behind an overlap check";
+    auto Version = [&] {
+      return versionLoop(V, *Loop, *Checks, Plan, getRunCost(V, BB));
+    };
+    if (&Plan == &Plans.back()) {
+      S.attemptAndApply(Label, Version);
+      return;
+    }
+    S.attempt(Label, Version);
+  }
+  S.applyBest();
+}
+
+BasicBlock *searchIfConversion(Vectorizer &V, BasicBlock &Latch) {
+  std::optional<IfConvertibleLoop> Original =
+      IfConvertibleLoop::analyze(V, Latch);
+  if (!Original)
+    return nullptr;
+  SearchContext &SC = V.getSearchContext();
+  Search S(SC, Latch.getTerminator());
+  auto Version = [&] {
+    InstructionCost Cost = getIterationCost(V, Original->blocks());
+    std::optional<CountedLoop> Loop =
+        CountedLoop::analyze(V, Original->ifConvert(V));
+    if (!Loop)
+      return SC.giveUp("its length is unknown");
+    OverlapChecks Checks(V, Loop->getBody(), &*Loop);
+    SmallVector<UnrollPlan, 2> Plans = planUnrolling(V, *Loop, Checks);
+    return Plans.empty() ? SC.giveUp("its iterations cannot share vectors")
+                         : versionLoop(V, *Loop, Checks, Plans.back(), Cost);
+  };
+  return S.attemptAndApply("the loop unrolled with selects for its branches",
+                           Version)
+             ? Original->blocks().front()
+             : nullptr;
+}
+
+} // namespace slp
+} // namespace v1
+} // namespace llvm::sandboxir
