@@ -24,7 +24,7 @@ struct SinkOptions {
 
 /// `sandbox-sink`: instruction selection sees one block at a time, so this pass
 /// brings together in one block what the target can do in one instruction. It
-/// tries each rewrite, and keeps it only if the code gets cheaper. A module
+/// tries each rewrite, and reverts it if the code gets dearer. A module
 /// that names no registered target is left alone.
 class SinkPass : public PassInfoMixin<SinkPass> {
 public:

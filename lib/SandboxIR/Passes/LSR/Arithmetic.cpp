@@ -5,30 +5,27 @@
 //===----------------------------------------------------------------------===//
 
 #include "Arithmetic.h"
-#include "sandboxir/Context.h"
-#include "sandboxir/IRBuilderScope.h"
-#include "sandboxir/Utilities/Expander.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
 Value *Arithmetic::binary(Instruction::BinaryOps Opcode, Value *LHS,
                           Value *RHS) const {
   if (IsLocal)
-    return IRBuilderScope(Ctx, Ctx.wrap(Where))->CreateBinOp(Opcode, LHS, RHS);
-  return Emit.emitBinary(Opcode, Ctx.wrap(LHS), Ctx.wrap(RHS), Ctx.wrap(Where))
-      ->getLLVM();
+    return Edit.emitBefore(Where)->CreateBinOp(Opcode, LHS, RHS);
+  return Edit.emitBinary(Expand, Opcode, LHS, RHS, Where);
 }
 
 Value *Arithmetic::add(Value *LHS, Value *RHS) const {
   if (RHS->getType()->isPointerTy())
     std::swap(LHS, RHS);
+  assert(RHS->getType()->isIntegerTy() && "cannot add two pointers");
   if (!LHS->getType()->isPointerTy())
     return binary(Instruction::Add, LHS, RHS);
   if (IsLocal)
-    return IRBuilderScope(Ctx, Ctx.wrap(Where))->CreatePtrAdd(LHS, RHS);
-  return Emit.emitPtrAdd(Ctx.wrap(LHS), Ctx.wrap(RHS), Ctx.wrap(Where))
-      ->getLLVM();
+    return Edit.emitBefore(Where)->CreatePtrAdd(LHS, RHS);
+  return Edit.emitPtrAdd(Expand, LHS, RHS, Where);
 }
 
 Value *Arithmetic::multiply(Value *V, int64_t Factor) const {
@@ -50,7 +47,10 @@ Value *Arithmetic::toInteger(Value *V, unsigned Width) const {
   auto Opcode =
       V->getType()->isPointerTy() ? Instruction::PtrToInt : Instruction::Trunc;
   if (IsLocal)
-    return IRBuilderScope(Ctx, Ctx.wrap(Where))->CreateCast(Opcode, V, To);
-  return Emit.emitCast(Opcode, Ctx.wrap(V), Ctx.getType(To), Ctx.wrap(Where))
-      ->getLLVM();
+    return Edit.emitBefore(Where)->CreateCast(Opcode, V, To);
+  return Edit.emitCast(Expand, Opcode, V, To, Where);
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

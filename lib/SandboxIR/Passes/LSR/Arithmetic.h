@@ -7,22 +7,21 @@
 #ifndef SANDBOXIR_LIB_PASSES_LSR_ARITHMETIC_H
 #define SANDBOXIR_LIB_PASSES_LSR_ARITHMETIC_H
 
-#include "Names.h"
+#include "sandboxir/Utilities/Editor.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-class Context;
-class Expander;
-
 namespace lsr {
+SANDBOXIR_USE_LLVM_NAMES;
 
+/// Emits operations for a use just before \c Where.
 struct Arithmetic {
-  Context &Ctx;
-  Expander &Emit;
+  Editor &Edit;
+  Expander &Expand;
   Instruction *Where;
-  /// Whether to put everything right at \c Where, neither hoisted nor shared.
-  /// Instruction selection folds only what is in the block of an access.
+  /// Whether to emit exactly at \c Where, with no hoisting or reuse.
+  /// Instruction selection folds only what is in the block of the access.
   bool IsLocal = false;
 
   /// One of the two may be a pointer.

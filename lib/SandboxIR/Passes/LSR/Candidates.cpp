@@ -8,19 +8,19 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
-bool Candidate::isIncrementedAt(const Site &S, const DominatorTree &DT) const {
-  return S.Position == Increment ? S.IsLate
-                                 : DT.dominates(Increment, S.Position);
+bool Candidate::isIncrementedAt(const IVUse &U, const DominatorTree &DT) const {
+  return U.InsertPt == Increment ? U.IsPostInc
+                                 : DT.dominates(Increment, U.InsertPt);
 }
 
-std::optional<int64_t> sandboxir::lsr::getSafeRatio(const Distance &D,
-                                                    const Linear &Step) {
-  if (Step.getWidth() != D.Left.getWidth())
+std::optional<int64_t> getSafeRatio(const Distance &D, const Linear &Step) {
+  if (Step.getWidth() != D.Diff.getWidth())
     return std::nullopt;
-  std::optional<int64_t> Ratio = Step.ratioTo(D.Left.Step);
+  std::optional<int64_t> Ratio = Step.ratioTo(D.Diff.Step);
   if (Ratio &&
       (magnitude(*Ratio) == 1 || (Step.isConstant() && !Step.isZero() &&
                                   magnitude(Step.getConstant()) <= D.MaxStep)))
@@ -73,52 +73,54 @@ void Proposer::add(Affine Counter, Instruction *Increment) {
 /// The factors by which the group's addresses can scale an index for free.
 SmallVector<int64_t, 4> Proposer::getScales(const UseGroup &G) const {
   SmallVector<int64_t, 4> Scales;
-  if (G.What == UseGroup::Address)
+  if (G.Kind == UseGroup::Address)
     for (int64_t Scale : {16, 8, 4, 2})
-      if (View.Machine.isLegalAddress(G.Sites[0].Memory, Scale, 0))
+      if (View.Machine.isLegalAddress(G.Uses[0].Memory, Scale, 0))
         Scales.push_back(Scale);
   Scales.push_back(1);
   return Scales;
 }
 
-/// These go first, since with them every group has some formula.
+/// Proposes {0,+,Step}. These come first, because they give every group a
+/// formula.
 void Proposer::addFromZero(const UseGroup &G) {
-  add({{G.Wanted.getWidth(), 0}, G.Wanted.Step});
+  add({{G.Rec.getWidth(), 0}, G.Rec.Step});
 }
 
 void Proposer::addExisting(PHINode &PHI, const Affine &Counter) {
   add(Counter);
-  // Keep an early increment where the body itself wants the next value.
+  // Also keep the increment where it is, if a use in the body needs the new
+  // value.
   auto *Next = cast<Instruction>(PHI.getIncomingValueForBlock(View.Latch));
   if (isa<PHINode>(Next) || !View.runsEveryIteration(Next->getParent()))
     return;
   Candidate Early{Counter, Next}, Late{Counter, View.Latch->getTerminator()};
   for (const UseGroup &G : Groups)
-    for (const Site &S : G.Sites)
-      if (G.What != UseGroup::Address && Early.isIncrementedAt(S, View.DT) &&
-          !Late.isIncrementedAt(S, View.DT))
+    for (const IVUse &U : G.Uses)
+      if (G.Kind != UseGroup::Address && Early.isIncrementedAt(U, View.DT) &&
+          !Late.isIncrementedAt(U, View.DT))
         return add(Counter, Next);
 }
 
-/// Counters whose increment yields zero when the compare fires, so that the
-/// increment's flags replace the compare. One that counts up to zero in another
-/// use's steps indexes that use from the end of its array.
+/// Proposes counters that reach zero when the compare changes its result, so
+/// that the flags of the increment replace it. One that counts up to zero with
+/// the step of another use can also index that use's array from its end.
 void Proposer::addCountdowns(const UseGroup &G) {
-  Instruction *Position = G.Sites[0].Position;
-  if (!G.Condition || !View.runsEveryIteration(Position->getParent()))
+  Instruction *InsertPt = G.Uses[0].InsertPt;
+  if (!G.Condition || !View.runsEveryIteration(InsertPt->getParent()))
     return;
   for (const Distance &D : G.Condition->Distances) {
     auto AddWithStep = [&](const Linear &Step) {
       if (std::optional<int64_t> Ratio = getSafeRatio(D, Step))
-        add({D.Left.Start * *Ratio - Step, Step}, Position);
+        add({D.Diff.Start * *Ratio - Step, Step}, InsertPt);
     };
-    const Linear &Own = D.Left.Step;
+    const Linear &Own = D.Diff.Step;
     AddWithStep(Own.getConstant() > 0 ? Own * -1 : Own);
     for (const UseGroup &Other : Groups) {
-      if (&Other == &G || Other.Wanted.getWidth() > Own.getWidth())
+      if (&Other == &G || Other.Rec.getWidth() > Own.getWidth())
         continue;
-      Linear Step = Other.Wanted.Step.widen(Own.getWidth(), View.SE);
-      // The distance's own step needs no scaling in the set-up.
+      Linear Step = Other.Rec.Step.widen(Own.getWidth(), View.SE);
+      // With the step of the distance itself, the start value needs no scaling.
       if (std::optional<int64_t> Ratio = Step.ratioTo(Own))
         if (is_contained(getScales(Other), int64_t(magnitude(*Ratio))))
           AddWithStep(*Ratio > 0 ? Own : Own * -1);
@@ -127,18 +129,20 @@ void Proposer::addCountdowns(const UseGroup &G) {
   }
 }
 
+/// Proposes the recurrence that \p G itself needs.
 void Proposer::addOwnValue(const UseGroup &G) {
-  Affine Counter = G.Wanted;
+  Affine Counter = G.Rec;
   Candidate AtLatch{Counter, View.Latch->getTerminator()};
-  if (AtLatch.isIncrementedAt(G.Sites[0], View.DT))
+  if (AtLatch.isIncrementedAt(G.Uses[0], View.DT))
     Counter.Start = Counter.Start - Counter.Step;
   add(Counter);
 
   // A narrow value can share a register with addresses.
   unsigned Wide = View.getIndexWidth();
   if (!Counter.Pointer && Counter.getWidth() < Wide &&
-      any_of(Groups,
-             [&](const UseGroup &U) { return U.Wanted.getWidth() == Wide; }))
+      any_of(Groups, [&](const UseGroup &Other) {
+        return Other.Rec.getWidth() == Wide;
+      }))
     add({Counter.Start.widen(Wide, View.SE),
          Counter.Step.widen(Wide, View.SE)});
 }
@@ -146,7 +150,7 @@ void Proposer::addOwnValue(const UseGroup &G) {
 /// Reassociates an address: all but its pointer moves into the counter, where
 /// accesses to other arrays can share it.
 void Proposer::addIndex(const UseGroup &G) {
-  const Affine &A = G.Wanted;
+  const Affine &A = G.Rec;
   if (!A.Pointer)
     return;
   Linear Index =
@@ -159,10 +163,10 @@ void Proposer::addIndex(const UseGroup &G) {
   }
 }
 
-std::vector<Candidate>
-sandboxir::lsr::proposeCandidates(const LoopView &View,
-                                  const Inductions &Values,
-                                  ArrayRef<UseGroup> Groups, unsigned Limit) {
+std::vector<Candidate> proposeCandidates(const LoopView &View,
+                                         const Inductions &Values,
+                                         ArrayRef<UseGroup> Groups,
+                                         unsigned Limit) {
   Proposer P(View, Groups, Limit);
   for (const UseGroup &G : Groups)
     P.addFromZero(G);
@@ -175,3 +179,7 @@ sandboxir::lsr::proposeCandidates(const LoopView &View,
       (P.*Add)(G);
   return std::move(P.Found);
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

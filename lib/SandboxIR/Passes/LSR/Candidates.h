@@ -16,11 +16,11 @@ namespace lsr {
 /// An induction variable that a solution may create.
 struct Candidate {
   Affine Counter;
-  /// The increment stands just before this, which every iteration runs.
+  /// The increment is inserted before this, which runs in every iteration.
   Instruction *Increment;
 
-  /// Whether \p S sees the incremented value.
-  bool isIncrementedAt(const Site &S, const DominatorTree &DT) const;
+  /// Whether \p U sees the incremented value.
+  bool isIncrementedAt(const IVUse &U, const DominatorTree &DT) const;
 };
 
 /// At most \p Limit candidates, the most useful first.
@@ -29,8 +29,8 @@ std::vector<Candidate> proposeCandidates(const LoopView &View,
                                          ArrayRef<UseGroup> Groups,
                                          unsigned Limit);
 
-/// The constant by which \p D can be multiplied to step by \p Step, if the
-/// product is zero just when \p D is.
+/// The constant R for which `R * D` has the step \p Step, provided that `R * D`
+/// is zero only when \p D is.
 std::optional<int64_t> getSafeRatio(const Distance &D, const Linear &Step);
 
 } // namespace lsr

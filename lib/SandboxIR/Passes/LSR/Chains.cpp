@@ -1,38 +1,40 @@
-//===- Chains.cpp - Addresses that follow one another ---------------------===//
+//===- Chains.cpp - IV chains ---------------------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// An unrolled walk down a column touches p, p + s, p + 2s and so on. Reaching
-// each address from the one before takes an addition, but only one register
-// for all the distances.
+// An unrolled walk down a column accesses p, p + s, p + 2s and so on. Computing
+// each address from the previous one takes an addition, but needs only one
+// register for all the distances.
+//
+//   %b = getelementptr i8, %a, %s            %b = getelementptr i8, %a, %s
+//   %c = getelementptr i8, %a, %s2    =>     %c = getelementptr i8, %b, %s
 //
 //===----------------------------------------------------------------------===//
 
 #include "Formulae.h"
 #include "llvm/IR/Dominators.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
 /// Unlike a prefetch, a load or store shows that its address is not poison.
 static bool canBeInChain(const UseGroup &G) {
-  return G.What == UseGroup::Address &&
-         isa<LoadInst, StoreInst>(G.Sites[0].User);
+  return G.Kind == UseGroup::Address &&
+         isa<LoadInst, StoreInst>(G.Uses[0].User);
 }
 
 static bool canFollow(const LoopView &View, const UseGroup &G,
                       const UseGroup &Previous) {
-  return canBeInChain(Previous) &&
-         Previous.Wanted.Pointer == G.Wanted.Pointer &&
-         Previous.Wanted.Step == G.Wanted.Step &&
-         all_of(G.Sites, [&](const Site &S) {
-           return View.DT.dominates(Previous.Sites[0].Position, S.Position);
+  return canBeInChain(Previous) && Previous.Rec.Pointer == G.Rec.Pointer &&
+         Previous.Rec.Step == G.Rec.Step && all_of(G.Uses, [&](const IVUse &U) {
+           return View.DT.dominates(Previous.Uses[0].InsertPt, U.InsertPt);
          });
 }
 
-void sandboxir::lsr::addChainLinks(const LoopView &View, SearchSpace &Space) {
+void addChainLinks(const LoopView &View, SearchSpace &Space) {
   ArrayRef<UseGroup> Groups = Space.Groups;
   for (unsigned Number = 0; Number < Groups.size(); ++Number) {
     const UseGroup &G = Groups[Number];
@@ -41,11 +43,11 @@ void sandboxir::lsr::addChainLinks(const LoopView &View, SearchSpace &Space) {
     for (unsigned Previous = Number; Previous-- > 0;) {
       if (!canFollow(View, G, Groups[Previous]))
         continue;
-      Linear Gap = G.Wanted.Start - Groups[Previous].Wanted.Start;
+      Linear Gap = G.Rec.Start - Groups[Previous].Rec.Start;
       if (Gap.isConstant())
         break;
       Formula F;
-      F.What = Formula::Link;
+      F.Kind = Formula::Link;
       F.Previous = Previous;
       F.Base = Space.Registers.intern(Gap);
       F.Registers.push_back(F.Base);
@@ -55,3 +57,7 @@ void sandboxir::lsr::addChainLinks(const LoopView &View, SearchSpace &Space) {
     }
   }
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -4,11 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Any equality is a distance from zero, which any variable of the same step can
-// measure. An exit test can be restated more freely, because nothing follows
-// the iteration in which it first fires: it may count iterations, in a wider
-// type or in larger steps, so long as the counter cannot wrap round to its last
+// An equality test is a distance compared with zero, and any IV with the same
+// step can measure that distance. An exit test can be rewritten more freely,
+// because nothing runs after the iteration in which it exits. It may use a
+// wider IV or a larger step, as long as that IV cannot wrap around to its final
 // value early.
+//
+//   %next = add i64 %i, 1                 %p.next = getelementptr i8, %p, 4
+//   %done = icmp eq i64 %next, %n   =>    %done = icmp eq ptr %p.next, %end
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,9 +21,11 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/PatternMatch.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
-using namespace llvm::PatternMatch;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
+
+using namespace PatternMatch;
 
 namespace {
 
@@ -33,7 +38,7 @@ public:
 
   bool leavesIfTrue() const { return !View.L.contains(Branch.getSuccessor(0)); }
   uint64_t getMaxStep(unsigned Width) const;
-  std::optional<Distance> widen(const Affine &Left) const;
+  std::optional<Distance> widen(const Affine &Diff) const;
   std::optional<Distance> countIterations() const;
   bool countMayWrap(Value *Counter, Value *Bound, const Linear &Step,
                     bool IsSigned) const;
@@ -57,12 +62,12 @@ static bool isUnit(const Linear &Step) {
 }
 
 bool ExitTest::isOnlyWayToEnd() const {
-  return View.L.getExitingBlock() && View.alwaysMovesOn();
+  return View.L.getExitingBlock() && View.alwaysReachesLatchOrExit();
 }
 
-/// For a loop's only exit, SCEV rounds the way to the bound up to whole steps
-/// and trusts the counter's flags that this cannot wrap. They promise no such
-/// thing if a call can end the loop long before.
+/// For a loop's only exit, ScalarEvolution rounds the distance to the bound up
+/// to whole steps, and infers from the IV's flags that this does not wrap. That
+/// does not follow if a call can leave the loop before the IV would wrap.
 bool ExitTest::countMayWrap(Value *Counter, Value *Bound, const Linear &Step,
                             bool IsSigned) const {
   if (!MaxCount || !View.L.getExitingBlock() || isUnit(Step) ||
@@ -74,15 +79,15 @@ bool ExitTest::countMayWrap(Value *Counter, Value *Bound, const Linear &Step,
   const SCEV *Low = SE.getSCEV(Counter), *High = SE.getSCEV(Bound);
   if (Step.getConstant() < 0)
     std::swap(Low, High);
-  APInt Way = IsSigned
-                  ? SE.getSignedRangeMax(High) - SE.getSignedRangeMin(Low)
-                  : SE.getUnsignedRangeMax(High) - SE.getUnsignedRangeMin(Low);
-  return Way.ugt(maxUIntN(Step.getWidth()) - magnitude(Step.getConstant()));
+  APInt Span = IsSigned
+                   ? SE.getSignedRangeMax(High) - SE.getSignedRangeMin(Low)
+                   : SE.getUnsignedRangeMax(High) - SE.getUnsignedRangeMin(Low);
+  return Span.ugt(maxUIntN(Step.getWidth()) - magnitude(Step.getConstant()));
 }
 
-/// An access that every iteration makes stays within one object, so its stride
-/// times the count cannot wrap. That says nothing about this test's count if
-/// the loop can end in some other way.
+/// The largest stride of an access that runs in every iteration. It stays
+/// within one object, so stride times trip count cannot wrap. That bounds the
+/// exit count of this test only if the loop has no other way to end.
 uint64_t ExitTest::findLargestStride(unsigned Width) const {
   if (!isOnlyWayToEnd())
     return 0;
@@ -111,13 +116,13 @@ uint64_t ExitTest::getMaxStep(unsigned Width) const {
              : std::max(ByCount, findLargestStride(Width));
 }
 
-/// The distance that begins at \p Total, an unsigned number, and shrinks to
-/// zero by the size of \p Step.
+/// A distance, at least as wide as an index, that starts at the unsigned \p
+/// Total and moves towards zero by |\p Step|.
 Distance ExitTest::extend(const Linear &Total, int64_t Step) const {
   unsigned Narrow = Total.getWidth();
   unsigned Width = std::max(Narrow, View.getIndexWidth());
   auto Size = static_cast<int64_t>(magnitude(Step));
-  // A count is mostly `n - 1`, and `n` is at hand.
+  // A count is often `n - 1`. Extend `n` instead, which already exists.
   bool HasRoom = MaxCount && *MaxCount < maxUIntN(Narrow) / Size;
   int64_t Bias = HasRoom ? Size : 0;
   Linear Wide = (Total + Bias).extend(Width, false, View.SE) + -Bias;
@@ -126,14 +131,14 @@ Distance ExitTest::extend(const Linear &Total, int64_t Step) const {
           std::max(ByType, getMaxStep(Width))};
 }
 
-std::optional<Distance> ExitTest::widen(const Affine &Left) const {
-  int64_t Step = Left.Step.getConstant();
-  if (Left.getWidth() >= View.getIndexWidth() || !Left.Step.isConstant() ||
+std::optional<Distance> ExitTest::widen(const Affine &Diff) const {
+  int64_t Step = Diff.Step.getConstant();
+  if (Diff.getWidth() >= View.getIndexWidth() || !Diff.Step.isConstant() ||
       !isPowerOf2_64(magnitude(Step)) ||
-      View.SE.getMinTrailingZeros(Left.Start.toSCEV(View.SE)) <
+      View.SE.getMinTrailingZeros(Diff.Start.toSCEV(View.SE)) <
           Log2_64(magnitude(Step)))
     return std::nullopt;
-  return extend(Step > 0 ? Left.Start * -1 : Left.Start, Step);
+  return extend(Step > 0 ? Diff.Start * -1 : Diff.Start, Step);
 }
 
 std::optional<Distance> ExitTest::countIterations() const {
@@ -143,7 +148,7 @@ std::optional<Distance> ExitTest::countIterations() const {
       Exact && View.L.getExitingBlock() && isUIntN(View.getIndexWidth(), Exact))
     return extend({View.getIndexWidth(), Exact - 1}, 1);
   std::optional<Linear> Count =
-      Values.adopt(View.SE.getExitCount(&View.L, Branch.getParent()));
+      Values.convertSCEV(View.SE.getExitCount(&View.L, Branch.getParent()));
   if (!Count)
     return std::nullopt;
   return extend(*Count, 1);
@@ -159,9 +164,10 @@ static BranchInst *getExitBranch(const LoopView &View, ICmpInst &Cmp) {
   return Branch;
 }
 
-/// A value that counts up by one from `first` equals max(first, n) when it
-/// first is at least `n`.
-static void dropMax(const Inductions &Values, const Affine &Counter, Test &T) {
+/// Turns `i == max(first, n)` into `i >= n`, where `i` counts up by one from
+/// `first`.
+static void dropMax(const Inductions &Values, const Affine &Counter,
+                    CompareForms &T) {
   Value *A, *B;
   if (!T.Bound || !T.Bound->hasOneUse() || Counter.Pointer ||
       Counter.Step != Linear(Counter.getWidth(), 1))
@@ -183,54 +189,57 @@ static void dropMax(const Inductions &Values, const Affine &Counter, Test &T) {
 }
 
 std::optional<UseGroup>
-sandboxir::lsr::describeCompare(const LoopView &View, const Inductions &Values,
-                                ICmpInst &Cmp) {
+analyzeCompare(const LoopView &View, const Inductions &Values, ICmpInst &Cmp) {
   Value *LHS = Cmp.getOperand(0), *RHS = Cmp.getOperand(1);
-  Test T{Cmp.getPredicate()};
+  CompareForms T{Cmp.getPredicate()};
   if (!Values.contains(LHS)) {
     std::swap(LHS, RHS);
     T.Predicate = Cmp.getSwappedPredicate();
   }
   if (!Values.contains(LHS))
     return std::nullopt;
-  Affine Wanted = *Values.get(LHS);
+  Affine Rec = *Values.get(LHS);
   std::optional<Affine> Other = Values.get(RHS);
   if (!Other)
     return std::nullopt;
-  Affine Left{Wanted.Start - Other->Start, Wanted.Step - Other->Step};
+  Affine Diff{Rec.Start - Other->Start, Rec.Step - Other->Step};
   if (View.L.isLoopInvariant(RHS))
     T.Bound = RHS;
-  else if (Cmp.isEquality() && Left.varies())
-    Wanted = Left;
+  else if (Cmp.isEquality() && Diff.varies())
+    Rec = Diff;
   else
     return std::nullopt;
 
   if (Cmp.isEquality()) {
-    T.Distances.push_back({Left});
+    T.Distances.push_back({Diff});
     T.IsTrueAtZero = T.Predicate == CmpInst::ICMP_EQ;
   }
-  Instruction *Position = &Cmp;
+  Instruction *InsertPt = &Cmp;
   if (BranchInst *Branch = getExitBranch(View, Cmp)) {
-    Position = Branch;
+    InsertPt = Branch;
     ExitTest Exit(View, Values, *Branch);
     std::optional<Distance> Wide, Counted;
     if (!Cmp.isEquality()) {
       T.IsTrueAtZero = Exit.leavesIfTrue();
-      if (!Exit.countMayWrap(LHS, RHS, Left.Step, Cmp.isSigned()))
+      if (!Exit.countMayWrap(LHS, RHS, Diff.Step, Cmp.isSigned()))
         Counted = Exit.countIterations();
     } else if (T.IsTrueAtZero == Exit.leavesIfTrue()) {
-      T.Distances[0].MaxStep = Exit.getMaxStep(Left.getWidth());
-      Wide = Exit.widen(Left);
-      if (!isUnit(Left.Step))
+      T.Distances[0].MaxStep = Exit.getMaxStep(Diff.getWidth());
+      Wide = Exit.widen(Diff);
+      if (!isUnit(Diff.Step))
         Counted = Exit.countIterations();
-      dropMax(Values, Wanted, T);
+      dropMax(Values, Rec, T);
     }
     for (const std::optional<Distance> &D : {Wide, Counted})
       if (D)
         T.Distances.push_back(*D);
   }
 
-  Cost Weight = View.Weight.get(Position->getParent());
-  Site Only{&Cmp, 0, Position, 0, /*IsLate=*/true, Weight};
-  return UseGroup{UseGroup::Compare, Wanted, {Only}, Weight, std::move(T)};
+  Cost Weight = View.Weight.get(InsertPt->getParent());
+  IVUse Only{&Cmp, 0, InsertPt, 0, /*IsPostInc=*/true, Weight};
+  return UseGroup{UseGroup::Compare, Rec, {Only}, Weight, std::move(T)};
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

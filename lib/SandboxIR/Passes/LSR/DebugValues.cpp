@@ -4,25 +4,26 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// A value that is Start + N * Step is told to the debugger with
-// N = (variable - its start) / its step.
+// When an old IV is erased, its debug records are rewritten to compute it from
+// a new one, as Start + N * Step with N = (new IV - its start) / its step.
+//
+//   #dbg_value(%i, !DIExpression())  =>  #dbg_value(%p, %a, (%p - %a) / 4)
 //
 //===----------------------------------------------------------------------===//
 
 #include "Rewriter.h"
-#include "sandboxir/Context.h"
-#include "sandboxir/DebugRecords.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
 namespace {
 
 /// A DWARF computation and the values that it reads.
-struct Recipe {
+struct DwarfExpr {
   SmallVector<ValueAsMetadata *, 4> Arguments;
   SmallVector<uint64_t, 24> Ops;
 
@@ -48,24 +49,25 @@ struct Recipe {
 /// Whether DWARF's division, which is signed and as wide as an address, can
 /// recover N. A small step is trusted not to wrap, since most loops have no
 /// known bound.
-static bool showsIteration(const LoopView &View, const Affine &Counter) {
-  unsigned Width = Counter.getWidth(), Trips = View.Trips.get(View.L).Most;
+static bool canRecoverIteration(const LoopView &View, const Affine &Counter) {
+  unsigned Width = Counter.getWidth(), Trips = View.Trips.get(View.L).Max;
   uint64_t Step = magnitude(Counter.Step.getConstant());
   return Width == View.getIndexWidth() &&
          (Step <= maxUIntN(Width / 4) ||
           (Trips && Step <= maxUIntN(Width - 1) / Trips));
 }
 
-static std::optional<Recipe> describe(const LoopView &View, const Affine &Old,
-                                      PHINode &PHI, const Affine &Counter) {
+static std::optional<DwarfExpr> buildDwarfExpr(const LoopView &View,
+                                               const Affine &Old, PHINode &PHI,
+                                               const Affine &Counter) {
   if (!Old.Step.isConstant() || !Counter.Step.isConstant() ||
       Old.getWidth() > Counter.getWidth())
     return std::nullopt;
   std::optional<int64_t> Ratio = Old.Step.ratioTo(Counter.Step);
-  if (!Ratio && !showsIteration(View, Counter))
+  if (!Ratio && !canRecoverIteration(View, Counter))
     return std::nullopt;
 
-  Recipe R;
+  DwarfExpr R;
   R.push(&PHI);
   Linear Rest = Old.Start;
   if (Ratio) {
@@ -96,16 +98,17 @@ static std::optional<Recipe> describe(const LoopView &View, const Affine &Old,
   return R;
 }
 
-void sandboxir::lsr::restateDebugValues(Context &Ctx, const LoopView &View,
-                                        const Inductions &Values, PHINode &PHI,
-                                        const Affine &Counter) {
+void salvageDebugValues(Editor &Edit, const LoopView &View,
+                        const Inductions &Values, PHINode &PHI,
+                        const Affine &Counter) {
   for (const auto &[I, Old] : Values.all()) {
-    auto *Mention = LocalAsMetadata::getIfExists(I);
-    std::optional<Recipe> R =
-        Mention ? describe(View, Old, PHI, Counter) : std::nullopt;
+    auto *AsMetadata = LocalAsMetadata::getIfExists(I);
+    std::optional<DwarfExpr> R =
+        AsMetadata ? buildDwarfExpr(View, Old, PHI, Counter) : std::nullopt;
     if (!R)
       continue;
-    for (DbgVariableRecord *Record : Mention->getAllDbgVariableRecordUsers()) {
+    for (DbgVariableRecord *Record :
+         AsMetadata->getAllDbgVariableRecordUsers()) {
       DIExpression *Expr = Record->getExpression();
       if (!Record->isDbgValue() || Record->hasArgList() ||
           Expr->isEntryValue() || (Expr->isComplex() && !Expr->isImplicit()))
@@ -115,11 +118,14 @@ void sandboxir::lsr::restateDebugValues(Context &Ctx, const LoopView &View,
       if (Expr->isComplex() && Old.getWidth() < View.getIndexWidth())
         Ops.append(
             {dwarf::DW_OP_constu, maxUIntN(Old.getWidth()), dwarf::DW_OP_and});
-      setDebugLocation(Ctx, *Record,
-                       DIArgList::get(PHI.getContext(), R->Arguments));
-      setDebugExpression(
-          Ctx, *Record,
-          DIExpression::prependOpcodes(Expr, Ops, /*StackValue=*/true));
+      Edit.setDebugLocation(*Record,
+                            DIArgList::get(PHI.getContext(), R->Arguments));
+      Edit.setDebugExpression(*Record, DIExpression::prependOpcodes(
+                                           Expr, Ops, /*StackValue=*/true));
     }
   }
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -8,21 +8,21 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
-/// An index costs an access a little time, though no instruction.
+/// An indexed access takes no extra instruction, but is slightly slower.
 static constexpr Cost IndexPenaltyDivisor = 64;
 
-int64_t sandboxir::lsr::getSiteOffset(const Formula &F, const Candidate &C,
-                                      const UseGroup &G, const Site &S,
-                                      const DominatorTree &DT) {
+int64_t getUseOffset(const Formula &F, const Candidate &C, const UseGroup &G,
+                     const IVUse &U, const DominatorTree &DT) {
   int64_t StepsBehind =
-      C.isIncrementedAt(G.Sites[0], DT) - C.isIncrementedAt(S, DT);
+      C.isIncrementedAt(G.Uses[0], DT) - C.isIncrementedAt(U, DT);
   int64_t Offset =
-      wrappingAdd(wrappingAdd(F.Offset, S.Offset),
-                  wrappingMul(StepsBehind, G.Wanted.Step.getConstant()));
-  return SignExtend64(Offset, G.Wanted.getWidth());
+      wrappingAdd(wrappingAdd(F.Offset, U.Offset),
+                  wrappingMul(StepsBehind, G.Rec.Step.getConstant()));
+  return SignExtend64(Offset, G.Rec.getWidth());
 }
 
 namespace {
@@ -34,7 +34,7 @@ public:
                 unsigned Number, SmallVectorImpl<Formula> &Found)
       : View(View), Machine(View.Machine), Registers(Space.Registers), G(G),
         C(Space.Counters[Number]), Number(Number), Found(Found),
-        IsIncremented(C.isIncrementedAt(G.Sites[0], View.DT)),
+        IsIncremented(C.isIncrementedAt(G.Uses[0], View.DT)),
         Start(IsIncremented ? C.Counter.Start + C.Counter.Step
                             : C.Counter.Start) {}
 
@@ -49,19 +49,19 @@ private:
   void priceBound(Formula &F);
   Cost getCompareCost() const {
     bool IsInBranch =
-        Machine.branchesCompare() && G.Sites[0].Position->isTerminator();
+        Machine.branchesCompare() && G.Uses[0].InsertPt->isTerminator();
     return IsInBranch ? 0 : G.SharedWeight;
   }
 
   const LoopView &View;
-  const sandboxir::lsr::Target &Machine;
+  const Target &Machine;
   RegisterTable &Registers;
   const UseGroup &G;
   const Candidate &C;
   unsigned Number;
   SmallVectorImpl<Formula> &Found;
   bool IsIncremented;
-  /// The counter as the first site sees it in the first iteration.
+  /// The counter as the first use sees it in the first iteration.
   Linear Start;
 };
 
@@ -69,7 +69,7 @@ private:
 
 unsigned FormulaFinder::countSharedInstructions(const Formula &F) const {
   unsigned Count =
-      !Machine.isTruncateFree(C.Counter.getWidth(), G.Wanted.getWidth());
+      !Machine.isTruncateFree(C.Counter.getWidth(), G.Rec.getWidth());
   bool HasBase = F.Base != None;
   if (F.Multiplier != None)
     return Count + Machine.MultiplyCost + Machine.isTwoAddress() + HasBase;
@@ -82,25 +82,25 @@ unsigned FormulaFinder::countSharedInstructions(const Formula &F) const {
 
 void FormulaFinder::priceAddresses(Formula &F) const {
   int64_t Scale = F.Base == None ? 0 : F.Scale * F.BaseScale;
-  auto Fits = [&](const Site &S, int64_t IndexScale) {
-    return Machine.isLegalAddress(S.Memory, IndexScale,
-                                  getSiteOffset(F, C, G, S, View.DT));
+  auto Fits = [&](const IVUse &U, int64_t IndexScale) {
+    return Machine.isLegalAddress(U.Memory, IndexScale,
+                                  getUseOffset(F, C, G, U, View.DT));
   };
   F.IsFolded = F.Multiplier == None &&
-               all_of(G.Sites, [&](const Site &S) { return Fits(S, Scale); });
+               all_of(G.Uses, [&](const IVUse &U) { return Fits(U, Scale); });
   if (!F.IsFolded)
     F.Price += countSharedInstructions(F) * G.SharedWeight;
-  for (const Site &S : G.Sites) {
+  for (const IVUse &U : G.Uses) {
     if (F.IsFolded && Scale != 0)
-      F.Price += S.Weight / IndexPenaltyDivisor;
-    else if (!F.IsFolded && !Fits(S, 0))
-      F.Price += S.Weight;
+      F.Price += U.Weight / IndexPenaltyDivisor;
+    else if (!F.IsFolded && !Fits(U, 0))
+      F.Price += U.Weight;
   }
 
-  const Site &First = G.Sites[0];
+  const IVUse &First = G.Uses[0];
   if (Scale == 0 && F.Offset == 0 && !IsIncremented &&
       C.Counter.Step.isConstant() &&
-      First.Position->getParent() == C.Increment->getParent() &&
+      First.InsertPt->getParent() == C.Increment->getParent() &&
       Machine.canPostIncrement(First.Memory, C.Counter.Step.getConstant()))
     F.Price -= First.Weight;
 }
@@ -108,23 +108,24 @@ void FormulaFinder::priceAddresses(Formula &F) const {
 void FormulaFinder::priceValues(Formula &F) const {
   unsigned Shared = countSharedInstructions(F);
   F.Price += Shared * G.SharedWeight;
-  for (const Site &S : G.Sites) {
-    int64_t Offset = getSiteOffset(F, C, G, S, View.DT);
+  for (const IVUse &U : G.Uses) {
+    int64_t Offset = getUseOffset(F, C, G, U, View.DT);
     if (Offset != 0)
-      F.Price += S.Weight * (Machine.canAddImmediate(Offset) ? 1 : 2);
-    else if (Shared == 0 && isa<PHINode>(S.User) && View.L.contains(S.User))
-      F.Price += S.Weight; // The PHI needs a copy of the counter.
+      F.Price += U.Weight * (Machine.canAddImmediate(Offset) ? 1 : 2);
+    else if (Shared == 0 && isa<PHINode>(U.User) && View.L.contains(U.User))
+      F.Price += U.Weight; // The PHI needs a copy of the counter.
   }
 }
 
 void FormulaFinder::priceBound(Formula &F) {
-  const Test &T = *G.Condition;
+  assert(G.Condition && "not a compare");
+  const CompareForms &T = *G.Condition;
   F.Price += getCompareCost() - T.Savings * View.Weight.getEntry();
   auto *Immediate = dyn_cast_or_null<ConstantInt>(T.Bound);
   if (!T.Bound ||
       (Immediate && Machine.canCompareImmediate(Immediate->getSExtValue())))
     return;
-  unsigned Width = G.Wanted.getWidth();
+  unsigned Width = G.Rec.getWidth();
   F.Registers.push_back(Registers.intern(
       Immediate ? Linear(Width, Immediate->getSExtValue())
                 : Linear::ofAtom(View.SE.getUnknown(T.Bound), Width)));
@@ -135,7 +136,7 @@ void FormulaFinder::addSum(Formula F, const Linear &Base, const SCEV *Pointer) {
     F.Base = Registers.intern(Base, Pointer);
     F.Registers.push_back(F.Base);
   }
-  if (G.What == UseGroup::Address)
+  if (G.Kind == UseGroup::Address)
     priceAddresses(F);
   else
     priceValues(F);
@@ -146,12 +147,12 @@ void FormulaFinder::addSum(Formula F, const Linear &Base, const SCEV *Pointer) {
 }
 
 void FormulaFinder::addSums() {
-  const Affine &Wanted = G.Wanted;
-  unsigned Width = Wanted.getWidth();
+  const Affine &Rec = G.Rec;
+  unsigned Width = Rec.getWidth();
   if (C.Counter.getWidth() < Width)
     return;
-  if (!Wanted.Step.isConstant() && any_of(G.Sites, [&](const Site &S) {
-        return C.isIncrementedAt(S, View.DT) != IsIncremented;
+  if (!Rec.Step.isConstant() && any_of(G.Uses, [&](const IVUse &U) {
+        return C.isIncrementedAt(U, View.DT) != IsIncremented;
       }))
     return;
 
@@ -159,23 +160,23 @@ void FormulaFinder::addSums() {
   F.Counter = Number;
   Linear Step = C.Counter.Step.truncate(Width);
   Linear Rest;
-  if (std::optional<int64_t> Ratio = Wanted.Step.ratioTo(Step)) {
+  if (std::optional<int64_t> Ratio = Rec.Step.ratioTo(Step)) {
     F.Scale = *Ratio;
-    Rest = Wanted.Start - Start.truncate(Width) * F.Scale;
+    Rest = Rec.Start - Start.truncate(Width) * F.Scale;
   } else if (Step == Linear(Width, 1)) {
-    F.Multiplier = Registers.intern(Wanted.Step);
+    F.Multiplier = Registers.intern(Rec.Step);
     F.Registers.push_back(F.Multiplier);
-    Rest = Wanted.Start - Start.truncate(Width).times(Wanted.Step, View.SE);
+    Rest = Rec.Start - Start.truncate(Width).times(Rec.Step, View.SE);
   } else {
     return;
   }
   if (C.Counter.Pointer && (F.Scale != 1 || F.Multiplier != None))
     return;
 
-  // A pointer must stay derived from its own: if the counter is not, the base
-  // has to be.
-  bool IsOwnPointer = Wanted.Pointer && Wanted.Pointer == C.Counter.Pointer;
-  const SCEV *Pointer = IsOwnPointer ? nullptr : Wanted.Pointer;
+  // An address must keep its provenance. Unless the counter has the same base
+  // pointer, the base register must have it.
+  bool HasSameBase = Rec.Pointer && Rec.Pointer == C.Counter.Pointer;
+  const SCEV *Pointer = HasSameBase ? nullptr : Rec.Pointer;
   Linear Variable = Rest.withoutConstant();
   Formula WithImmediate = F;
   WithImmediate.Offset = Rest.getConstant();
@@ -183,8 +184,8 @@ void FormulaFinder::addSums() {
   if (Rest.getConstant() != 0 && (!Variable.isZero() || Found.back().Price > 0))
     addSum(F, Rest, Pointer);
 
-  // Rows that lie one, two and four strides away share one register.
-  if (!IsOwnPointer || G.What != UseGroup::Address || Variable.isZero())
+  // Scale the base, so that offsets of s, 2s and 4s share one register.
+  if (!HasSameBase || G.Kind != UseGroup::Address || Variable.isZero())
     return;
   for (int64_t Scale : {2, 4, 8}) {
     WithImmediate.BaseScale = Scale;
@@ -193,7 +194,7 @@ void FormulaFinder::addSums() {
   }
 }
 
-/// For a compare of pointers, best the one that \p Sum is based on.
+/// A pointer among the terms of \p Sum to use as its base, or else \p Fallback.
 static const SCEV *choosePointer(const Linear &Sum, const SCEV *Fallback) {
   for (auto [Atom, Factor] : Sum.terms())
     if (Factor == 1 && Atom->getType() == Fallback->getType())
@@ -202,18 +203,18 @@ static const SCEV *choosePointer(const Linear &Sum, const SCEV *Fallback) {
 }
 
 void FormulaFinder::addLimit(const Distance &D) {
-  unsigned Width = D.Left.getWidth(), CounterWidth = C.Counter.getWidth();
+  unsigned Width = D.Diff.getWidth(), CounterWidth = C.Counter.getWidth();
   if (CounterWidth < Width)
     return;
   std::optional<int64_t> Ratio =
       getSafeRatio(D, C.Counter.Step.truncate(Width));
   if (!Ratio)
     return;
-  Linear Last = Start.truncate(Width) - D.Left.Start * *Ratio;
+  Linear Last = Start.truncate(Width) - D.Diff.Start * *Ratio;
   bool IsWhole = CounterWidth == Width;
 
   Formula F;
-  F.What = Formula::Limit;
+  F.Kind = Formula::Limit;
   F.Counter = Number;
   F.Base = Registers.intern(Last, C.Counter.Pointer && IsWhole
                                       ? choosePointer(Last, C.Counter.Pointer)
@@ -221,7 +222,7 @@ void FormulaFinder::addLimit(const Distance &D) {
   if (!Last.isConstant() || !Machine.canCompareImmediate(Last.getConstant()))
     F.Registers.push_back(F.Base);
   bool UsesFlags =
-      Last.isZero() && IsWhole && C.Increment == G.Sites[0].Position;
+      Last.isZero() && IsWhole && C.Increment == G.Uses[0].InsertPt;
   F.Price = UsesFlags ? 0 : getCompareCost();
   if (!Machine.isTruncateFree(CounterWidth, Width))
     F.Price += G.SharedWeight;
@@ -259,3 +260,7 @@ SearchSpace::SearchSpace(const LoopView &View, const Inductions &Values,
   addChainLinks(View, *this);
   narrow(*this);
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

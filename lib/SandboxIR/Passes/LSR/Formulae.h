@@ -23,11 +23,12 @@ struct Formula {
     Sum,
     /// The compare becomes `counter == Base`, in Base's width.
     Limit,
-    /// The first address of the group Previous, plus Base, plus Offset.
+    /// A link of an IV chain: the first address of group Previous + Base +
+    /// Offset.
     Link,
   };
 
-  Shape What = Sum;
+  Shape Kind = Sum;
   /// The number of a candidate, except in a link.
   unsigned Counter = None;
   unsigned Previous = None;
@@ -35,17 +36,17 @@ struct Formula {
   unsigned Multiplier = None;
   unsigned Base = None;
   int64_t BaseScale = 1;
-  /// At the first site.
+  /// The offset at the first use of the group.
   int64_t Offset = 0;
   /// Whether an addressing mode takes the base and the scaled index.
   bool IsFolded = false;
-  /// An estimate, without that of its counter and registers.
+  /// An estimate that leaves out the price of the counter and the registers.
   Cost Price = 0;
   SmallVector<unsigned, 2> Registers = {};
 };
 
 struct PricedCandidate : Candidate {
-  /// Of the increment and the start value.
+  /// The price of the increment and of the start value.
   Cost Price;
   /// None if the step is an immediate.
   unsigned StepRegister;
@@ -54,7 +55,7 @@ struct PricedCandidate : Candidate {
 /// Everything that the solver chooses from.
 struct SearchSpace {
   struct Choices {
-    /// For each counter.
+    /// The formulae of one group, indexed by counter.
     std::vector<SmallVector<Formula, 1>> ByCounter;
     std::optional<Formula> Link;
   };
@@ -65,15 +66,16 @@ struct SearchSpace {
   std::vector<UseGroup> Groups;
   std::vector<PricedCandidate> Counters;
   RegisterTable Registers;
-  /// For each group.
+  /// Indexed like Groups.
   std::vector<Choices> Formulae;
 };
 
-/// What \p S adds to the part of \p F that all sites of \p G share.
-int64_t getSiteOffset(const Formula &F, const Candidate &C, const UseGroup &G,
-                      const Site &S, const DominatorTree &DT);
+/// What \p U adds to the part of \p F that all uses of \p G share.
+int64_t getUseOffset(const Formula &F, const Candidate &C, const UseGroup &G,
+                     const IVUse &U, const DominatorTree &DT);
 
-/// Lets addresses that lie a variable distance apart follow one another.
+/// Adds a formula that computes an address from an earlier one, wherever the
+/// two differ by an invariant that is not a constant.
 void addChainLinks(const LoopView &View, SearchSpace &Space);
 
 /// Drops the formulae that no good solution would use.

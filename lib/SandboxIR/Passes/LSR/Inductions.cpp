@@ -1,4 +1,4 @@
-//===- Inductions.cpp - The values that grow evenly -----------------------===//
+//===- Inductions.cpp - The affine values of a loop -----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -9,14 +9,14 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
-#include "llvm/IR/Operator.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
 static constexpr unsigned MaxTerms = 8;
 static constexpr unsigned MaxLeafDepth = 4;
-static constexpr unsigned MaxAdoptedSize = 24;
+static constexpr unsigned MaxSCEVSize = 24;
 static constexpr unsigned MaxIncrementParts = 64;
 static constexpr size_t MaxValuesSearched = 16;
 
@@ -31,12 +31,12 @@ static Affine truncate(const Affine &A, unsigned Width) {
 static bool isSmall(const Linear &Sum) {
   return Sum.terms().size() <= MaxTerms &&
          all_of(Sum.terms(), [](const Linear::Term &T) {
-           return T.Atom->getExpressionSize() <= 2 * MaxAdoptedSize;
+           return T.Atom->getExpressionSize() <= 2 * MaxSCEVSize;
          });
 }
 
-/// Whether \p V is made from an uninitialized variable. Two reads of one need
-/// not agree, so a formula could not cancel it.
+/// Whether \p V is computed from undef. Two uses of undef may differ, so such a
+/// term does not cancel in a formula.
 static bool isMadeFromUndef(const Value *V) {
   SmallSetVector<const Value *, MaxValuesSearched> Seen;
   Seen.insert(V);
@@ -53,7 +53,7 @@ static bool isMadeFromUndef(const Value *V) {
   return any_of(Seen, IsaPred<UndefValue>);
 }
 
-/// 0 for a type that no induction variable has.
+/// The width of \p Ty, or 0 if this pass makes no IV of that type.
 unsigned Inductions::getWidth(Type *Ty) const {
   if (!Ty->isIntOrPtrTy())
     return 0;
@@ -77,11 +77,11 @@ std::optional<Affine> Inductions::get(Value *V) const {
     return Found->second;
   if (!View.L.isLoopInvariant(V))
     return std::nullopt;
-  return Invariant[V] = isMadeFromUndef(V) ? std::nullopt : describeLeaf(V, 0);
+  return Invariant[V] = isMadeFromUndef(V) ? std::nullopt : analyzeLeaf(V, 0);
 }
 
-std::optional<Linear> Inductions::adopt(const SCEV *S) const {
-  if (isa<SCEVCouldNotCompute>(S) || S->getExpressionSize() > MaxAdoptedSize ||
+std::optional<Linear> Inductions::convertSCEV(const SCEV *S) const {
+  if (isa<SCEVCouldNotCompute>(S) || S->getExpressionSize() > MaxSCEVSize ||
       !getWidth(S->getType()))
     return std::nullopt;
   bool IsCostlyOrUnsafe = SCEVExprContains(S, [&](const SCEV *Part) {
@@ -97,8 +97,8 @@ std::optional<Linear> Inductions::adopt(const SCEV *S) const {
   return Linear::of(S, View.SE);
 }
 
-std::optional<Affine> Inductions::describeArithmetic(Value &V,
-                                                     Lookup Get) const {
+std::optional<Affine> Inductions::analyzeArithmetic(Value &V,
+                                                    Lookup Get) const {
   auto *Op = dyn_cast<Operator>(&V);
   unsigned Width = getWidth(V.getType());
   if (!Op || !Width)
@@ -167,9 +167,10 @@ std::optional<Affine> Inductions::describeArithmetic(Value &V,
   return std::nullopt;
 }
 
-/// Looks only through operations on one value, which show that two leaves are
-/// related and cost at most one instruction to repeat.
-std::optional<Affine> Inductions::describeLeaf(Value *V, unsigned Depth) const {
+/// Analyses a loop-invariant value. It looks through operations on one value
+/// and constants, which relate two leaves and take at most one instruction to
+/// repeat.
+std::optional<Affine> Inductions::analyzeLeaf(Value *V, unsigned Depth) const {
   unsigned Width = getWidth(V->getType());
   if (!Width)
     return std::nullopt;
@@ -180,8 +181,8 @@ std::optional<Affine> Inductions::describeLeaf(Value *V, unsigned Depth) const {
   auto *Op = dyn_cast<Operator>(V);
   if (Op && Depth < MaxLeafDepth && Op->getNumOperands() != 0 &&
       all_of(drop_begin(Op->operand_values()), IsaPred<ConstantInt>)) {
-    auto Deeper = [&](Value *Part) { return describeLeaf(Part, Depth + 1); };
-    if (std::optional<Affine> Parts = describeArithmetic(*V, Deeper))
+    auto Deeper = [&](Value *Part) { return analyzeLeaf(Part, Depth + 1); };
+    if (std::optional<Affine> Parts = analyzeArithmetic(*V, Deeper))
       return Parts;
   }
   if (isa<ZExtInst, SExtInst>(V) && !isa<Constant>(Op->getOperand(0))) {
@@ -197,13 +198,14 @@ std::optional<Affine> Inductions::describeLeaf(Value *V, unsigned Depth) const {
                 V->getType()->isPointerTy() ? Atom : nullptr};
 }
 
-std::optional<Affine> Inductions::describePHI(PHINode &PHI) const {
+std::optional<Affine> Inductions::analyzePHI(PHINode &PHI) const {
   std::optional<Affine> Result =
       get(PHI.getIncomingValueForBlock(View.Preheader));
   if (!Result)
     return std::nullopt;
 
-  // Walk back from the increment, taking the one varying operand as zero.
+  // Walk back from the increment to the PHI, and sum the invariant addends. The
+  // one varying operand of each is modelled as {0,+,1}.
   Linear Zero = Result->Step;
   Value *Link = PHI.getIncomingValueForBlock(View.Latch);
   for (unsigned N = 0; Link && Link != &PHI && N < MaxIncrementParts; ++N) {
@@ -215,7 +217,7 @@ std::optional<Affine> Inductions::describePHI(PHINode &PHI) const {
         return std::nullopt;
       return Affine{Zero, Zero + 1};
     };
-    std::optional<Affine> Part = describeArithmetic(*Link, Get);
+    std::optional<Affine> Part = analyzeArithmetic(*Link, Get);
     bool IsAddition = Part && Part->Step == Zero + 1;
     if (IsAddition)
       Result->Step = Result->Step + Part->Start;
@@ -229,14 +231,14 @@ std::optional<Affine> Inductions::describePHI(PHINode &PHI) const {
   const auto *Rec = dyn_cast<SCEVAddRecExpr>(View.SE.getSCEV(&PHI));
   if (!Rec || Rec->getLoop() != &View.L || !Rec->isAffine())
     return std::nullopt;
-  std::optional<Linear> Step = adopt(Rec->getOperand(1));
+  std::optional<Linear> Step = convertSCEV(Rec->getOperand(1));
   if (!Step)
     return std::nullopt;
   Result->Step = *Step;
   return Result;
 }
 
-std::optional<Affine> Inductions::describeByProof(Instruction &I) const {
+std::optional<Affine> Inductions::analyzeWithSCEV(Instruction &I) const {
   bool IsExtension = isa<ZExtInst, SExtInst>(I);
   bool MayBeExact = I.getOpcode() == Instruction::And || I.isShift() ||
                     I.getOpcode() == Instruction::UDiv;
@@ -253,8 +255,8 @@ std::optional<Affine> Inductions::describeByProof(Instruction &I) const {
   }
   if (!Rec || Rec->getLoop() != &View.L || !Rec->isAffine())
     return std::nullopt;
-  std::optional<Linear> Start = adopt(Rec->getStart());
-  std::optional<Linear> Step = adopt(Rec->getOperand(1));
+  std::optional<Linear> Start = convertSCEV(Rec->getStart());
+  std::optional<Linear> Step = convertSCEV(Rec->getOperand(1));
   if (!Start && IsExtension)
     Start =
         get(I.getOperand(0))->Start.extend(getWidth(I.getType()), IsSigned, SE);
@@ -277,9 +279,9 @@ Inductions::Inductions(const LoopView &View) : View(View) {
           (PHI ? BB != View.L.getHeader() : !all_of(I.operands(), IsKnown)))
         continue;
       std::optional<Affine> A =
-          PHI ? describePHI(*PHI) : describeArithmetic(I, Get);
+          PHI ? analyzePHI(*PHI) : analyzeArithmetic(I, Get);
       if (!A && !PHI)
-        A = describeByProof(I);
+        A = analyzeWithSCEV(I);
       if (!A || !isSmall(A->Start) || !isSmall(A->Step))
         continue;
       if (A->varies())
@@ -290,3 +292,7 @@ Inductions::Inductions(const LoopView &View) : View(View) {
     }
   }
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

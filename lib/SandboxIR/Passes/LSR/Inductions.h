@@ -1,14 +1,15 @@
-//===- Inductions.h - The values that grow evenly -------------------------===//
+//===- Inductions.h - The affine values of a loop -------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// SCEV would restate a start value from its very roots, through outer and
-// earlier loops, and rebuilding that costs instructions and registers. Here
-// what is computed before the loop stays a leaf. New set-up code is then plain
-// arithmetic in the outer loop, whose own turn comes next. SCEV is asked about
-// what takes a proof, such as an extension.
+// Finds the values that are affine in the iteration number. ScalarEvolution
+// would expand a start value through outer and earlier loops, and rebuilding
+// that costs instructions and registers. Here a value from before the loop
+// stays a leaf. New preheader code is then plain arithmetic in the outer loop,
+// which is reduced next. ScalarEvolution is asked only where a proof is needed,
+// as for a sext.
 //
 //===----------------------------------------------------------------------===//
 
@@ -23,11 +24,11 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace lsr {
 
-/// In iteration N, Start + N * Step.
+/// The recurrence {Start,+,Step}: in iteration N, it is Start + N * Step.
 struct Affine {
   Linear Start;
   Linear Step;
-  /// For a pointer, the one that it is derived from. It is an atom of Start.
+  /// For a pointer, its base, which is an atom of Start.
   const SCEV *Pointer = nullptr;
 
   unsigned getWidth() const { return Start.getWidth(); }
@@ -38,26 +39,25 @@ class Inductions {
 public:
   explicit Inductions(const LoopView &View);
 
-  /// The instructions of the loop that vary, definitions before their uses.
+  /// The affine instructions with a step other than zero, defs before uses.
   const MapVector<Instruction *, Affine> &all() const { return Varying; }
   bool contains(Value *V) const;
-  /// Describes one of those, or a value that does not vary.
+  /// The recurrence of one of those, or of a loop-invariant value.
   std::optional<Affine> get(Value *V) const;
-  /// Takes over an expression of SCEV's, if it is small and safe to compute
-  /// before the loop.
-  std::optional<Linear> adopt(const SCEV *S) const;
+  /// Converts \p S, if it is small and safe to compute in the preheader.
+  std::optional<Linear> convertSCEV(const SCEV *S) const;
 
 private:
   unsigned getWidth(Type *Ty) const;
-  std::optional<Affine> describeLeaf(Value *V, unsigned Depth) const;
-  std::optional<Affine> describePHI(PHINode &PHI) const;
-  std::optional<Affine> describeByProof(Instruction &I) const;
+  std::optional<Affine> analyzeLeaf(Value *V, unsigned Depth) const;
+  std::optional<Affine> analyzePHI(PHINode &PHI) const;
+  std::optional<Affine> analyzeWithSCEV(Instruction &I) const;
   using Lookup = function_ref<std::optional<Affine>(Value *)>;
-  std::optional<Affine> describeArithmetic(Value &V, Lookup Get) const;
+  std::optional<Affine> analyzeArithmetic(Value &V, Lookup Get) const;
 
   const LoopView &View;
   MapVector<Instruction *, Affine> Varying;
-  /// Invariant values, of which some stand in the loop.
+  /// A cache of the invariant values, including those computed inside the loop.
   mutable DenseMap<Value *, std::optional<Affine>> Invariant;
 };
 

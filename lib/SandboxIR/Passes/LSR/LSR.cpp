@@ -4,10 +4,19 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// For each loop: Inductions finds the values that grow evenly, and Uses groups
-// their users. Candidates proposes new variables, Formulae the ways to compute
-// each group from each, and Solver the best few combinations by an estimate.
-// Rewriter emits each for real, and Price measures what it emitted.
+// On a target with no scaled index, a pointer replaces the index:
+//
+//   %i = phi i64 [0], [%next]               %p = phi ptr [%a], [%next]
+//   %p = getelementptr i32, %a, %i
+//   store i32 7, ptr %p               =>    store i32 7, ptr %p
+//   %next = add i64 %i, 1                   %next = getelementptr i8, %p, 4
+//   %done = icmp eq i64 %next, %n           %done = icmp eq ptr %next, %end
+//
+// For each loop, Inductions finds the affine values and Uses groups their uses.
+// Candidates proposes new IVs, Formulae lists the ways to compute each group
+// from each IV, and Solver picks the best few combinations by an estimate.
+// Rewriter emits each of those as an attempt, and Price prices the emitted
+// code.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,20 +24,15 @@
 #include "Price.h"
 #include "Rewriter.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
-#include "sandboxir/Context.h"
-#include "sandboxir/Instruction.h"
 #include "sandboxir/Search/Search.h"
-#include "sandboxir/Utilities/LoopForms.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/LoopIterator.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
-using sandboxir::LSROptions;
-using sandboxir::Search;
-using sandboxir::SearchContext;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
 static constexpr const char *PassName = "sandbox-lsr";
 /// A smaller gain is within the error of the price.
@@ -48,7 +52,7 @@ public:
         Weight(FA, Trips) {}
 
   /// \returns what the loops that it rewrote cost before and after.
-  sandboxir::CostChange run();
+  CostChange run();
 
 private:
   void reduce(Loop &L);
@@ -57,12 +61,12 @@ private:
   void refuse(const Loop &L, StringRef Why) const;
 
   SearchContext &SC;
-  sandboxir::FunctionAnalyses &FA;
+  FunctionAnalyses &FA;
   const LSROptions &Options;
-  sandboxir::lsr::Target Machine;
+  Target Machine;
   TripCounts Trips;
   Weights Weight;
-  sandboxir::CostChange Total;
+  CostChange Total;
 };
 
 } // namespace
@@ -87,14 +91,14 @@ void Reducer::search(const LoopView &View, const Inductions &Values,
     return;
   SmallSetVector<BasicBlock *, 4> After;
   for (const UseGroup &G : Space.Groups)
-    for (const Site &S : G.Sites)
-      if (!View.L.contains(S.Position))
-        After.insert(S.Position->getParent());
+    for (const IVUse &U : G.Uses)
+      if (!View.L.contains(U.InsertPt))
+        After.insert(U.InsertPt->getParent());
   After.remove(View.Preheader);
   Cost Original = priceLoop(View, After.getArrayRef());
   bool KeepLCSSA = View.L.isLCSSAForm(View.DT);
 
-  Search S(SC, FA.getContext().wrap(View.Latch->getTerminator()));
+  Search S(SC, View.Latch->getTerminator());
   S.setMargin(MinGain);
   for (const Solution &Chosen : Solutions) {
     Rewriter Rewrite(FA, View, Values, Space, Chosen, KeepLCSSA);
@@ -144,7 +148,7 @@ void Reducer::reduce(Loop &L) {
   Inductions Values(View);
   if (Values.all().empty())
     return;
-  Weight.focusOn(L);
+  Weight.setLoop(L);
   std::optional<std::vector<UseGroup>> Groups =
       collectUses(View, Values, Options.MaxUses);
   if (!Groups)
@@ -154,40 +158,43 @@ void Reducer::reduce(Loop &L) {
   search(View, Values, Space, Size);
 }
 
-sandboxir::CostChange Reducer::run() {
-  // The set-up of an inner loop is more work for the outer one.
+CostChange Reducer::run() {
+  // Inner loops come first, so that their preheader code is reduced with the
+  // outer loop.
   SmallVector<Loop *, 4> Loops = FA.getLoopInfo().getLoopsInPreorder();
   for (Loop *L : reverse(Loops))
     reduce(*L);
   return Total;
 }
 
-PreservedAnalyses sandboxir::LSRPass::run(llvm::Function &F,
-                                          FunctionAnalysisManager &FAM) {
+} // namespace lsr
+
+PreservedAnalyses LSRPass::run(llvm::Function &F,
+                               FunctionAnalysisManager &FAM) {
   if (F.hasOptNone() || FAM.getResult<LoopAnalysis>(F).empty())
     return PreservedAnalyses::all();
   Context Ctx(F.getContext());
   FunctionAnalyses FA(Ctx, F, FAM);
   CostModel Costs(FA);
   Budget Work(uint64_t(Options.Budget) * F.getInstructionCount());
-  SearchContext SC(PassName, FA, Costs, Work, Options.Search);
+  SearchContext SC(lsr::PassName, FA, Costs, Work, Options.Search);
 
-  if (all_of(FA.getLoopInfo().getLoopsInPreorder(), isSimple)) {
-    Reducer(SC, Options).run();
+  if (all_of(FA.getLoopInfo().getLoopsInPreorder(), lsr::isSimple)) {
+    lsr::Reducer(SC, Options).run();
     return FA.getPreserved();
   }
   // New preheaders and latches stay only if some loop gains.
   Search(SC).attemptAndApply("simplify loops first", [&] {
-    simplifyLoops(FA);
-    CostChange Change = Reducer(SC, Options).run();
+    SC.getEditor().simplifyLoops(FA);
+    CostChange Change = lsr::Reducer(SC, Options).run();
     SC.setCost(Change.Before, Change.After);
     return true;
   });
   return FA.getPreserved();
 }
 
-void sandboxir::LSRPass::printPipeline(
-    raw_ostream &OS, function_ref<StringRef(StringRef)> MapClassName) {
+void LSRPass::printPipeline(raw_ostream &OS,
+                            function_ref<StringRef(StringRef)> MapClassName) {
   OS << MapClassName(name()) << '<'
      << (Options.Search.AlwaysRevert ? "always-revert;" : "")
      << "max-attempts=" << Options.MaxAttempts
@@ -196,3 +203,6 @@ void sandboxir::LSRPass::printPipeline(
      << ";max-loop-size=" << Options.MaxLoopSize << ";budget=" << Options.Budget
      << '>';
 }
+
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -7,8 +7,9 @@
 #include "Linear.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
 /// A larger expression stays one atom, which bounds the recursion.
 static constexpr unsigned MaxSizeTakenApart = 64;
@@ -70,6 +71,7 @@ Value *Linear::getAsValue() const {
 }
 
 Linear Linear::operator+(const Linear &Other) const {
+  assert(Width == Other.Width && "adding sums of different widths");
   Linear Sum(Width, wrappingAdd(Number, Other.Number));
   Sum.Terms = Terms;
   for (const Term &T : Other.Terms)
@@ -145,6 +147,7 @@ std::optional<int64_t> Linear::ratioTo(const Linear &Unit) const {
 }
 
 Linear Linear::truncate(unsigned NewWidth) const {
+  assert(NewWidth <= Width && "truncating to a wider type");
   Linear Result(NewWidth, Number);
   for (auto [Atom, Factor] : Terms) {
     if (isa<SCEVZeroExtendExpr, SCEVSignExtendExpr>(Atom) &&
@@ -156,6 +159,7 @@ Linear Linear::truncate(unsigned NewWidth) const {
 }
 
 Linear Linear::widen(unsigned NewWidth, ScalarEvolution &SE) const {
+  assert(NewWidth >= Width && "widening to a narrower type");
   Linear Result(NewWidth, Number);
   for (auto [Atom, Factor] : Terms) {
     unsigned AtomWidth = SE.getTypeSizeInBits(Atom->getType());
@@ -193,3 +197,7 @@ const SCEV *Linear::toSCEV(ScalarEvolution &SE, const SCEV *Pointer) const {
   }
   return SE.getAddExpr(Parts);
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -5,21 +5,27 @@
 //===----------------------------------------------------------------------===//
 //
 // Choosing formulae subtracts, scales and truncates the same few sums thousands
-// of times. In this form that is cheap, and terms always cancel. Only the sums
-// of the solutions that are emitted become SCEV expressions.
+// of times. That is cheaper in this form than with SCEV, and equal terms always
+// cancel. Only the sums that are emitted are turned into SCEV expressions.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef SANDBOXIR_LIB_PASSES_LSR_LINEAR_H
 #define SANDBOXIR_LIB_PASSES_LSR_LINEAR_H
 
-#include "Names.h"
+#include "sandboxir/detail/LLVMNames.h"
 #include "llvm/ADT/SmallVector.h"
 #include <optional>
+
+namespace llvm {
+class SCEV;
+class ScalarEvolution;
+} // namespace llvm
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace lsr {
+SANDBOXIR_USE_LLVM_NAMES;
 
 /// Products and sums that wrap, as the IR's do.
 inline int64_t wrappingMul(int64_t A, int64_t B) {
@@ -32,8 +38,9 @@ inline uint64_t magnitude(int64_t N) {
   return N < 0 ? -static_cast<uint64_t>(N) : N;
 }
 
-/// A constant plus multiples of atoms, modulo two to the power of its width. An
-/// atom is any expression at least as wide; a pointer stands for its address.
+/// `Constant + Factor1 * Atom1 + Factor2 * Atom2 + ...`, modulo 2^Width. An
+/// atom is an opaque SCEV of at least that width. A pointer counts as its
+/// address.
 class Linear {
 public:
   struct Term {
@@ -52,7 +59,7 @@ public:
   ArrayRef<Term> terms() const { return Terms; }
   bool isConstant() const { return Terms.empty(); }
   bool isZero() const { return isConstant() && Number == 0; }
-  /// The value that this is, if it is nothing more.
+  /// Returns V if this sum is exactly `1 * V + 0`, or else null.
   Value *getAsValue() const;
 
   Linear operator+(const Linear &Other) const;
@@ -76,7 +83,7 @@ public:
   Linear widen(unsigned NewWidth, ScalarEvolution &SE) const;
   Linear extend(unsigned NewWidth, bool IsSigned, ScalarEvolution &SE) const;
 
-  /// An integer, or with \p Pointer a pointer derived from that one.
+  /// Returns an integer SCEV or, given \p Pointer, a pointer with that base.
   const SCEV *toSCEV(ScalarEvolution &SE, const SCEV *Pointer = nullptr) const;
 
 private:

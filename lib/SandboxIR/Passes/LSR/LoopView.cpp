@@ -10,18 +10,23 @@
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/IR/Dominators.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
-bool LoopView::isInOwnBody(const BasicBlock *BB) const {
+bool LoopView::containsDirectly(const BasicBlock *BB) const {
   return LI.getLoopFor(BB) == &L;
 }
 
 bool LoopView::runsEveryIteration(const BasicBlock *BB) const {
-  return isInOwnBody(BB) && DT.dominates(BB, Latch);
+  return containsDirectly(BB) && DT.dominates(BB, Latch);
 }
 
-bool LoopView::alwaysMovesOn() const {
+bool LoopView::alwaysReachesLatchOrExit() const {
   auto IsFinite = [&](const Loop &Inner) { return Trips.get(Inner).IsFinite; };
   return SE.loopHasNoAbnormalExits(&L) && !mayHang(L, LI, IsFinite);
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

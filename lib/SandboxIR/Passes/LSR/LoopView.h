@@ -7,7 +7,6 @@
 #ifndef SANDBOXIR_LIB_PASSES_LSR_LOOPVIEW_H
 #define SANDBOXIR_LIB_PASSES_LSR_LOOPVIEW_H
 
-#include "Names.h"
 #include "Target.h"
 #include "Weights.h"
 #include "llvm/IR/DataLayout.h"
@@ -36,11 +35,12 @@ struct LoopView {
   unsigned getIndexWidth() const {
     return std::min(DL.getIndexSizeInBits(0), 64U);
   }
-  bool isInOwnBody(const BasicBlock *BB) const;
+  /// Whether \p BB is in this loop, and in none of its inner loops.
+  bool containsDirectly(const BasicBlock *BB) const;
   /// Whether \p BB runs exactly once in each iteration that is completed.
   bool runsEveryIteration(const BasicBlock *BB) const;
   /// Whether each iteration is sure to reach the back edge or an exit edge.
-  bool alwaysMovesOn() const;
+  bool alwaysReachesLatchOrExit() const;
 };
 
 } // namespace lsr

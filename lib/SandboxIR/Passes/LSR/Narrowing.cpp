@@ -7,8 +7,9 @@
 #include "Formulae.h"
 #include "Solver.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
 /// Whether \p A costs no more than \p B, and needs no register that \p B lacks.
 static bool isAsGood(const Formula &A, const Formula &B) {
@@ -19,6 +20,7 @@ static bool isAsGood(const Formula &A, const Formula &B) {
 
 /// The most that choosing \p F can add to a solution.
 static Cost getWorstPrice(const SearchSpace &Space, const Formula &F) {
+  assert(F.Counter != None && "a chain link has no counter");
   const PricedCandidate &C = Space.Counters[F.Counter];
   Cost Price = F.Price + C.Price + MaxRegisterPrice;
   for (unsigned Number : F.Registers)
@@ -28,7 +30,7 @@ static Cost getWorstPrice(const SearchSpace &Space, const Formula &F) {
   return Price;
 }
 
-void sandboxir::lsr::narrow(SearchSpace &Space) {
+void narrow(SearchSpace &Space) {
   for (SearchSpace::Choices &Group : Space.Formulae) {
     Cost Ceiling = std::numeric_limits<Cost>::max();
     for (const auto &Formulae : Group.ByCounter)
@@ -48,3 +50,7 @@ void sandboxir::lsr::narrow(SearchSpace &Space) {
     }
   }
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -4,9 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// A formula may add a value in the counter and take it away in the base. That
-// cancels any number, but not poison. So a value is frozen if a use comes to
-// depend on it, unless the program is undefined whenever the value is poison.
+// A formula may add a value in the counter and subtract it in the base, as in
+// `(x + i) + (p - x)`. That equals `p + i` unless x is poison. So x is frozen
+// if a use newly depends on it, unless the program is undefined whenever x is
+// poison.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,15 +18,16 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
 /// How many values are followed back from one.
 static constexpr size_t MaxSourcesFollowed = 16;
 
-/// Visits the leaves of \p Sum. With \p OnlyIfContagious, skips any whose
-/// poison a sequential minimum may hide.
-static void forEachLeaf(const Linear &Sum, bool OnlyIfContagious,
+/// Visits the leaves of \p Sum. With \p OnlyIfPropagating, skips the operands
+/// of a sequential min, whose poison need not reach the result.
+static void forEachLeaf(const Linear &Sum, bool OnlyIfPropagating,
                         function_ref<void(const SCEVUnknown *)> Visit) {
   SmallSetVector<const SCEV *, 8> Parts;
   for (const Linear::Term &T : Sum.terms())
@@ -34,15 +36,15 @@ static void forEachLeaf(const Linear &Sum, bool OnlyIfContagious,
     const SCEV *Part = Parts[Next];
     if (const auto *Leaf = dyn_cast<SCEVUnknown>(Part))
       Visit(Leaf);
-    else if (!OnlyIfContagious || !isa<SCEVSequentialMinMaxExpr>(Part))
+    else if (!OnlyIfPropagating || !isa<SCEVSequentialMinMaxExpr>(Part))
       Parts.insert(Part->operands().begin(), Part->operands().end());
   }
 }
 
 namespace {
 
-/// Values of which any one, if it is poison, makes something else poison.
-struct Sources {
+/// The values whose poison propagates to any of those that were added.
+struct PoisonSources {
   void add(const Value *V) {
     size_t First = All.size();
     All.insert(V);
@@ -55,15 +57,15 @@ struct Sources {
   }
 
   void add(const Linear &Sum) {
-    forEachLeaf(Sum, /*OnlyIfContagious=*/true,
+    forEachLeaf(Sum, /*OnlyIfPropagating=*/true,
                 [&](const SCEVUnknown *Leaf) { add(Leaf->getValue()); });
   }
 
-  /// Adds those of the group's users in the first iteration.
+  /// Adds what the users of \p G read in the first iteration.
   void add(const UseGroup &G, const Loop &L) {
-    add(G.Wanted.Start);
+    add(G.Rec.Start);
     if (G.Condition)
-      for (const Value *Operand : G.Sites[0].User->operand_values())
+      for (const Value *Operand : G.Uses[0].User->operand_values())
         if (L.isLoopInvariant(Operand))
           add(Operand);
   }
@@ -74,9 +76,9 @@ struct Sources {
 } // namespace
 
 /// The last instruction that runs whenever the loop is entered.
-static const Instruction *findLastCertain(const LoopView &View) {
+static const Instruction *findLastMustExecute(const LoopView &View) {
   BasicBlock *Header = View.L.getHeader();
-  if (!View.alwaysMovesOn()) {
+  if (!View.alwaysReachesLatchOrExit()) {
     for (const Instruction &I : *Header)
       if (!isGuaranteedToTransferExecutionToSuccessor(&I))
         return &I;
@@ -91,38 +93,40 @@ static const Instruction *findLastCertain(const LoopView &View) {
 }
 
 /// The values whose poison is sure to reach an address or a branch.
-static Sources findFatalSources(const LoopView &View,
-                                ArrayRef<UseGroup> Groups) {
-  const Instruction *Last = findLastCertain(View);
-  Sources Fatal;
+static PoisonSources findUBIfPoison(const LoopView &View,
+                                    ArrayRef<UseGroup> Groups) {
+  const Instruction *Last = findLastMustExecute(View);
+  PoisonSources UBIfPoison;
   for (const UseGroup &G : Groups) {
-    auto IsFatal = [&](const Site &S) {
-      bool NeedsValue = G.Condition ? S.Position != S.User
-                                    : G.What == UseGroup::Address &&
-                                          isa<LoadInst, StoreInst>(S.User);
+    auto IsUBIfPoison = [&](const IVUse &U) {
+      bool NeedsValue = G.Condition ? U.InsertPt != U.User
+                                    : G.Kind == UseGroup::Address &&
+                                          isa<LoadInst, StoreInst>(U.User);
       return NeedsValue &&
-             (S.Position == Last || View.DT.dominates(S.Position, Last));
+             (U.InsertPt == Last || View.DT.dominates(U.InsertPt, Last));
     };
-    if (any_of(G.Sites, IsFatal))
-      Fatal.add(G, View.L);
+    if (any_of(G.Uses, IsUBIfPoison))
+      UBIfPoison.add(G, View.L);
   }
-  return Fatal;
+  return UBIfPoison;
 }
 
-SmallVector<const SCEVUnknown *, 4> sandboxir::lsr::findLeavesToFreeze(
-    const LoopView &View, const SearchSpace &Space, const Solution &Chosen) {
-  SmallSetVector<const SCEVUnknown *, 4> Spreading;
+SmallVector<const SCEVUnknown *, 4> findLeavesToFreeze(const LoopView &View,
+                                                       const SearchSpace &Space,
+                                                       const Solution &Chosen) {
+  SmallSetVector<const SCEVUnknown *, 4> ToFreeze;
   for (auto [G, F] : zip_equal(Space.Groups, Chosen)) {
-    // A link adds only its own leaves and those of an access that has run.
-    if (F->What == Formula::Link)
+    // A chain link reads only its own leaves, and the address of an access that
+    // has already run.
+    if (F->Kind == Formula::Link)
       continue;
-    Sources Own;
+    PoisonSources Own;
     Own.add(G, View.L);
     auto Depend = [&](const Linear &Sum) {
-      forEachLeaf(Sum, /*OnlyIfContagious=*/false,
+      forEachLeaf(Sum, /*OnlyIfPropagating=*/false,
                   [&](const SCEVUnknown *Leaf) {
                     if (!Own.All.contains(Leaf->getValue()))
-                      Spreading.insert(Leaf);
+                      ToFreeze.insert(Leaf);
                   });
     };
     const Candidate &C = Space.Counters[F->Counter];
@@ -130,24 +134,29 @@ SmallVector<const SCEVUnknown *, 4> sandboxir::lsr::findLeavesToFreeze(
     for (unsigned Number : {F->Base, F->Multiplier})
       if (Number != None)
         Depend(Space.Registers[Number].Sum);
-    // A step matters from the second iteration on, or from the increment.
-    if (none_of(G.Sites,
-                [&](const Site &S) { return C.isIncrementedAt(S, View.DT); }))
-      Own.add(G.Wanted.Step);
+    // Before the increment, the step first matters in the second iteration,
+    // when the old value depended on its own step too.
+    if (none_of(G.Uses,
+                [&](const IVUse &U) { return C.isIncrementedAt(U, View.DT); }))
+      Own.add(G.Rec.Step);
     Depend(C.Counter.Step);
   }
-  if (Spreading.empty())
+  if (ToFreeze.empty())
     return {};
 
-  Sources Fatal = findFatalSources(View, Space.Groups);
-  // With a position, the query reads every branch above it.
+  PoisonSources UBIfPoison = findUBIfPoison(View, Space.Groups);
+  // With a context instruction, the query reads every dominating branch.
   const Instruction *Entry = View.Trips.allowsProofs(View.L)
                                  ? View.Preheader->getTerminator()
                                  : nullptr;
-  Spreading.remove_if([&](const SCEVUnknown *Leaf) {
-    return Fatal.All.contains(Leaf->getValue()) ||
+  ToFreeze.remove_if([&](const SCEVUnknown *Leaf) {
+    return UBIfPoison.All.contains(Leaf->getValue()) ||
            isGuaranteedNotToBePoison(Leaf->getValue(), nullptr, Entry,
                                      &View.DT);
   });
-  return Spreading.takeVector();
+  return ToFreeze.takeVector();
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -17,8 +17,8 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace lsr {
 
-/// The values from before the loop that \p Chosen must freeze, lest a use
-/// become poison that was not.
+/// The loop-invariant values that \p Chosen must freeze, so that no use becomes
+/// poison that was not poison before.
 SmallVector<const SCEVUnknown *, 4> findLeavesToFreeze(const LoopView &View,
                                                        const SearchSpace &Space,
                                                        const Solution &Chosen);

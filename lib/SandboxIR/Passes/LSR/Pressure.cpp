@@ -4,19 +4,19 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Where more values are live than there are registers, those that are touched
-// least often are spilled. Values that merely pass through the loop are left
-// out: spilling them costs the same whatever the loop's variables are.
+// Where more values are live than there are registers, the least used are
+// assumed to be spilled. Values that are only live through the loop are left
+// out, since spilling them costs the same for every solution.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Pressure.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/IR/IntrinsicInst.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
 namespace {
 
@@ -84,7 +84,7 @@ Allocation::Allocation(const LoopView &View, const Selector &Select,
       Cost Often = Op.Sinks ? View.Weight.getEntry() : Weight;
       if (Select.getRegister(Op.Root))
         touch(Op.Root, Often);
-      // Such a machine can take an operand of arithmetic from memory.
+      // A two-address target can fold a reload into arithmetic.
       bool MayFoldReload =
           View.Machine.isTwoAddress() && isa<BinaryOperator, ICmpInst>(Op.Root);
       for (const Value *V : Op.Reads)
@@ -176,7 +176,7 @@ Cost Allocation::scan(size_t Index) {
   return Copies * View.Weight.get(BB);
 }
 
-/// A PHI shares the register of its incoming value, unless that lives on.
+/// A PHI needs a copy if its incoming value stays live, or feeds another PHI.
 Cost Allocation::pricePHIs(size_t Index) const {
   const BasicBlock *BB = View.Blocks[Index];
   Cost Total = 0;
@@ -224,13 +224,17 @@ Cost Allocation::price() {
   Cost Total = 0;
   for (size_t Index = 0; Index < Body.size(); ++Index)
     Total += scan(Index) + pricePHIs(Index);
-  // A register that the loop holds is one that the code around it may miss.
+  // Each register that the loop occupies may cause a spill in the code around
+  // it.
   Cost Held = LiveIn.front().count() + range_size(View.L.getHeader()->phis());
   return Total + spill() + Held * View.Weight.getEntry() / 2;
 }
 
-Cost sandboxir::lsr::priceRegisters(const LoopView &View,
-                                    const Selector &Select,
-                                    ArrayRef<SmallVector<Operation, 0>> Body) {
+Cost priceRegisters(const LoopView &View, const Selector &Select,
+                    ArrayRef<SmallVector<Operation, 0>> Body) {
   return Allocation(View, Select, Body).price();
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

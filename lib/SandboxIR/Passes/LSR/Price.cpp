@@ -8,11 +8,11 @@
 #include "Pressure.h"
 #include "llvm/Analysis/LoopInfo.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
-Cost sandboxir::lsr::priceLoop(const LoopView &View,
-                               ArrayRef<BasicBlock *> After) {
+Cost priceLoop(const LoopView &View, ArrayRef<BasicBlock *> After) {
   SmallPtrSet<const BasicBlock *, 16> Region(After.begin(), After.end());
   Region.insert(View.Blocks.begin(), View.Blocks.end());
   Region.insert(View.Preheader);
@@ -38,3 +38,7 @@ Cost sandboxir::lsr::priceLoop(const LoopView &View,
       Total += View.Weight.getEntry();
   return Total + priceRegisters(View, Select, Body);
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -8,8 +8,9 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
 RegisterTable::RegisterTable(const LoopView &View, const Inductions &Values)
     : View(View) {
@@ -20,13 +21,13 @@ RegisterTable::RegisterTable(const LoopView &View, const Inductions &Values)
           !(isa<ICmpInst>(I) && any_of(I.operands(), Varies)))
         for (Value *Op : I.operands())
           if (Op->getType()->isIntOrPtrTy() && View.L.isLoopInvariant(Op))
-            HeldAnyway.insert(Op);
+            AlreadyLive.insert(Op);
 }
 
 static unsigned countOperations(const SCEV *Atom) {
   if (const auto *Leaf = dyn_cast<SCEVUnknown>(Atom))
     return isa<Constant>(Leaf->getValue());
-  // An extension of a value mostly exists already.
+  // Assume that the cast of a value already exists.
   if (isa<SCEVCastExpr>(Atom) && Atom->getExpressionSize() == 2)
     return 0;
   return Atom->getExpressionSize() / 2 + isa<SCEVMinMaxExpr>(Atom);
@@ -55,9 +56,13 @@ unsigned RegisterTable::intern(const Linear &Sum, const SCEV *Pointer) {
 
   const Value *V = Sum.getAsValue();
   const auto *Slot = dyn_cast_or_null<AllocaInst>(V);
-  bool IsFree = HeldAnyway.contains(V) || (Slot && Slot->isStaticAlloca());
+  bool IsFree = AlreadyLive.contains(V) || (Slot && Slot->isStaticAlloca());
   Bucket.push_back(All.size());
   All.push_back(
       {Sum, Pointer, countInstructions(Sum) * View.Weight.getEntry(), IsFree});
   return Bucket.back();
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

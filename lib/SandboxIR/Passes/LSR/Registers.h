@@ -17,11 +17,11 @@ namespace lsr {
 
 struct Register {
   Linear Sum;
-  /// If it is a pointer, the one that it is derived from.
+  /// If the sum is a pointer, its base.
   const SCEV *Pointer;
   /// The cost of computing it before the loop.
   Cost Setup;
-  /// Whether the loop holds it anyway, or it is an address in the frame.
+  /// Whether it is live in the loop anyway, or is a stack address.
   bool IsFree;
 };
 
@@ -41,7 +41,7 @@ private:
   const LoopView &View;
   std::vector<Register> All;
   DenseMap<uint64_t, SmallVector<unsigned, 1>> ByHash;
-  SmallPtrSet<const Value *, 16> HeldAnyway;
+  SmallPtrSet<const Value *, 16> AlreadyLive;
 };
 
 } // namespace lsr

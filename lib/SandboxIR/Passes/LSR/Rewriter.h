@@ -14,8 +14,6 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-class Context;
-
 namespace lsr {
 
 class Rewriter {
@@ -37,47 +35,48 @@ private:
     const SCEV *Expression = nullptr;
     Value *Computed = nullptr;
   };
-  struct Variable {
+  struct NewIV {
     Invariant Start, Step;
-    /// If the increment is the last link of a chain, the group before it.
+    /// If the increment is the last link of an IV chain, the group that it
+    /// follows.
     unsigned ChainEnd = None;
     PHINode *PHI = nullptr;
     Instruction *Next = nullptr;
   };
 
-  void closeChain(unsigned Number, Variable &V) const;
+  void closeChain(unsigned Number, NewIV &V) const;
   bool freeze(const SCEVUnknown *Leaf);
   bool compute(Invariant &I);
-  void createVariable(unsigned Number, Variable &V);
+  void createIV(unsigned Number, NewIV &V);
   Value *emitShared(const UseGroup &G, const Formula &F, Value *Counter,
                     const Arithmetic &Math);
-  bool seesZero(const Formula &F, const Site &S) const;
-  Value *emitSite(const UseGroup &G, const Formula &F, const Site &S);
+  bool isCounterZeroAt(const Formula &F, const IVUse &U) const;
+  Value *emitUse(const UseGroup &G, const Formula &F, const IVUse &U);
   void rewriteCompare(const UseGroup &G, const Formula &F);
-  void replace(const Site &S, Value *New);
+  void replace(const IVUse &U, Value *New);
   void deleteOldValues();
 
-  Context &Ctx;
+  Editor Edit;
   const LoopView &View;
   const Inductions &Values;
   const SearchSpace &Space;
   const Solution &Chosen;
-  Expander Emit;
-  MapVector<unsigned, Variable> Variables;
+  Expander Expand;
+  MapVector<unsigned, NewIV> NewIVs;
   MapVector<unsigned, Invariant> Registers;
   SmallVector<const SCEVUnknown *, 4> LeavesToFreeze;
 
-  Expander::LeafMap Frozen;
-  /// The value of each group's first site.
+  Editor::LeafMap Frozen;
+  /// The value of each group's first use.
   SmallVector<Value *, 8> FirstValues;
-  /// For the current group, by block and counter.
+  /// The part that the uses of the current group share, by block and counter.
   DenseMap<std::pair<BasicBlock *, Value *>, Value *> SharedParts;
-  SmallVector<sandboxir::Value *, 16> Replaced;
+  SmallVector<Value *, 16> Replaced;
 };
 
-/// Restates the debug records of \p Values in terms of \p PHI, a new variable
-/// that is \p Counter.
-void restateDebugValues(Context &Ctx, const LoopView &View,
+/// Rewrites the debug records of \p Values in terms of \p PHI, a new IV with
+/// the recurrence \p Counter.
+void salvageDebugValues(Editor &Edit, const LoopView &View,
                         const Inductions &Values, PHINode &PHI,
                         const Affine &Counter);
 

@@ -10,9 +10,11 @@
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/PatternMatch.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
-using namespace llvm::PatternMatch;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
+
+using namespace PatternMatch;
 
 static constexpr unsigned MaxFoldDepth = 4;
 
@@ -269,3 +271,7 @@ SmallVector<Operation, 0> Selector::select(const BasicBlock &BB) {
   }
   return Operations;
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

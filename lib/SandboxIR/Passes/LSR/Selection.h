@@ -33,7 +33,7 @@ struct Operation {
 
 class Selector {
 public:
-  /// What is used outside \p Region must be computed.
+  /// A value with a user outside \p Region counts as needed.
   Selector(const LoopView &View,
            const SmallPtrSetImpl<const BasicBlock *> &Region)
       : View(View), Region(Region) {}
@@ -55,7 +55,7 @@ private:
     Term Index = {nullptr, 0};
     int64_t Offset = 0;
   };
-  /// The access that an address is for; without one, it is computed.
+  /// What a sum is folded into: a memory access or, without one, an addition.
   struct Goal {
     const Instruction &Root;
     std::optional<Access> Memory;

@@ -4,26 +4,28 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// A beam search adds one counter at a time, and each group takes its cheapest
-// formula given the registers that earlier groups took. What a register costs
-// depends on spills that only emitted code shows. So the search runs at a low,
-// a high and a middle price, and the winners of each are all tried.
+// A beam search adds one counter at a time. Each group takes its cheapest
+// formula, given the registers that earlier groups have taken. The true price
+// of a register depends on spills, which only the emitted code shows. So the
+// search runs with a low, a high and a middle price, and the best solutions of
+// each are tried.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Solver.h"
 #include "sandboxir/Search/Budget.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
 static constexpr unsigned BeamWidth = 4;
 static constexpr Cost RegisterPrices[] = {HeaderWeight / 16, MaxRegisterPrice,
                                           HeaderWeight / 2};
 /// The price of a group without a formula. Real prices stay far below it.
-static constexpr Cost Unserved = Cost(1) << 48;
+static constexpr Cost NoFormulaPrice = Cost(1) << 48;
 /// A solution this much dearer than the best is not worth emitting.
-static constexpr Cost MaxHandicap = HeaderWeight * 3 / 2;
+static constexpr Cost MaxExcess = HeaderWeight * 3 / 2;
 
 namespace {
 
@@ -35,8 +37,7 @@ struct State {
 
 class BeamSearch {
 public:
-  BeamSearch(const SearchSpace &Space, Cost RegisterPrice,
-             sandboxir::Budget &Work)
+  BeamSearch(const SearchSpace &Space, Cost RegisterPrice, Budget &Work)
       : Space(Space), RegisterPrice(RegisterPrice), Work(Work),
         TakenIn(Space.Registers.size()) {}
 
@@ -49,7 +50,7 @@ private:
 
   const SearchSpace &Space;
   Cost RegisterPrice;
-  sandboxir::Budget &Work;
+  Budget &Work;
   /// The evaluation that last took each register.
   std::vector<unsigned> TakenIn;
   unsigned Evaluation = 0;
@@ -84,7 +85,7 @@ std::optional<Cost> BeamSearch::evaluate(ArrayRef<unsigned> Counters) {
 
   for (const SearchSpace::Choices &Group : Space.Formulae) {
     const Formula *Best = nullptr;
-    Cost BestPrice = Unserved;
+    Cost BestPrice = NoFormulaPrice;
     auto Consider = [&](const Formula &F) {
       Cost Price = F.Price;
       for (unsigned Register : F.Registers)
@@ -99,7 +100,7 @@ std::optional<Cost> BeamSearch::evaluate(ArrayRef<unsigned> Counters) {
     if (Group.Link)
       Consider(*Group.Link);
     Chosen.push_back(Best);
-    Total += Best ? Best->Price : Unserved;
+    Total += Best ? Best->Price : NoFormulaPrice;
     if (Best)
       for_each(Best->Registers, Take);
   }
@@ -125,7 +126,7 @@ static void offer(SmallVectorImpl<State> &Best, const State &New,
 SmallVector<Solution, 4> BeamSearch::run(unsigned Limit) {
   SmallVector<State, 4> Winners;
   SmallVector<State, BeamWidth + 1> Beam = {
-      {{}, std::numeric_limits<Cost>::max() - MaxHandicap}};
+      {{}, std::numeric_limits<Cost>::max() - MaxExcess}};
   while (!Beam.empty() && !Work.isExhausted()) {
     SmallVector<State, BeamWidth + 1> Next;
     for (const State &From : Beam) {
@@ -149,16 +150,17 @@ SmallVector<Solution, 4> BeamSearch::run(unsigned Limit) {
 
   SmallVector<Solution, 4> Solutions;
   for (const State &S : Winners) {
-    if (S.Price > Winners[0].Price + MaxHandicap)
+    if (S.Price > Winners[0].Price + MaxExcess)
       break;
     evaluate(S.Counters);
+    assert(!is_contained(Chosen, nullptr) && "a group has no formula");
     Solutions.push_back(Chosen);
   }
   return Solutions;
 }
 
-SmallVector<Solution, 4> sandboxir::lsr::solve(const SearchSpace &Space,
-                                               unsigned Limit, Budget &Work) {
+SmallVector<Solution, 4> solve(const SearchSpace &Space, unsigned Limit,
+                               Budget &Work) {
   SmallVector<SmallVector<Solution, 4>, 3> Rankings;
   for (Cost RegisterPrice : RegisterPrices)
     Rankings.push_back(BeamSearch(Space, RegisterPrice, Work).run(Limit));
@@ -176,3 +178,7 @@ SmallVector<Solution, 4> sandboxir::lsr::solve(const SearchSpace &Space,
   }
   return Result;
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

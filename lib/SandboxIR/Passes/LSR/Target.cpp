@@ -6,14 +6,13 @@
 
 #include "Target.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/Module.h"
 #include "llvm/TargetParser/Triple.h"
 
-using namespace llvm;
-namespace lsr = sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
-const Use *lsr::getAddress(const Instruction &I) {
+const Use *getAddress(const Instruction &I) {
   if (isa<LoadInst, StoreInst>(I))
     return &I.getOperandUse(isa<StoreInst>(I));
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
@@ -28,15 +27,15 @@ const Use *lsr::getAddress(const Instruction &I) {
   }
 }
 
-lsr::Access lsr::Access::of(const Use &Address) {
+Access Access::of(const Use &Address) {
   Type *Ty = cast<Instruction>(Address.getUser())->getAccessType();
   return {Ty ? Ty : Type::getInt8Ty(Address->getContext()),
           Address->getType()->getPointerAddressSpace()};
 }
 
-lsr::Target::Target(const Function &F, const TargetTransformInfo &TTI)
+Target::Target(const Function &F, const TargetTransformInfo &TTI)
     : TTI(TTI), Types(F.getContext()) {
-  // No hook tells these two.
+  // TTI has no hook for these two.
   Triple Machine(F.getParent()->getTargetTriple());
   IsTwoAddress = Machine.isX86();
   BranchesCompare =
@@ -50,8 +49,7 @@ lsr::Target::Target(const Function &F, const TargetTransformInfo &TTI)
       AddableScales |= 1 << Shift;
 }
 
-bool lsr::Target::isLegalAddress(Access A, int64_t Scale,
-                                 int64_t Offset) const {
+bool Target::isLegalAddress(Access A, int64_t Scale, int64_t Offset) const {
   if (Scale == 0 && Offset == 0)
     return true;
   // Some targets' hooks overflow on numbers that none of them could encode.
@@ -60,30 +58,30 @@ bool lsr::Target::isLegalAddress(Access A, int64_t Scale,
                                    Scale, A.AddressSpace);
 }
 
-bool lsr::Target::canPostIncrement(Access A, int64_t Step) const {
+bool Target::canPostIncrement(Access A, int64_t Step) const {
   return isInt<9>(Step) && A.Ty->isSingleValueType() &&
          TTI.isIndexedLoadLegal(TargetTransformInfo::MIM_PostInc, A.Ty);
 }
 
-bool lsr::Target::canAddScaled(int64_t Scale) const {
+bool Target::canAddScaled(int64_t Scale) const {
   return Scale > 0 && isPowerOf2_64(Scale) && (AddableScales & Scale);
 }
 
-bool lsr::Target::canAddImmediate(int64_t N) const {
+bool Target::canAddImmediate(int64_t N) const {
   return isInt<8>(N) || (isInt<32>(N) && TTI.isLegalAddImmediate(N));
 }
 
-bool lsr::Target::canCompareImmediate(int64_t N) const {
+bool Target::canCompareImmediate(int64_t N) const {
   return N == 0 ||
          (!BranchesCompare && isInt<32>(N) && TTI.isLegalICmpImmediate(N));
 }
 
-bool lsr::Target::isTruncateFree(unsigned From, unsigned To) const {
+bool Target::isTruncateFree(unsigned From, unsigned To) const {
   return From == To || TTI.isTruncateFree(Type::getIntNTy(Types, From),
                                           Type::getIntNTy(Types, To));
 }
 
-unsigned lsr::Target::getMultiplyCost(int64_t Factor) const {
+unsigned Target::getMultiplyCost(int64_t Factor) const {
   if (Factor == 1)
     return 0;
   if (canAddScaled(Factor) || (Factor > 1 && canAddScaled(Factor - 1)))
@@ -92,3 +90,7 @@ unsigned lsr::Target::getMultiplyCost(int64_t Factor) const {
     return 1 + IsTwoAddress;
   return MultiplyCost;
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

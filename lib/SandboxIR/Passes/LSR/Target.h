@@ -7,11 +7,16 @@
 #ifndef SANDBOXIR_LIB_PASSES_LSR_TARGET_H
 #define SANDBOXIR_LIB_PASSES_LSR_TARGET_H
 
-#include "Names.h"
+#include "sandboxir/detail/LLVMNames.h"
+
+namespace llvm {
+class TargetTransformInfo;
+} // namespace llvm
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace lsr {
+SANDBOXIR_USE_LLVM_NAMES;
 
 /// A kind of memory access.
 struct Access {
@@ -39,7 +44,7 @@ public:
   bool canAddImmediate(int64_t N) const;
   bool canCompareImmediate(int64_t N) const;
   bool isTruncateFree(unsigned From, unsigned To) const;
-  /// The instructions it takes to multiply a register that is still needed.
+  /// How many instructions it takes to multiply a value that stays live.
   unsigned getMultiplyCost(int64_t Factor) const;
 
   /// Whether most arithmetic overwrites its first operand.
@@ -48,7 +53,8 @@ public:
   bool branchesCompare() const { return BranchesCompare; }
   /// The integer registers that a loop can use.
   unsigned getNumRegisters() const { return NumRegisters; }
-  /// No hook tells how many survive a call; the usual ABIs keep two in five.
+  /// TTI does not say how many are callee-saved. In common ABIs it is two in
+  /// five.
   unsigned getNumSavedRegisters() const { return NumRegisters * 2 / 5; }
 
   /// A multiplication is slower than the additions that can replace it.

@@ -1,4 +1,4 @@
-//===- TripCounts.cpp - What SCEV knows of each loop's length -------------===//
+//===- TripCounts.cpp - Trip counts, gathered once ------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -10,8 +10,9 @@
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/Dominators.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
 static constexpr unsigned MaxDominatorsForProofs = 200;
 
@@ -31,9 +32,13 @@ TripCounts::TripCounts(const LoopInfo &LI, const DominatorTree &DT,
     for (const BasicBlock *Exiting : Exits) {
       if (LI.getLoopFor(Exiting) != L)
         continue;
-      if (const auto *Most = dyn_cast<SCEVConstant>(
+      if (const auto *Max = dyn_cast<SCEVConstant>(
               SE.getExitCount(L, Exiting, ScalarEvolution::ConstantMaximum)))
-        MaxExitCounts[Exiting] = Most->getAPInt().tryZExtValue();
+        MaxExitCounts[Exiting] = Max->getAPInt().tryZExtValue();
     }
   }
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

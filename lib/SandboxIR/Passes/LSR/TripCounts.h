@@ -1,29 +1,36 @@
-//===- TripCounts.h - What SCEV knows of each loop's length ---------------===//
+//===- TripCounts.h - Trip counts, gathered once --------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// These numbers outlast any rewrite, so they are gathered once. Each kept
-// rewrite empties SCEV's caches, and asking again would go over every earlier
-// loop again.
+// No rewrite changes a trip count, but each kept rewrite clears the caches of
+// ScalarEvolution, which would then analyse every earlier loop again.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef SANDBOXIR_LIB_PASSES_LSR_TRIPCOUNTS_H
 #define SANDBOXIR_LIB_PASSES_LSR_TRIPCOUNTS_H
 
-#include "Names.h"
+#include "sandboxir/detail/LLVMNames.h"
 #include "llvm/ADT/DenseMap.h"
 #include <optional>
+
+namespace llvm {
+class DominatorTree;
+class Loop;
+class LoopInfo;
+class ScalarEvolution;
+} // namespace llvm
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace lsr {
+SANDBOXIR_USE_LLVM_NAMES;
 
 struct TripCount {
   /// 0 if unknown, or too large to matter.
-  unsigned Exact = 0, Most = 0;
+  unsigned Exact = 0, Max = 0;
   bool IsFinite = false;
 };
 
@@ -32,14 +39,12 @@ public:
   TripCounts(const LoopInfo &LI, const DominatorTree &DT, ScalarEvolution &SE);
 
   TripCount get(const Loop &L) const { return Counts.lookup(&L); }
-  /// The iteration in which \p Exiting leaves its innermost loop at the latest,
-  /// unless another exit is taken first.
+  /// An upper bound on the exit count of \p Exiting, in its innermost loop.
   std::optional<uint64_t> getMaxExitCount(const BasicBlock *Exiting) const {
     return MaxExitCounts.lookup(Exiting);
   }
-  /// Whether SCEV may be asked for proofs about \p L. A proof reads every
-  /// branch above the loop, so it is denied where there are too many, and
-  /// beyond the ProofLimits.
+  /// Whether ScalarEvolution may be asked about \p L. It reads every dominating
+  /// branch, so this is false where there are too many, or ProofLimits says no.
   bool allowsProofs(const Loop &L) const { return Counts.contains(&L); }
 
 private:

@@ -1,4 +1,4 @@
-//===- Uses.cpp - Where a loop needs its induction values -----------------===//
+//===- Uses.cpp - The uses of affine values -------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -8,11 +8,12 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
-/// How many earlier sites of a group are searched for one that dominates.
-static constexpr size_t MaxSitesSearched = 16;
+/// How many earlier uses of a group are searched for one that dominates.
+static constexpr size_t MaxUsesSearched = 16;
 
 namespace {
 
@@ -21,16 +22,16 @@ public:
   UseCollector(const LoopView &View, const Inductions &Values)
       : View(View), Values(Values) {}
 
-  /// \returns false if no code may stand where \p U needs its value.
-  bool add(Use &U);
+  /// \returns false if \p Op has no legal insertion point.
+  bool add(Use &Op);
 
   std::vector<UseGroup> Groups;
 
 private:
-  Site locate(Use &U) const;
+  IVUse locate(Use &Op) const;
   bool isIncrement(const Value *V) const;
-  bool canJoin(const UseGroup &G, const Affine &Wanted, const Site &S) const;
-  void join(UseGroup &G, Site S) const;
+  bool canJoin(const UseGroup &G, const Affine &Rec, const IVUse &U) const;
+  void join(UseGroup &G, IVUse U) const;
 
   const LoopView &View;
   const Inductions &Values;
@@ -45,121 +46,127 @@ bool UseCollector::isIncrement(const Value *V) const {
   });
 }
 
-Site UseCollector::locate(Use &U) const {
-  auto *User = cast<Instruction>(U.getUser());
-  Site S{User, U.getOperandNo(), User};
-  BasicBlock *Home = User->getParent();
-  bool IsOutside = !View.L.contains(Home);
+IVUse UseCollector::locate(Use &Op) const {
+  auto *User = cast<Instruction>(Op.getUser());
+  IVUse U{User, Op.getOperandNo(), User};
+  BasicBlock *UserBB = User->getParent();
+  bool IsOutside = !View.L.contains(UserBB);
   if (auto *PHI = dyn_cast<PHINode>(User)) {
-    bool HasOwnEdge = IsOutside && Home->getSinglePredecessor() &&
-                      Home->getFirstInsertionPt() != Home->end();
-    S.Position = HasOwnEdge ? &*Home->getFirstInsertionPt()
-                            : PHI->getIncomingBlock(U)->getTerminator();
-    S.IsLate = IsOutside || (Home == View.L.getHeader() && isIncrement(U));
+    bool HasOwnEdge = IsOutside && UserBB->getSinglePredecessor() &&
+                      UserBB->getFirstInsertionPt() != UserBB->end();
+    U.InsertPt = HasOwnEdge ? &*UserBB->getFirstInsertionPt()
+                            : PHI->getIncomingBlock(Op)->getTerminator();
+    U.IsPostInc =
+        IsOutside || (UserBB == View.L.getHeader() && isIncrement(Op));
   }
 
   // The value does not change in an inner loop, so compute it before that.
-  BasicBlock *BB = S.Position->getParent();
-  while (View.L.contains(BB) && !View.isInOwnBody(BB)) {
+  BasicBlock *BB = U.InsertPt->getParent();
+  while (View.L.contains(BB) && !View.containsDirectly(BB)) {
     BasicBlock *Header = View.LI.getLoopFor(BB)->getHeader();
     BB = View.DT.getNode(Header)->getIDom()->getBlock();
-    S.Position = BB->getTerminator();
-    S.IsLate = IsOutside = false;
+    U.InsertPt = BB->getTerminator();
+    U.IsPostInc = IsOutside = false;
   }
   // The code generator sinks what only an exit needs onto that edge.
-  S.Weight = View.Weight.get(IsOutside ? Home : BB);
-  return S;
+  U.Weight = View.Weight.get(IsOutside ? UserBB : BB);
+  return U;
 }
 
-bool UseCollector::canJoin(const UseGroup &G, const Affine &Wanted,
-                           const Site &S) const {
-  if (G.Wanted.Pointer != Wanted.Pointer || G.Wanted.Step != Wanted.Step)
+bool UseCollector::canJoin(const UseGroup &G, const Affine &Rec,
+                           const IVUse &U) const {
+  if (G.Rec.Pointer != Rec.Pointer || G.Rec.Step != Rec.Step)
     return false;
-  Linear Gap = Wanted.Start - G.Wanted.Start;
+  Linear Gap = Rec.Start - G.Rec.Start;
   if (!Gap.isConstant())
     return false;
-  // No constant makes up for a variable step that one site has already seen.
-  auto FollowsLatch = [&](const Site &Which) {
+  // With a variable step, a pre-increment and a post-increment use do not
+  // differ by a constant.
+  auto FollowsLatch = [&](const IVUse &Which) {
     Instruction *End = View.Latch->getTerminator();
-    return Which.Position == End ? Which.IsLate
-                                 : View.DT.dominates(End, Which.Position);
+    return Which.InsertPt == End ? Which.IsPostInc
+                                 : View.DT.dominates(End, Which.InsertPt);
   };
-  if (!Wanted.Step.isConstant() && FollowsLatch(S) != FollowsLatch(G.Sites[0]))
+  if (!Rec.Step.isConstant() && FollowsLatch(U) != FollowsLatch(G.Uses[0]))
     return false;
-  return G.What == UseGroup::Address
-             ? View.Machine.isLegalAddress(S.Memory, 0, Gap.getConstant())
+  return G.Kind == UseGroup::Address
+             ? View.Machine.isLegalAddress(U.Memory, 0, Gap.getConstant())
              : View.Machine.canAddImmediate(Gap.getConstant());
 }
 
-void UseCollector::join(UseGroup &G, Site S) const {
+void UseCollector::join(UseGroup &G, IVUse U) const {
   bool IsFirst = true;
-  for (const Site &Earlier : ArrayRef(G.Sites).take_back(MaxSitesSearched)) {
-    if (Earlier.Position != S.Position &&
-        !View.DT.dominates(Earlier.Position, S.Position))
+  for (const IVUse &Earlier : ArrayRef(G.Uses).take_back(MaxUsesSearched)) {
+    if (Earlier.InsertPt != U.InsertPt &&
+        !View.DT.dominates(Earlier.InsertPt, U.InsertPt))
       continue;
     IsFirst = false;
-    if (G.What == UseGroup::Plain && Earlier.Offset == S.Offset)
-      S.Weight = 0;
+    if (G.Kind == UseGroup::Basic && Earlier.Offset == U.Offset)
+      U.Weight = 0;
   }
   if (IsFirst)
-    G.SharedWeight += S.Weight;
-  G.Sites.push_back(S);
+    G.SharedWeight += U.Weight;
+  G.Uses.push_back(U);
 }
 
-bool UseCollector::add(Use &U) {
-  // A PHI's entries for one block must agree, so they are one site.
-  if (auto *PHI = dyn_cast<PHINode>(U.getUser()))
-    if (PHI->getBasicBlockIndex(PHI->getIncomingBlock(U)) !=
-        static_cast<int>(U.getOperandNo()))
+bool UseCollector::add(Use &Op) {
+  // A PHI's entries for one block must agree, so they are one use.
+  if (auto *PHI = dyn_cast<PHINode>(Op.getUser()))
+    if (PHI->getBasicBlockIndex(PHI->getIncomingBlock(Op)) !=
+        static_cast<int>(Op.getOperandNo()))
       return true;
-  Site S = locate(U);
-  if (S.Position->isEHPad())
+  IVUse U = locate(Op);
+  if (U.InsertPt->isEHPad())
     return false;
 
-  UseGroup::Kind What = UseGroup::Plain;
-  if (getAddress(*S.User) == &U && View.isInOwnBody(S.User->getParent())) {
-    What = UseGroup::Address;
-    S.Memory = Access::of(U);
+  UseGroup::KindType Kind = UseGroup::Basic;
+  if (getAddress(*U.User) == &Op &&
+      View.containsDirectly(U.User->getParent())) {
+    Kind = UseGroup::Address;
+    U.Memory = Access::of(Op);
   }
-  Affine Wanted = *Values.get(U);
+  Affine Rec = *Values.get(Op);
   auto Group = find_if(Groups, [&](const UseGroup &G) {
-    return G.What == What && canJoin(G, Wanted, S);
+    return G.Kind == Kind && canJoin(G, Rec, U);
   });
-  UseGroup &G = Group != Groups.end()
-                    ? *Group
-                    : Groups.emplace_back(UseGroup{What, Wanted});
-  S.Offset = (Wanted.Start - G.Wanted.Start).getConstant();
-  join(G, S);
+  UseGroup &G =
+      Group != Groups.end() ? *Group : Groups.emplace_back(UseGroup{Kind, Rec});
+  U.Offset = (Rec.Start - G.Rec.Start).getConstant();
+  join(G, U);
   return true;
 }
 
-std::optional<std::vector<UseGroup>>
-sandboxir::lsr::collectUses(const LoopView &View, const Inductions &Values,
-                            unsigned MaxGroups) {
+std::optional<std::vector<UseGroup>> collectUses(const LoopView &View,
+                                                 const Inductions &Values,
+                                                 unsigned MaxGroups) {
   UseCollector Collector(View, Values);
-  auto Add = [&](Use &U) {
-    return Collector.add(U) && Collector.Groups.size() <= MaxGroups;
+  auto Add = [&](Use &Op) {
+    return Collector.add(Op) && Collector.Groups.size() <= MaxGroups;
   };
   for (BasicBlock *BB : View.Blocks) {
     for (Instruction &I : *BB) {
       if (Values.contains(&I))
         continue;
-      if (auto *Cmp = dyn_cast<ICmpInst>(&I); Cmp && View.isInOwnBody(BB))
-        if (std::optional<UseGroup> G = describeCompare(View, Values, *Cmp)) {
+      if (auto *Cmp = dyn_cast<ICmpInst>(&I); Cmp && View.containsDirectly(BB))
+        if (std::optional<UseGroup> G = analyzeCompare(View, Values, *Cmp)) {
           Collector.Groups.push_back(std::move(*G));
           if (Collector.Groups.size() > MaxGroups)
             return std::nullopt;
           continue;
         }
-      for (Use &U : I.operands())
-        if (Values.contains(U) && View.DT.isReachableFromEntry(U) && !Add(U))
+      for (Use &Op : I.operands())
+        if (Values.contains(Op) && View.DT.isReachableFromEntry(Op) && !Add(Op))
           return std::nullopt;
     }
   }
   for (Instruction *I : make_first_range(Values.all()))
-    for (Use &U : I->uses())
-      if (!View.L.contains(cast<Instruction>(U.getUser())) &&
-          View.DT.isReachableFromEntry(U) && !Add(U))
+    for (Use &Op : I->uses())
+      if (!View.L.contains(cast<Instruction>(Op.getUser())) &&
+          View.DT.isReachableFromEntry(Op) && !Add(Op))
         return std::nullopt;
   return std::move(Collector.Groups);
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -1,4 +1,4 @@
-//===- Uses.h - Where a loop needs its induction values -------------------===//
+//===- Uses.h - The uses of affine values ---------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -14,34 +14,37 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace lsr {
 
-/// One operand that needs a group's value plus a constant.
-struct Site {
+/// An operand that needs the value of its group plus a constant.
+struct IVUse {
   Instruction *User;
   unsigned Operand = 0;
   /// The value is computed just before this.
-  Instruction *Position;
+  Instruction *InsertPt;
   int64_t Offset = 0;
-  /// Whether it follows an increment that stands at the same position.
-  bool IsLate = false;
-  /// 0 if an earlier site has computed the same value by then.
+  /// If an increment has the same insertion point, whether the use comes after
+  /// it.
+  bool IsPostInc = false;
+  /// How often the value is computed. 0 if a dominating use has the same value.
   Cost Weight = 0;
   /// For an address.
   Access Memory = {};
 };
 
-/// A value that is zero exactly when a compare's operands count as equal.
+/// An affine value that reaches zero exactly when a compare changes its result.
 struct Distance {
-  Affine Left;
-  /// Up to this size of step, a multiple is zero no earlier. 0 if unknown.
+  Affine Diff;
+  /// A multiple of it whose step is no larger than this cannot wrap to zero
+  /// early. 0 if unknown.
   uint64_t MaxStep = 0;
 };
 
-/// A compare, as `value Predicate Bound` and as distances from zero.
-struct Test {
+/// The forms of a compare: `value Predicate Bound`, or any one of the distances
+/// compared with zero.
+struct CompareForms {
   CmpInst::Predicate Predicate;
   /// Null for zero.
   Value *Bound = nullptr;
-  /// How many set-up instructions die if this form is used.
+  /// How many preheader instructions die if the first form is used.
   unsigned Savings = 0;
   SmallVector<Distance, 2> Distances = {};
   /// What the compare yields at distance zero.
@@ -51,28 +54,28 @@ struct Test {
 /// Uses of one kind whose values differ by small constants. They share one
 /// formula.
 struct UseGroup {
-  enum Kind { Address, Plain, Compare };
+  enum KindType { Address, Basic, Compare };
 
-  Kind What;
-  /// The value at the first site.
-  Affine Wanted;
-  SmallVector<Site, 2> Sites = {};
-  /// The weight of computing what the sites have in common.
+  KindType Kind;
+  /// The value at the first use.
+  Affine Rec;
+  SmallVector<IVUse, 2> Uses = {};
+  /// The weight of computing what the uses have in common.
   Cost SharedWeight = 0;
-  /// For a compare, which is the user of the only site.
-  std::optional<Test> Condition = std::nullopt;
+  /// For a compare, which is the user of the only use.
+  std::optional<CompareForms> Condition = std::nullopt;
 };
 
-/// Groups every use of the induction values by something that is not one, in
-/// order of first site. Fails if there are more than \p MaxGroups, or if no
-/// code may stand where a value is needed.
+/// Groups the uses of affine values by instructions that are not affine, in
+/// order of first use. Fails if there are more than \p MaxGroups, or if a use
+/// has no legal insertion point.
 std::optional<std::vector<UseGroup>>
 collectUses(const LoopView &View, const Inductions &Values, unsigned MaxGroups);
 
-/// Describes \p Cmp if it tests an induction value against an invariant, or for
+/// Analyses \p Cmp if it tests an induction value against an invariant, or for
 /// equality with another.
-std::optional<UseGroup>
-describeCompare(const LoopView &View, const Inductions &Values, ICmpInst &Cmp);
+std::optional<UseGroup> analyzeCompare(const LoopView &View,
+                                       const Inductions &Values, ICmpInst &Cmp);
 
 } // namespace lsr
 } // namespace v1

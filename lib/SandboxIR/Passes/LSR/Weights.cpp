@@ -9,12 +9,13 @@
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
 
-using namespace llvm;
-using namespace sandboxir::lsr;
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace lsr {
 
-/// Without a profile a loop is guessed to run 32 times, which makes set-up code
-/// look free. Many loops are short, and lose more than the long ones gain.
-static constexpr double Caution = 0.375;
+/// Without a profile a loop is guessed to run 32 times, which makes preheader
+/// code look free. Many loops are shorter, so the guess is scaled down.
+static constexpr double TripCountScale = 0.375;
 static constexpr double MaxWeight = 1 << 30;
 
 double Weights::getFrequency(const BasicBlock *BB) const {
@@ -29,13 +30,14 @@ double Weights::getCorrection(const Loop &L) const {
   TripCount Known = Trips.get(L);
   if (Known.Exact)
     return Known.Exact / Guess;
-  double Likely = std::max(Guess * Caution, 1.0);
-  if (Known.Most)
-    Likely = std::min(Likely, (Known.Most + 1.0) / 2);
+  double Likely = std::max(Guess * TripCountScale, 1.0);
+  if (Known.Max)
+    Likely = std::min(Likely, (Known.Max + 1.0) / 2);
   return Likely / Guess;
 }
 
-/// The product of the corrections from \p Inner out to, but without, the focus.
+/// The product of the corrections of \p Inner and its parents, up to but not
+/// including the current loop.
 double Weights::getNestCorrection(const Loop *Inner) const {
   SmallVector<const Loop *, 8> Unknown;
   for (; !NestCorrections.contains(Inner); Inner = Inner->getParentLoop())
@@ -46,8 +48,8 @@ double Weights::getNestCorrection(const Loop *Inner) const {
   return Product;
 }
 
-void Weights::focusOn(const Loop &L) {
-  Focus = &L;
+void Weights::setLoop(const Loop &L) {
+  Current = &L;
   Cache.clear();
   NestCorrections = {{&L, 1.0}};
 
@@ -56,19 +58,24 @@ void Weights::focusOn(const Loop &L) {
 }
 
 Cost Weights::get(const BasicBlock *BB) const {
+  assert(Current && "no loop was set");
   if (FA.getLLVMFunction().hasOptSize())
     return HeaderWeight;
   Cost &Weight = Cache[BB];
   if (Weight != 0)
     return Weight;
-  double Ratio = getFrequency(BB) / getFrequency(Focus->getHeader());
-  double Most = MaxWeight;
-  if (Focus->contains(BB)) {
+  double Ratio = getFrequency(BB) / getFrequency(Current->getHeader());
+  double Max = MaxWeight;
+  if (Current->contains(BB)) {
     Ratio *= getNestCorrection(FA.getLoopInfo().getLoopFor(BB));
   } else {
-    Ratio /= getCorrection(*Focus);
-    Most = static_cast<double>(Entry);
+    Ratio /= getCorrection(*Current);
+    Max = static_cast<double>(Entry);
   }
-  Weight = static_cast<Cost>(std::clamp(Ratio * HeaderWeight, 1.0, Most));
+  Weight = static_cast<Cost>(std::clamp(Ratio * HeaderWeight, 1.0, Max));
   return Weight;
 }
+
+} // namespace lsr
+} // namespace v1
+} // namespace llvm::sandboxir

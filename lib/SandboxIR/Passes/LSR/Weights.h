@@ -4,8 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Block frequencies guess the same trip count for every loop. Set-up code is
-// worth it or not by that count, so it is corrected by what SCEV knows.
+// BlockFrequencyInfo guesses the same trip count for every loop. Whether code
+// in the preheader pays depends on that count, so the guess is corrected by
+// what ScalarEvolution knows.
 //
 //===----------------------------------------------------------------------===//
 
@@ -22,13 +23,17 @@ class FunctionAnalyses;
 
 namespace lsr {
 
+/// Machine instructions executed. One in each iteration costs HeaderWeight.
+using Cost = int64_t;
+constexpr Cost HeaderWeight = 1024;
+
 class Weights {
 public:
   Weights(FunctionAnalyses &FA, const TripCounts &Trips)
       : FA(FA), Trips(Trips) {}
 
   /// Makes weights relative to \p L.
-  void focusOn(const Loop &L);
+  void setLoop(const Loop &L);
 
   /// The header weighs HeaderWeight. When optimizing for size, all blocks do.
   Cost get(const BasicBlock *BB) const;
@@ -44,7 +49,7 @@ private:
   const TripCounts &Trips;
   mutable DenseMap<const BasicBlock *, Cost> Cache;
   mutable DenseMap<const Loop *, double> NestCorrections;
-  const Loop *Focus = nullptr;
+  const Loop *Current = nullptr;
   Cost Entry = 0;
 };
 

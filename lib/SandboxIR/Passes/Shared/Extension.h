@@ -7,70 +7,72 @@
 #ifndef SANDBOXIR_LIB_PASSES_SHARED_EXTENSION_H
 #define SANDBOXIR_LIB_PASSES_SHARED_EXTENSION_H
 
-#include "llvm/IR/Instructions.h"
+#include "sandboxir/detail/LLVMNames.h"
 #include <cstdint>
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace extension {
+SANDBOXIR_USE_LLVM_NAMES;
 
 /// A set of ways to extend an integer.
 enum Extension : std::uint8_t { Neither = 0, Zero = 1, Sign = 2, Both = 3 };
 
-/// The extensions of its operand that \p I may be replaced by.
-inline Extension getExtensionsComputedBy(const llvm::Instruction &I) {
-  if (isa<llvm::ZExtInst>(I))
+/// Which extensions of its operand \p I computes. A `zext nneg` computes both.
+inline Extension getExtensionsComputedBy(const Instruction &I) {
+  if (isa<ZExtInst>(I))
     return I.hasNonNeg() ? Both : Zero;
-  return isa<llvm::SExtInst>(I) ? Sign : Neither;
+  return isa<SExtInst>(I) ? Sign : Neither;
 }
 
 /// The extensions that may be applied to the inputs of \p I instead of its
 /// result, judging by opcode and flags. The wide operator can keep the flags.
-inline Extension getCommutingExtensions(const llvm::Instruction &I) {
+inline Extension getCommutingExtensions(const Instruction &I) {
   switch (I.getOpcode()) {
-  case llvm::Instruction::Add:
-  case llvm::Instruction::Sub:
-  case llvm::Instruction::Mul:
-  case llvm::Instruction::Shl:
+  case Instruction::Add:
+  case Instruction::Sub:
+  case Instruction::Mul:
+  case Instruction::Shl:
     return Extension((I.hasNoSignedWrap() ? Sign : Neither) |
                      (I.hasNoUnsignedWrap() ? Zero : Neither));
-  case llvm::Instruction::LShr:
+  case Instruction::LShr:
     return Zero;
-  case llvm::Instruction::AShr:
+  case Instruction::AShr:
     return Sign;
-  case llvm::Instruction::And:
-  case llvm::Instruction::Or:
-  case llvm::Instruction::Xor:
-  case llvm::Instruction::PHI:
-  case llvm::Instruction::Select:
+  case Instruction::And:
+  case Instruction::Or:
+  case Instruction::Xor:
+  case Instruction::PHI:
+  case Instruction::Select:
     return Both;
   default:
     return Neither;
   }
 }
 
-/// The opcode and operand of one cast that extends \p V by \p Kind, looking
-/// through an extension that \p V already is.
-inline std::pair<llvm::Instruction::CastOps, llvm::Value *>
-getShortestCast(llvm::Value *V, Extension Kind) {
-  if (auto *Inner = dyn_cast<llvm::ZExtInst>(V))
-    return {llvm::Instruction::ZExt, Inner->getOperand(0)};
+/// The opcode and operand of one cast that extends \p V by \p Kind. If \p V is
+/// itself an extension, the two casts are folded into one.
+inline std::pair<Instruction::CastOps, Value *>
+getShortestCast(Value *V, Extension Kind) {
+  assert(Kind != Neither && "no extension was chosen");
+  if (auto *Inner = dyn_cast<ZExtInst>(V))
+    return {Instruction::ZExt, Inner->getOperand(0)};
   if (Kind != Sign)
-    return {llvm::Instruction::ZExt, V};
-  auto *Inner = dyn_cast<llvm::SExtInst>(V);
-  return {llvm::Instruction::SExt, Inner ? Inner->getOperand(0) : V};
+    return {Instruction::ZExt, V};
+  auto *Inner = dyn_cast<SExtInst>(V);
+  return {Instruction::SExt, Inner ? Inner->getOperand(0) : V};
 }
 
 /// A cast of \p V to \p Ty that \p IsAvailable accepts and that is never
 /// poison, if there is one among the first few users of \p V.
 template <typename PredicateT>
-llvm::CastInst *findCast(llvm::Instruction::CastOps Opcode, llvm::Value *V,
-                         llvm::Type *Ty, PredicateT IsAvailable) {
-  if (isa<llvm::Constant>(V))
+CastInst *findCast(Instruction::CastOps Opcode, Value *V, Type *Ty,
+                   PredicateT IsAvailable) {
+  if (isa<Constant>(V))
     return nullptr;
   unsigned UsersLeft = 32;
-  for (llvm::User *U : V->users()) {
-    auto *Cast = dyn_cast<llvm::CastInst>(U);
+  for (User *U : V->users()) {
+    auto *Cast = dyn_cast<CastInst>(U);
     if (Cast && Cast->getOpcode() == Opcode && Cast->getType() == Ty &&
         !Cast->hasPoisonGeneratingFlags() && IsAvailable(Cast))
       return Cast;

@@ -9,19 +9,19 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/LoopIterator.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
-#include "llvm/IR/Instructions.h"
 
 using namespace llvm;
 
-static constexpr unsigned MaxLoopsInARow = 32;
+static constexpr unsigned MaxPrecedingLoops = 32;
 
-/// A proof about a loop reads the branches that lead straight to it. If they
-/// are the exits of earlier loops, it starts proofs about those. Each kept
-/// rewrite discards them all, so a row of loops would take cubic time.
-static bool endsLongRowOfLoops(const Loop &L, const LoopInfo &LI) {
+/// To reason about a loop, ScalarEvolution reads the branches that guard it. If
+/// those are the exits of earlier loops, it analyses these too. Each kept
+/// rewrite clears its caches, so a long sequence of loops would take cubic
+/// time.
+static bool followsManyLoops(const Loop &L, const LoopInfo &LI) {
   unsigned Passed = 0;
   const BasicBlock *BB = L.getLoopPredecessor();
-  while (BB && Passed <= MaxLoopsInARow) {
+  while (BB && Passed <= MaxPrecedingLoops) {
     if (const BasicBlock *Pred = BB->getSinglePredecessor()) {
       BB = Pred;
       continue;
@@ -32,7 +32,13 @@ static bool endsLongRowOfLoops(const Loop &L, const LoopInfo &LI) {
     BB = Earlier->getLoopPredecessor();
     ++Passed;
   }
-  return Passed > MaxLoopsInARow;
+  return Passed > MaxPrecedingLoops;
+}
+
+static bool hasIrreducibleCycle(const Loop &L, const LoopInfo &LI) {
+  LoopBlocksRPO Order(LI.getLoopFor(L.getHeader()));
+  Order.perform(&LI);
+  return containsIrreducibleCFG<const BasicBlock *>(Order, LI);
 }
 
 bool sandboxir::mayHang(const Loop &L, const LoopInfo &LI,
@@ -41,13 +47,12 @@ bool sandboxir::mayHang(const Loop &L, const LoopInfo &LI,
         return Inner != &L && !IsFinite(*Inner);
       }))
     return true;
-  LoopBlocksRPO Order(LI.getLoopFor(L.getHeader()));
-  Order.perform(&LI);
-  return containsIrreducibleCFG<const BasicBlock *>(Order, LI);
+  return hasIrreducibleCycle(L, LI);
 }
 
-/// Whether the counter that \p Cmp tests is sure to land on its bound.
-static bool landsOnBound(const ICmpInst &Cmp, ScalarEvolution &SE) {
+/// Whether the IV that \p Cmp tests must equal its bound at some point, and
+/// cannot step over it.
+static bool mustHitBound(const ICmpInst &Cmp, ScalarEvolution &SE) {
   if (!SE.isSCEVable(Cmp.getOperand(0)->getType()))
     return false;
   const auto *Distance = dyn_cast<SCEVAddRecExpr>(SE.getMinusSCEV(
@@ -62,11 +67,11 @@ static bool landsOnBound(const ICmpInst &Cmp, ScalarEvolution &SE) {
          SE.getMinTrailingZeros(Distance->getStart()) >= Size.logBase2();
 }
 
-/// ScalarEvolution trusts that an equality which is a loop's only exit comes
-/// true before its counter wraps. It allows for a call that ends the loop
-/// first, but not for an endless cycle.
-static bool mayOutrunCount(const Loop &L, const LoopInfo &LI,
-                           ScalarEvolution &SE) {
+/// If the only exit of a loop tests for equality, ScalarEvolution assumes that
+/// it is taken before the IV wraps. That is false if the IV steps over its
+/// bound and an inner cycle then runs for ever.
+static bool mayExceedTripCount(const Loop &L, const LoopInfo &LI,
+                               ScalarEvolution &SE) {
   const BasicBlock *Exiting = L.getExitingBlock();
   if (!Exiting)
     return false;
@@ -75,19 +80,19 @@ static bool mayOutrunCount(const Loop &L, const LoopInfo &LI,
       Branch ? dyn_cast<ICmpInst>(Branch->getCondition()) : nullptr;
   if (Cmp && !Cmp->isEquality())
     return false;
-  if (endsLongRowOfLoops(L, LI))
+  if (followsManyLoops(L, LI))
     return sandboxir::mayHang(L, LI, [](const Loop &) { return false; });
   auto IsFinite = [&](const Loop &Which) {
-    return !endsLongRowOfLoops(Which, LI) &&
+    return !followsManyLoops(Which, LI) &&
            isa<SCEVConstant>(SE.getConstantMaxBackedgeTakenCount(&Which));
   };
-  return !(Cmp && landsOnBound(*Cmp, SE)) &&
+  return !(Cmp && mustHitBound(*Cmp, SE)) &&
          sandboxir::mayHang(L, LI, IsFinite) && SE.loopHasNoAbnormalExits(&L) &&
          IsFinite(L);
 }
 
 bool sandboxir::ProofLimits::allows(const Loop &L, ScalarEvolution &SE) {
-  if (endsLongRowOfLoops(L, LI))
+  if (followsManyLoops(L, LI))
     return false;
   SmallVector<const Loop *, 8> Unknown;
   const Loop *Known = &L;
@@ -95,6 +100,7 @@ bool sandboxir::ProofLimits::allows(const Loop &L, ScalarEvolution &SE) {
     Unknown.push_back(Known);
   bool Doubtful = IsMiscounted.lookup(Known);
   for (const Loop *Next : reverse(Unknown))
-    IsMiscounted[Next] = Doubtful = Doubtful || mayOutrunCount(*Next, LI, SE);
+    IsMiscounted[Next] = Doubtful =
+        Doubtful || mayExceedTripCount(*Next, LI, SE);
   return !Doubtful;
 }

@@ -19,11 +19,13 @@ class ScalarEvolution;
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-/// Whether a cycle inside \p L might never end.
+/// Whether \p L contains an irreducible cycle, or an inner loop that \p
+/// IsFinite does not accept.
 bool mayHang(const Loop &L, const LoopInfo &LI,
              function_ref<bool(const Loop &)> IsFinite);
 
-/// Tells the loops about which ScalarEvolution is too slow, or may be wrong.
+/// Decides which loops ScalarEvolution may be asked about. For some loops it is
+/// too slow, and for others its trip count may be wrong.
 class ProofLimits {
 public:
   explicit ProofLimits(const LoopInfo &LI) : LI(LI) {}
@@ -32,7 +34,8 @@ public:
 
 private:
   const LoopInfo &LI;
-  /// Whether a loop, or one around it, may outrun its count.
+  /// Whether a loop, or one that contains it, may exceed its computed trip
+  /// count.
   DenseMap<const Loop *, bool> IsMiscounted = {{nullptr, false}};
 };
 

@@ -1,4 +1,4 @@
-//===- AddressMode.cpp - What a memory access computes for free -----------===//
+//===- AddressMode.cpp - Matching of addressing modes ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -14,8 +14,6 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace llvm::sandboxir {
@@ -24,49 +22,50 @@ namespace sink {
 
 /// The most instructions that one addressing mode absorbs.
 static constexpr unsigned MaxFolded = 6;
-/// Past this many, the uses of an address are taken to be like those seen.
+/// At most this many uses of an address are checked. The rest are assumed to
+/// fold if those do.
 static constexpr unsigned MaxUsesVisited = 16;
 /// The longest memcpy or memset that is expected to become loads and stores.
 static constexpr unsigned MaxInlineBytes = 64;
 
-llvm::Type *getAccessType(const llvm::Use &U, const TargetLowering &Target) {
-  auto *I = cast<llvm::Instruction>(U.getUser());
-  if (isa<llvm::LoadInst>(I))
+Type *getAccessType(const Use &U, const TargetLowering &Target) {
+  auto *I = cast<Instruction>(U.getUser());
+  if (isa<LoadInst>(I))
     return I->getType();
-  if (isa<llvm::StoreInst>(I))
+  if (isa<StoreInst>(I))
     return U.getOperandNo() == 1 ? I->getOperand(0)->getType() : nullptr;
-  if (isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(I))
+  if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I))
     return U.getOperandNo() == 0 ? I->getOperand(1)->getType() : nullptr;
-  auto *Call = dyn_cast<llvm::IntrinsicInst>(I);
+  auto *Call = dyn_cast<IntrinsicInst>(I);
   if (!Call || !U->getType()->isPointerTy())
     return nullptr;
-  if (auto *Transfer = dyn_cast<llvm::MemIntrinsic>(Call)) {
-    auto *Length = dyn_cast<llvm::ConstantInt>(Transfer->getLength());
+  if (auto *Transfer = dyn_cast<MemIntrinsic>(Call)) {
+    auto *Length = dyn_cast<ConstantInt>(Transfer->getLength());
     return Length && Length->getValue().ule(MaxInlineBytes) ? U->getType()
                                                             : nullptr;
   }
-  SmallVector<llvm::Value *, 2> Addresses;
-  llvm::Type *Ty = nullptr;
+  SmallVector<Value *, 2> Addresses;
+  Type *Ty = nullptr;
   Target.getAddrModeArguments(Call, Addresses, Ty);
   return is_contained(Addresses, U.get()) ? Ty : nullptr;
 }
 
-bool isAddressArithmetic(const llvm::Instruction &I) {
+bool isAddressArithmetic(const Instruction &I) {
   if (!I.getType()->isIntOrPtrTy())
     return false;
   switch (I.getOpcode()) {
-  case llvm::Instruction::GetElementPtr:
-  case llvm::Instruction::Add:
+  case Instruction::GetElementPtr:
+  case Instruction::Add:
     return true;
-  case llvm::Instruction::Or:
-    return cast<llvm::PossiblyDisjointInst>(I).isDisjoint();
-  case llvm::Instruction::Mul:
-  case llvm::Instruction::Shl:
-    return isa<llvm::ConstantInt>(I.getOperand(1));
-  case llvm::Instruction::PtrToInt:
-  case llvm::Instruction::IntToPtr:
-  case llvm::Instruction::BitCast:
-    return cast<llvm::CastInst>(I).isNoopCast(I.getDataLayout());
+  case Instruction::Or:
+    return cast<PossiblyDisjointInst>(I).isDisjoint();
+  case Instruction::Mul:
+  case Instruction::Shl:
+    return isa<ConstantInt>(I.getOperand(1));
+  case Instruction::PtrToInt:
+  case Instruction::IntToPtr:
+  case Instruction::BitCast:
+    return cast<CastInst>(I).isNoopCast(I.getDataLayout());
   default:
     return false;
   }
@@ -74,7 +73,7 @@ bool isAddressArithmetic(const llvm::Instruction &I) {
 
 namespace {
 struct Term {
-  llvm::Value *V;
+  Value *V;
   int64_t Scale;
 };
 
@@ -83,10 +82,10 @@ struct Sum {
   SmallVector<Term, 4> Terms;
   int64_t Offset = 0;
 
-  bool add(llvm::Value *V, int64_t Scale, int64_t Factor = 1) {
+  bool add(Value *V, int64_t Scale, int64_t Factor = 1) {
     if (MulOverflow(Scale, Factor, Scale))
       return false;
-    if (auto *C = dyn_cast<llvm::ConstantInt>(V)) {
+    if (auto *C = dyn_cast<ConstantInt>(V)) {
       std::optional<int64_t> Value = C->getValue().trySExtValue();
       return Value && addOffset(*Value, Scale);
     }
@@ -102,7 +101,7 @@ struct Sum {
            !AddOverflow(Offset, Value, Offset);
   }
 
-  bool addGEP(const llvm::Instruction &GEP, int64_t Scale) {
+  bool addGEP(const Instruction &GEP, int64_t Scale) {
     const DataLayout &DL = GEP.getDataLayout();
     if (!add(GEP.getOperand(0), Scale))
       return false;
@@ -110,9 +109,8 @@ struct Sum {
          ++It) {
       if (It.getIndexedType()->isScalableTy())
         return false;
-      if (llvm::StructType *Struct = It.getStructTypeOrNull()) {
-        unsigned Field =
-            cast<llvm::ConstantInt>(It.getOperand())->getZExtValue();
+      if (StructType *Struct = It.getStructTypeOrNull()) {
+        unsigned Field = cast<ConstantInt>(It.getOperand())->getZExtValue();
         uint64_t Bytes = DL.getStructLayout(Struct)->getElementOffset(Field);
         if (!addOffset(static_cast<int64_t>(Bytes), Scale))
           return false;
@@ -125,20 +123,20 @@ struct Sum {
     return true;
   }
 
-  bool addDefinition(const llvm::Instruction &I, int64_t Scale) {
-    if (isa<llvm::GetElementPtrInst>(I))
+  bool addDefinition(const Instruction &I, int64_t Scale) {
+    assert(isAddressArithmetic(I) && "no addressing mode absorbs this");
+    if (isa<GetElementPtrInst>(I))
       return addGEP(I, Scale);
-    llvm::Value *LHS = I.getOperand(0);
+    Value *LHS = I.getOperand(0);
     if (I.isCast())
       return add(LHS, Scale);
-    if (I.getOpcode() == llvm::Instruction::Add ||
-        I.getOpcode() == llvm::Instruction::Or)
+    if (I.getOpcode() == Instruction::Add || I.getOpcode() == Instruction::Or)
       return add(LHS, Scale) && add(I.getOperand(1), Scale);
     std::optional<int64_t> RHS =
-        cast<llvm::ConstantInt>(I.getOperand(1))->getValue().trySExtValue();
+        cast<ConstantInt>(I.getOperand(1))->getValue().trySExtValue();
     if (!RHS)
       return false;
-    if (I.getOpcode() == llvm::Instruction::Mul)
+    if (I.getOpcode() == Instruction::Mul)
       return add(LHS, Scale, *RHS);
     return *RHS >= 0 && *RHS < 63 && add(LHS, Scale, int64_t(1) << *RHS);
   }
@@ -146,17 +144,16 @@ struct Sum {
 
 class Matcher {
 public:
-  Matcher(const llvm::Use &Address, llvm::Type *AccessType,
-          const TargetLowering &Target)
-      : Access(cast<llvm::Instruction>(Address.getUser())),
-        Pointer(Address.get()), AccessType(AccessType), Target(Target),
-        DL(Access->getDataLayout()) {}
+  Matcher(const Use &Address, Type *AccessType, const TargetLowering &Target)
+      : Access(cast<Instruction>(Address.getUser())), Pointer(Address.get()),
+        AccessType(AccessType), Target(Target), DL(Access->getDataLayout()) {}
 
-  bool absorbs(const llvm::Instruction &Wanted) const {
+  /// Whether the addressing mode can be grown until it includes \p Wanted.
+  bool absorbs(const Instruction &Wanted) const {
     Sum Mode;
     Mode.add(Pointer, 1);
     for (unsigned Folded = 0; Folded != MaxFolded; ++Folded) {
-      const llvm::Instruction *I = absorbOne(Mode, Wanted);
+      const Instruction *I = absorbOne(Mode, Wanted);
       if (!I || I == &Wanted)
         return I != nullptr;
     }
@@ -164,10 +161,11 @@ public:
   }
 
 private:
-  const llvm::Instruction *absorbOne(Sum &Mode,
-                                     const llvm::Instruction &Wanted) const {
+  /// Replaces one term of \p Mode by its definition, if the result is legal.
+  /// \returns that definition, or null.
+  const Instruction *absorbOne(Sum &Mode, const Instruction &Wanted) const {
     for (unsigned Index = 0; Index != Mode.Terms.size(); ++Index) {
-      auto *I = dyn_cast<llvm::Instruction>(Mode.Terms[Index].V);
+      auto *I = dyn_cast<Instruction>(Mode.Terms[Index].V);
       if (!I || (I != &Wanted && I->getParent() != Access->getParent()) ||
           !isAddressArithmetic(*I) || !wrapsLikeTheAddress(*I))
         continue;
@@ -182,7 +180,7 @@ private:
     return nullptr;
   }
 
-  bool wrapsLikeTheAddress(const llvm::Instruction &I) const {
+  bool wrapsLikeTheAddress(const Instruction &I) const {
     return I.getType() == Pointer->getType() ||
            I.getType()->isIntegerTy(
                DL.getIndexTypeSizeInBits(Pointer->getType()));
@@ -193,7 +191,7 @@ private:
     TargetLowering::AddrMode Mode;
     Mode.BaseOffs = Address.Offset;
     for (const Term &T : Address.Terms) {
-      auto *Global = dyn_cast<llvm::GlobalValue>(T.V);
+      auto *Global = dyn_cast<GlobalValue>(T.V);
       if (AsSymbol && Global && !Global->isThreadLocal() && T.Scale == 1 &&
           !Mode.BaseGV)
         Mode.BaseGV = Global;
@@ -209,25 +207,24 @@ private:
         Access);
   }
 
-  llvm::Instruction *Access;
-  llvm::Value *Pointer;
-  llvm::Type *AccessType;
+  Instruction *Access;
+  Value *Pointer;
+  Type *AccessType;
   const TargetLowering &Target;
   const DataLayout &DL;
 };
 } // namespace
 
-bool foldsIntoAddresses(const llvm::Use &U, const TargetLowering &Target) {
-  const auto &Part = *cast<llvm::Instruction>(U.get());
-  const llvm::BasicBlock *BB =
-      cast<llvm::Instruction>(U.getUser())->getParent();
-  SmallVector<const llvm::Use *, MaxUsesVisited> Uses{&U};
+bool foldsIntoAddresses(const Use &U, const TargetLowering &Target) {
+  const auto &Part = *cast<Instruction>(U.get());
+  const BasicBlock *BB = cast<Instruction>(U.getUser())->getParent();
+  SmallVector<const Use *, MaxUsesVisited> Uses{&U};
   bool ReachedAccess = false;
   for (unsigned Next = 0; Next != Uses.size(); ++Next) {
-    const auto *User = cast<llvm::Instruction>(Uses[Next]->getUser());
+    const auto *User = cast<Instruction>(Uses[Next]->getUser());
     if (User->getParent() != BB)
       return false;
-    if (llvm::Type *Ty = getAccessType(*Uses[Next], Target)) {
+    if (Type *Ty = getAccessType(*Uses[Next], Target)) {
       if (!Matcher(*Uses[Next], Ty, Target).absorbs(Part))
         return false;
       ReachedAccess = true;
@@ -235,7 +232,7 @@ bool foldsIntoAddresses(const llvm::Use &U, const TargetLowering &Target) {
     }
     if (!isAddressArithmetic(*User))
       return false;
-    for (const llvm::Use &Further : User->uses()) {
+    for (const Use &Further : User->uses()) {
       if (Uses.size() == MaxUsesVisited)
         break;
       Uses.push_back(&Further);

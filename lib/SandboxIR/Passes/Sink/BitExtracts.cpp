@@ -4,9 +4,16 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// A right shift followed by a truncate or a mask of low bits is one instruction
-// on some targets. A truncate to a type that no register has is really done by
-// its users, so it goes to them first, and the shift follows.
+// On some targets, a right shift and a truncate or low mask are one
+// instruction.
+//
+//     %s = lshr i64 %x, 8              br %c, %then, %else
+//     br %c, %then, %else       =>   then:
+//   then:                              %s = lshr i64 %x, 8
+//     %f = and i64 %s, 255             %f = and i64 %s, 255
+//
+// A truncate to an illegal type is carried out by its users. So it sinks to
+// them first, and the shift then follows it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,29 +25,26 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace sink {
 
-using namespace llvm::PatternMatch;
+using namespace PatternMatch;
 
-bool isBitExtract(const llvm::Use &U, const TargetLowering &Target) {
+bool isBitExtract(const Use &U, const TargetLowering &Target) {
   return Target.hasExtractBitsInsn() && U->getType()->isIntegerTy() &&
          match(U.get(), m_Shr(m_Value(), m_ConstantInt())) &&
-         (isa<llvm::TruncInst>(U.getUser()) ||
+         (isa<TruncInst>(U.getUser()) ||
           match(U.getUser(), m_And(m_Specific(U.get()), m_LowBitMask())));
 }
 
-bool isPartialTruncate(const llvm::Instruction &I,
-                       const TargetLowering &Target) {
-  return isa<llvm::TruncInst>(I) && isBitExtract(I.getOperandUse(0), Target) &&
+bool isIllegalTruncate(const Instruction &I, const TargetLowering &Target) {
+  return isa<TruncInst>(I) && isBitExtract(I.getOperandUse(0), Target) &&
          !Target.isTypeLegal(EVT::getEVT(I.getType()));
 }
 
-void sinkBitExtract(Rewriter &R, llvm::Instruction &I) {
-  auto IsExtract = [&](const llvm::Use &U) {
-    return isBitExtract(U, R.Target);
-  };
+void sinkBitExtract(Rewriter &R, Instruction &I) {
+  auto IsExtract = [&](const Use &U) { return isBitExtract(U, R.Target); };
   if (I.isShift() && R.Target.hasExtractBitsInsn())
-    return R.trySink(I, "sink bit extract", groupRemoteUses(I, IsExtract));
-  if (isPartialTruncate(I, R.Target))
-    R.trySink(I, "sink truncate of a shift", groupRemoteUses(I));
+    return R.trySink(I, "sink bit extract", groupLiveOutUses(I, IsExtract));
+  if (isIllegalTruncate(I, R.Target))
+    R.trySink(I, "sink truncate of a shift", groupLiveOutUses(I));
 }
 
 } // namespace sink

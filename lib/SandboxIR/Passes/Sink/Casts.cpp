@@ -1,24 +1,28 @@
-//===- Casts.cpp - Sinking casts that do nothing --------------------------===//
+//===- Casts.cpp - Sinking no-op casts ------------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// A cast that is used in another block gets a virtual register and a copy of
-// its own. Beside its users it vanishes.
+// A live-out cast needs a virtual register and a copy. In the block of its
+// users it needs neither.
+//
+//     %n = ptrtoint ptr %p to i64          br %c, %then, %else
+//     br %c, %then, %else           =>   then:
+//   then:                                  %n = ptrtoint ptr %p to i64
+//     %r = and i64 %n, 7                   %r = and i64 %n, 7
 //
 //===----------------------------------------------------------------------===//
 
 #include "Rewrites.h"
 #include "llvm/CodeGen/TargetLowering.h"
-#include "llvm/IR/Instructions.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace sink {
 
 /// The type of the register that holds a \p Ty.
-static EVT getRegisterType(llvm::Type *Ty, const DataLayout &DL,
+static EVT getRegisterType(Type *Ty, const DataLayout &DL,
                            const TargetLowering &Target) {
   EVT VT = Target.getValueType(DL, Ty, /*AllowUnknown=*/true);
   if (VT.isInteger() && Target.getTypeAction(Ty->getContext(), VT) ==
@@ -27,38 +31,36 @@ static EVT getRegisterType(llvm::Type *Ty, const DataLayout &DL,
   return VT;
 }
 
-bool isNoopCast(const llvm::Instruction &I, const TargetLowering &Target) {
-  if (const auto *Cast = dyn_cast<llvm::AddrSpaceCastInst>(&I))
+bool isNoopCast(const Instruction &I, const TargetLowering &Target) {
+  if (const auto *Cast = dyn_cast<AddrSpaceCastInst>(&I))
     return Target.isFreeAddrSpaceCast(Cast->getSrcAddressSpace(),
                                       Cast->getDestAddressSpace());
-  if (!isa<llvm::TruncInst, llvm::BitCastInst, llvm::PtrToIntInst,
-           llvm::IntToPtrInst>(I))
+  if (!isa<TruncInst, BitCastInst, PtrToIntInst, IntToPtrInst>(I))
     return false;
   const DataLayout &DL = I.getDataLayout();
-  llvm::Type *From = I.getOperand(0)->getType(), *To = I.getType();
-  if (!isa<llvm::BitCastInst>(I) &&
-      DL.getTypeSizeInBits(From->getScalarType()) <
-          DL.getTypeSizeInBits(To->getScalarType()))
+  Type *From = I.getOperand(0)->getType(), *To = I.getType();
+  if (!isa<BitCastInst>(I) && DL.getTypeSizeInBits(From->getScalarType()) <
+                                  DL.getTypeSizeInBits(To->getScalarType()))
     return false;
   return getRegisterType(From, DL, Target) == getRegisterType(To, DL, Target);
 }
 
 /// The address of a non-integral pointer may change, so such a cast can give
 /// another result in another place.
-static bool dependsOnPlace(const llvm::Instruction &I) {
-  auto IsNonIntegral = [&](const llvm::Value *V) {
+static bool hasNonIntegralPointer(const Instruction &I) {
+  auto IsNonIntegral = [&](const Value *V) {
     return I.getDataLayout().isNonIntegralPointerType(
         V->getType()->getScalarType());
   };
-  return !isa<llvm::BitCastInst>(I) &&
+  return !isa<BitCastInst>(I) &&
          (IsNonIntegral(&I) || IsNonIntegral(I.getOperand(0)));
 }
 
-void sinkNoopCast(Rewriter &R, llvm::Instruction &I) {
+void sinkNoopCast(Rewriter &R, Instruction &I) {
   // A cast of a constant was put there to keep the constant in a register.
-  if (isNoopCast(I, R.Target) && !isa<llvm::Constant>(I.getOperand(0)) &&
-      !dependsOnPlace(I))
-    R.trySink(I, "sink cast", groupRemoteUses(I));
+  if (isNoopCast(I, R.Target) && !isa<Constant>(I.getOperand(0)) &&
+      !hasNonIntegralPointer(I))
+    R.trySink(I, "sink cast", groupLiveOutUses(I));
 }
 
 } // namespace sink

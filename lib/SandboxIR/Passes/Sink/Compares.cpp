@@ -4,35 +4,38 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Flags do not survive from one block to the next, so it is cheaper to compare
-// again than to save the result and test it.
+// The flags register does not survive from one block to the next, so it is
+// cheaper to compare again than to save the result and test it.
+//
+//     %lt = icmp slt i32 %a, %b          br %c, %then, %else
+//     br %c, %then, %else         =>   then:
+//   then:                                %lt = icmp slt i32 %a, %b
+//     br %lt, %x, %y                     br %lt, %x, %y
 //
 //===----------------------------------------------------------------------===//
 
 #include "Rewrites.h"
 #include "sandboxir/detail/Compat.h"
 #include "llvm/CodeGen/TargetLowering.h"
-#include "llvm/IR/Instructions.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace sink {
 
 /// Whether the compare \p I becomes a library call or several instructions.
-static bool isEmulated(const llvm::Instruction &I,
-                       const TargetLowering &Target) {
-  if (!isa<llvm::FCmpInst>(I))
+static bool isEmulated(const Instruction &I, const TargetLowering &Target) {
+  if (!isa<FCmpInst>(I))
     return false;
-  llvm::Type *Ty = I.getOperand(0)->getType()->getScalarType();
+  Type *Ty = I.getOperand(0)->getType()->getScalarType();
   return Target.useSoftFloat() || Ty->isFP128Ty() ||
          !Target.isTypeLegal(Target.getValueType(I.getDataLayout(), Ty));
 }
 
-void sinkCompare(Rewriter &R, llvm::Instruction &I) {
-  if (isa<llvm::CmpInst>(I) && !isEmulated(I, R.Target) &&
+void sinkCompare(Rewriter &R, Instruction &I) {
+  if (isa<CmpInst>(I) && !isEmulated(I, R.Target) &&
       !detail::hasMultipleConditionRegisters(R.Target,
                                              EVT::getEVT(I.getType())))
-    R.trySink(I, "sink compare", groupRemoteUses(I));
+    R.trySink(I, "sink compare", groupLiveOutUses(I));
 }
 
 } // namespace sink

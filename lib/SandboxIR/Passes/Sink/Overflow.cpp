@@ -4,14 +4,17 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// An add or subtract sets the carry flag, which makes a compare that asks the
-// same question redundant.
+// An add or subtract sets the carry flag, so a compare that computes the carry
+// is redundant.
+//
+//   %s = add i64 %a, %b              %pair = uadd.with.overflow(%a, %b)
+//   %c = icmp ult i64 %s, %a   =>    %c = extractvalue %pair, 1
+//                                    %s = extractvalue %pair, 0
 //
 //===----------------------------------------------------------------------===//
 
 #include "Rewrites.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
-#include "sandboxir/IRBuilderScope.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/IR/Dominators.h"
@@ -21,15 +24,15 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace sink {
 
-using namespace llvm::PatternMatch;
+using namespace PatternMatch;
 
 namespace {
 /// A compare read as the carry of `LHS + RHS`, or the borrow of `LHS - RHS`.
 struct Carry {
   bool IsAdd;
-  llvm::Value *LHS, *RHS;
+  Value *LHS, *RHS;
 
-  bool isComputedBy(llvm::Value *Math) const {
+  bool isComputedBy(Value *Math) const {
     if (IsAdd)
       return match(Math, m_c_Add(m_Specific(LHS), m_Specific(RHS)));
     const APInt *Subtracted = nullptr, *Added = nullptr;
@@ -40,21 +43,22 @@ struct Carry {
 };
 } // namespace
 
-static SmallVector<Carry, 3> readAsCarries(llvm::ICmpInst &Compare) {
-  llvm::Value *A = Compare.getOperand(0), *B = Compare.getOperand(1);
-  llvm::Value *X = nullptr, *Y = nullptr;
-  llvm::Value *One = llvm::ConstantInt::get(A->getType(), 1);
+/// The carries and borrows that \p Compare is equivalent to.
+static SmallVector<Carry, 3> matchCarries(ICmpInst &Compare) {
+  Value *A = Compare.getOperand(0), *B = Compare.getOperand(1);
+  Value *X = nullptr, *Y = nullptr;
+  Value *One = ConstantInt::get(A->getType(), 1);
   switch (Compare.getPredicate()) {
-  case llvm::ICmpInst::ICMP_UGT:
+  case ICmpInst::ICMP_UGT:
     std::swap(A, B);
     [[fallthrough]];
-  case llvm::ICmpInst::ICMP_ULT:
+  case ICmpInst::ICMP_ULT:
     if (match(A, m_Add(m_Value(X), m_Value(Y))) && (B == X || B == Y))
       return {{true, X, Y}};
     if (match(A, m_OneUse(m_Not(m_Value(X)))))
       return {{true, X, B}, {false, A, B}};
     return {{false, A, B}};
-  case llvm::ICmpInst::ICMP_EQ:
+  case ICmpInst::ICMP_EQ:
     if (match(B, m_AllOnes()))
       return {{true, A, One}};
     if (!match(B, m_Zero()))
@@ -62,21 +66,21 @@ static SmallVector<Carry, 3> readAsCarries(llvm::ICmpInst &Compare) {
     if (match(A, m_Add(m_Value(X), m_One())))
       return {{false, A, One}, {true, X, One}};
     return {{false, A, One}};
-  case llvm::ICmpInst::ICMP_NE:
+  case ICmpInst::ICMP_NE:
     if (!match(B, m_Zero()))
       return {};
-    return {{true, A, llvm::Constant::getAllOnesValue(A->getType())},
-            {false, B, A}};
+    return {{true, A, Constant::getAllOnesValue(A->getType())}, {false, B, A}};
   default:
     return {};
   }
 }
 
-/// Whether \p Math may move up to \p Compare from another block. Only the step
-/// of a loop does, since its result takes over the register of its operand.
-static bool isStepBelow(Rewriter &R, llvm::Instruction &Math,
-                        llvm::ICmpInst &Compare) {
-  auto *IV = dyn_cast<llvm::PHINode>(Math.getOperand(0));
+/// Whether \p Math is an IV increment in a block that \p Compare dominates.
+/// Only those are hoisted to the compare, since they reuse the register of the
+/// IV.
+static bool isHoistableIncrement(Rewriter &R, Instruction &Math,
+                                 ICmpInst &Compare) {
+  auto *IV = dyn_cast<PHINode>(Math.getOperand(0));
   if (!IV || !Math.hasOneUse() || Math.user_back() != IV)
     return false;
   FunctionAnalyses &FA = R.SC.getAnalyses();
@@ -85,16 +89,17 @@ static bool isStepBelow(Rewriter &R, llvm::Instruction &Math,
          FA.getDomTree().dominates(Compare.getParent(), Math.getParent());
 }
 
-static llvm::Instruction *findMath(Rewriter &R, const Carry &C,
-                                   llvm::ICmpInst &Compare) {
-  llvm::Value *Variable = isa<llvm::Constant>(C.LHS) ? C.RHS : C.LHS;
-  if (isa<llvm::Constant>(Variable))
+/// Finds an add or subtract that produces \p C, and can be fused with \p
+/// Compare.
+static Instruction *findMath(Rewriter &R, const Carry &C, ICmpInst &Compare) {
+  Value *Variable = isa<Constant>(C.LHS) ? C.RHS : C.LHS;
+  if (isa<Constant>(Variable))
     return nullptr;
   unsigned Seen = 0;
-  for (llvm::User *U : Variable->users()) {
-    auto *Math = cast<llvm::Instruction>(U);
+  for (User *U : Variable->users()) {
+    auto *Math = cast<Instruction>(U);
     if (C.isComputedBy(Math) && (Math->getParent() == Compare.getParent() ||
-                                 isStepBelow(R, *Math, Compare)))
+                                 isHoistableIncrement(R, *Math, Compare)))
       return Math;
     if (++Seen == MaxUsersExamined)
       break;
@@ -102,34 +107,33 @@ static llvm::Instruction *findMath(Rewriter &R, const Carry &C,
   return nullptr;
 }
 
-static void fuse(Rewriter &R, const Carry &C, llvm::Instruction *Math,
-                 llvm::ICmpInst &Compare) {
+static void fuse(Rewriter &R, const Carry &C, Instruction *Math,
+                 ICmpInst &Compare) {
   bool MathIsFirst = Math && Math->getParent() == Compare.getParent() &&
                      Math->comesBefore(&Compare);
-  IRBuilderScope B(R.Ctx, R.Ctx.wrap(MathIsFirst ? Math : &Compare));
-  llvm::Value *Pair = B->CreateBinaryIntrinsic(
+  auto B = R.Edit.emitBefore(MathIsFirst ? Math : &Compare);
+  Value *Pair = B->CreateBinaryIntrinsic(
       C.IsAdd ? Intrinsic::uadd_with_overflow : Intrinsic::usub_with_overflow,
       C.LHS, C.RHS);
-  llvm::Value *Flag = B->CreateExtractValue(Pair, 1, "carry");
+  Value *Flag = B->CreateExtractValue(Pair, 1, "carry");
   if (Math)
     R.replace(*Math, B->CreateExtractValue(Pair, 0, "result"));
   R.replace(Compare, Flag);
 }
 
-void formOverflowIntrinsic(Rewriter &R, llvm::ICmpInst &Compare) {
-  llvm::Type *Ty = Compare.getOperand(0)->getType();
+void formOverflowIntrinsic(Rewriter &R, ICmpInst &Compare) {
+  Type *Ty = Compare.getOperand(0)->getType();
   if (!Ty->isIntegerTy() || Ty->isIntegerTy(1) || Compare.use_empty())
     return;
-  for (const Carry &C : readAsCarries(Compare)) {
-    llvm::Instruction *Math = findMath(R, C, Compare);
-    // `~a < b` asks for the carry of a sum that need not exist.
-    if (!Math && !(C.IsAdd && any_of(Compare.operands(), [&](llvm::Value *V) {
+  for (const Carry &C : matchCarries(Compare)) {
+    Instruction *Math = findMath(R, C, Compare);
+    // `~a < b` is the carry of `a + b`, even if nothing computes that sum.
+    if (!Math && !(C.IsAdd && any_of(Compare.operands(), [&](Value *V) {
                      return match(V, m_Not(m_Specific(C.LHS)));
                    })))
       continue;
-    bool MathUsed = Math && any_of(Math->users(), [&](llvm::User *U) {
-                      return U != &Compare;
-                    });
+    bool MathUsed =
+        Math && any_of(Math->users(), [&](User *U) { return U != &Compare; });
     if (R.Target.shouldFormOverflowOp(C.IsAdd ? ISD::UADDO : ISD::USUBO,
                                       EVT::getEVT(Ty), MathUsed) &&
         R.tryEdit(Compare,

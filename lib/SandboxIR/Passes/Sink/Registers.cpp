@@ -1,74 +1,73 @@
-//===- Registers.cpp - The price of values held between blocks ------------===//
+//===- Registers.cpp - The price of live-out values -----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// Sinking trades one live value for its operands. A value is charged where it
-// is defined and wherever else it is needed. In a loop that it enters from
-// outside it is charged once, since it holds its register throughout.
+// Sinking ends the live range of one value and extends those of its operands. A
+// live-out value is charged in its own block and in each other block that uses
+// it. A loop that it is live into counts as one block, because the value holds
+// its register for the whole loop.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Rewriter.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
-#include "sandboxir/Context.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/IR/Instructions.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace sink {
 
-/// Nothing for a value with so many users that it is live wherever it matters.
-static std::optional<int64_t>
-priceLiveRange(const llvm::Value &V, const LoopInfo &LI, CostModel &Costs) {
+/// Returns nothing for a value with very many users, which no single rewrite is
+/// likely to free.
+static std::optional<int64_t> priceLiveRange(const Value &V, const LoopInfo &LI,
+                                             CostModel &Costs) {
   if (V.hasNUsesOrMore(MaxUsersExamined + 1))
     return std::nullopt;
-  const auto *I = dyn_cast<llvm::Instruction>(&V);
-  const llvm::BasicBlock *Home =
-      I ? I->getParent() : &cast<llvm::Argument>(V).getParent()->front();
-  if (!Home)
+  const auto *I = dyn_cast<Instruction>(&V);
+  const BasicBlock *DefBB =
+      I ? I->getParent() : &cast<Argument>(V).getParent()->front();
+  if (!DefBB)
     return 0;
 
-  SmallPtrSet<const llvm::BasicBlock *, 8> Regions{Home};
+  SmallPtrSet<const BasicBlock *, 8> Regions{DefBB};
   int64_t Weight = 0;
-  for (const llvm::Use &U : V.uses()) {
-    const llvm::BasicBlock *Region = getUseBlock(U);
-    if (!Region || Region == Home)
+  for (const Use &U : V.uses()) {
+    const BasicBlock *Region = getUseBlock(U);
+    if (!Region || Region == DefBB)
       continue;
-    for (const Loop *L = LI.getLoopFor(Region); L && !L->contains(Home);
+    for (const Loop *L = LI.getLoopFor(Region); L && !L->contains(DefBB);
          L = L->getParentLoop())
       Region = L->getHeader();
     if (Regions.insert(Region).second)
       Weight += Costs.getBlockWeight(*Region);
   }
-  return Weight ? (Weight + Costs.getBlockWeight(*Home)) * RegisterPrice : 0;
+  return Weight ? (Weight + Costs.getBlockWeight(*DefBB)) * RegisterPrice : 0;
 }
 
 void Rewriter::chargeRegisters() {
-  SmallSetVector<const llvm::Value *, 16> Values;
-  auto Add = [&](const llvm::Value *V) {
-    // Constants and stack slots are made again wherever they are needed.
-    if (isa_and_nonnull<llvm::Instruction, llvm::Argument>(V) &&
-        !isa<llvm::AllocaInst>(V))
+  SmallSetVector<const Value *, 16> Values;
+  auto Add = [&](const Value *V) {
+    // Constants and stack addresses are rematerialized, so they are never live.
+    if (isa_and_nonnull<Instruction, Argument>(V) && !isa<AllocaInst>(V))
       Values.insert(V);
   };
-  Tracker &Changes = Ctx.getTracker();
+  Tracker &Changes = SC.getContext().getTracker();
   Changes.forEachChange(SC.getCheckpoint(), [&](const Change &C) {
     if (C.What == Change::SetOperand) {
       Add(C.From);
       Add(C.To);
-    } else if (const auto *I = dyn_cast<llvm::Instruction>(C.Subject)) {
+    } else if (const auto *I = dyn_cast<Instruction>(C.Subject)) {
       Add(I);
       for_each(I->operand_values(), Add);
     }
   });
 
   const LoopInfo &LI = SC.getAnalyses().getLoopInfo();
-  auto Price = [&](const llvm::Value *V) {
+  auto Price = [&](const Value *V) {
     return priceLiveRange(*V, LI, SC.getCostModel());
   };
   SmallVector<std::optional<int64_t>, 16> Before;

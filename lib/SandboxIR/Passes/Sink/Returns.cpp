@@ -1,16 +1,22 @@
-//===- Returns.cpp - Bringing a return to its tail calls ------------------===//
+//===- Returns.cpp - Duplicating returns for tail calls -------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// A call becomes a jump only if the return stands in the same block.
+// A tail call becomes a jump only if the return is in the same block.
+//
+//     %v = tail call i32 @f()              %v = tail call i32 @f()
+//     br label %exit                =>     ret i32 %v
+//   exit:
+//     %r = phi i32 [%v, %call], ...
+//     ret i32 %r
+//
+// The gain is assumed, not measured: the cost model does not know tail calls.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Rewrites.h"
-#include "sandboxir/IRBuilderScope.h"
-#include "sandboxir/Utilities/CFG.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/IR/CFG.h"
@@ -20,50 +26,48 @@ inline namespace v1 {
 namespace sink {
 
 /// The call that ends \p Pred, if all that follows is to return its result.
-static llvm::CallInst *findTailCall(llvm::BasicBlock &Pred,
-                                    llvm::ReturnInst &Return,
-                                    const TargetLowering &Target) {
-  auto *Jump = dyn_cast<llvm::BranchInst>(Pred.getTerminator());
+static CallInst *findTailCall(BasicBlock &Pred, ReturnInst &Return,
+                              const TargetLowering &Target) {
+  auto *Jump = dyn_cast<BranchInst>(Pred.getTerminator());
   if (!Jump || Jump->isConditional())
     return nullptr;
-  auto *Call = dyn_cast_or_null<llvm::CallInst>(Jump->getPrevNode());
+  auto *Call = dyn_cast_or_null<CallInst>(Jump->getPrevNode());
   if (!Call || Call->getIntrinsicID() != Intrinsic::not_intrinsic ||
       !Target.mayBeEmittedAsTailCall(Call) ||
       !attributesPermitTailCall(Pred.getParent(), Call, &Return, Target))
     return nullptr;
-  llvm::Value *Result = Return.getReturnValue();
+  Value *Result = Return.getReturnValue();
   return !Result || Result->DoPHITranslation(Return.getParent(), &Pred) == Call
              ? Call
              : nullptr;
 }
 
-void copyReturn(Rewriter &R, llvm::BasicBlock &BB) {
-  auto *Return = dyn_cast<llvm::ReturnInst>(&*BB.getFirstNonPHIIt());
+void copyReturn(Rewriter &R, BasicBlock &BB) {
+  auto *Return = dyn_cast<ReturnInst>(&*BB.getFirstNonPHIIt());
   if (!Return || BB.hasAddressTaken() || BB.hasNPredecessorsOrMore(MaxEdges) ||
       BB.getParent()->getFnAttribute("disable-tail-calls").getValueAsBool())
     return;
-  SmallVector<llvm::CallInst *> Calls;
-  for (llvm::BasicBlock *Pred : llvm::predecessors(&BB))
-    if (llvm::CallInst *Call = findTailCall(*Pred, *Return, R.Target))
+  SmallVector<CallInst *> Calls;
+  for (BasicBlock *Pred : predecessors(&BB))
+    if (CallInst *Call = findTailCall(*Pred, *Return, R.Target))
       Calls.push_back(Call);
   if (Calls.empty())
     return;
 
-  Search(R.SC, R.Ctx.wrap(Return)).attemptAndApply("copy return", [&] {
-    BasicBlock *Exit = R.Ctx.wrap(&BB);
+  Search(R.SC, Return).attemptAndApply("copy return", [&] {
     int64_t Weight = 0;
-    for (llvm::CallInst *Call : Calls) {
-      BasicBlock *Pred = R.Ctx.wrap(Call->getParent());
-      Weight += R.SC.getCostModel().getBlockWeight(*Call->getParent());
-      removePredecessor(Exit, Pred, /*KeepOneInputPHIs=*/true);
-      Instruction *Copy = R.Ctx.wrap(Return)->clone();
+    for (CallInst *Call : Calls) {
+      BasicBlock *Pred = Call->getParent();
+      Weight += R.SC.getCostModel().getBlockWeight(*Pred);
+      R.Edit.removePredecessor(&BB, Pred, /*KeepOneInputPHIs=*/true);
+      ReturnInst *Copy = R.Edit.clone(Return);
       if (Return->getReturnValue())
-        Copy->setOperand(0, R.Ctx.wrap(Call));
-      Pred->getTerminator()->eraseFromParent();
-      Copy->insertBefore(Pred);
+        R.Edit.setOperand(Copy, 0, Call);
+      R.Edit.eraseFromParent(Pred->getTerminator());
+      R.Edit.insertBefore(Copy, Pred->end());
     }
     if (pred_empty(&BB))
-      deleteDeadBlocks(Exit);
+      R.Edit.deleteDeadBlocks(&BB);
     // A call, a jump and a return become one jump.
     R.SC.setCost(Weight * 3 * InstructionPrice, Weight * InstructionPrice);
     return true;

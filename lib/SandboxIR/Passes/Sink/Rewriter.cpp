@@ -5,35 +5,31 @@
 //===----------------------------------------------------------------------===//
 
 #include "Rewriter.h"
-#include "sandboxir/Instruction.h"
-#include "sandboxir/Utilities/Local.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/IR/Instructions.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace sink {
 
-llvm::BasicBlock *getUseBlock(const llvm::Use &U) {
-  auto *User = cast<llvm::Instruction>(U.getUser());
-  auto *PHI = dyn_cast<llvm::PHINode>(User);
+BasicBlock *getUseBlock(const Use &U) {
+  auto *User = cast<Instruction>(U.getUser());
+  auto *PHI = dyn_cast<PHINode>(User);
   return PHI ? PHI->getIncomingBlock(U) : User->getParent();
 }
 
-bool isUsedElsewhere(const llvm::Instruction &I) {
+bool isLiveOut(const Instruction &I) {
   unsigned Seen = 0;
-  return any_of(I.uses(), [&](const llvm::Use &U) {
+  return any_of(I.uses(), [&](const Use &U) {
     return ++Seen > MaxUsersExamined || getUseBlock(U) != I.getParent();
   });
 }
 
-SmallVector<UseGroup>
-groupRemoteUses(llvm::Instruction &I,
-                function_ref<bool(const llvm::Use &)> Wanted) {
+SmallVector<UseGroup> groupLiveOutUses(Instruction &I,
+                                       function_ref<bool(const Use &)> Wanted) {
   SmallVector<UseGroup> Groups;
-  SmallDenseMap<llvm::BasicBlock *, unsigned> GroupOf;
-  for (llvm::Use &U : I.uses()) {
-    llvm::BasicBlock *BB = getUseBlock(U);
+  SmallDenseMap<BasicBlock *, unsigned> GroupOf;
+  for (Use &U : I.uses()) {
+    BasicBlock *BB = getUseBlock(U);
     if (BB == I.getParent())
       continue;
     auto [Entry, IsNew] = GroupOf.try_emplace(BB, Groups.size());
@@ -43,55 +39,55 @@ groupRemoteUses(llvm::Instruction &I,
   }
   erase_if(Groups, [&](const UseGroup &Group) {
     return Group.Block->isEHPad() ||
-           (Wanted &&
-            !all_of(Group.Uses, [&](llvm::Use *U) { return Wanted(*U); }));
+           (Wanted && !all_of(Group.Uses, [&](Use *U) { return Wanted(*U); }));
   });
   return Groups;
 }
 
-llvm::Instruction *findFirstUser(const UseGroup &Group) {
-  llvm::Instruction *First = Group.Block->getTerminator();
-  for (llvm::Use *U : Group.Uses) {
-    auto *User = cast<llvm::Instruction>(U->getUser());
-    if (!isa<llvm::PHINode>(User) &&
+Instruction *findInsertionPoint(const UseGroup &Group) {
+  Instruction *First = Group.Block->getTerminator();
+  for (Use *U : Group.Uses) {
+    assert(getUseBlock(*U) == Group.Block && "use is in the wrong group");
+    auto *User = cast<Instruction>(U->getUser());
+    if (!isa<PHINode>(User) &&
         (First->isTerminator() || User->comesBefore(First)))
       First = User;
   }
   return First;
 }
 
-bool Rewriter::tryEdit(llvm::Instruction &Anchor, const Twine &Label,
-                       function_ref<void()> Edit, int Margin) {
-  Search S(SC, Ctx.wrap(&Anchor));
+bool Rewriter::tryEdit(Instruction &Anchor, const Twine &Label,
+                       function_ref<void()> Rewrite, int Margin) {
+  Search S(SC, &Anchor);
   S.setMargin(Margin);
   return S.attemptAndApply(Label, [&] {
-    Edit();
+    Rewrite();
     chargeRegisters();
     return true;
   });
 }
 
-void Rewriter::copyIntoBlocks(llvm::Instruction &I, ArrayRef<UseGroup> Groups) {
-  Instruction *Original = Ctx.wrap(&I);
+void Rewriter::copyIntoBlocks(Instruction &I, ArrayRef<UseGroup> Groups) {
+  assert(!I.mayReadOrWriteMemory() && !isa<PHINode>(I) && "cannot be sunk");
   for (const UseGroup &Group : Groups) {
-    Instruction *Place = Ctx.wrap(findFirstUser(Group));
+    Instruction *InsertPt = findInsertionPoint(Group);
     if (&Group == &Groups.back() && I.hasNUses(Group.Uses.size())) {
-      salvageDebugInfo(*Original);
-      return Original->moveBefore(Place);
+      Edit.salvageDebugInfo(&I);
+      return Edit.moveBefore(&I, InsertPt);
     }
-    Instruction *Copy = Original->clone();
-    Copy->insertBefore(Place);
+    Instruction *Copy = Edit.clone(&I);
+    Edit.insertBefore(Copy, InsertPt);
     if (I.hasName())
-      Copy->setName(I.getName() + ".sunk");
-    for (llvm::Use *U : Group.Uses)
-      Use(U, Ctx).set(Copy);
+      Edit.setName(Copy, I.getName() + ".sunk");
+    for (Use *U : Group.Uses)
+      Edit.setOperand(*U, Copy);
   }
 }
 
-void Rewriter::trySink(llvm::Instruction &I, const Twine &Label,
+void Rewriter::trySink(Instruction &I, const Twine &Label,
                        ArrayRef<UseGroup> Groups) {
-  // At the same price, the value is better made where it is needed: it is then
-  // not live in the blocks on the way, which the price leaves out.
+  // Sink even at an equal price. The value is then not live through the blocks
+  // in between, a gain that the price leaves out.
   auto Try = [&](const Twine &Name, ArrayRef<UseGroup> Some) {
     return tryEdit(I, Name, [&] { copyIntoBlocks(I, Some); }, /*Margin=*/0);
   };
@@ -102,10 +98,9 @@ void Rewriter::trySink(llvm::Instruction &I, const Twine &Label,
     Try(Label + " into one block", Group);
 }
 
-void Rewriter::replace(llvm::Instruction &Old, llvm::Value *New) {
-  Instruction *Dead = Ctx.wrap(&Old);
-  Dead->replaceAllUsesWith(Ctx.wrap(New));
-  recursivelyDeleteTriviallyDeadInstructions(Dead);
+void Rewriter::replace(Instruction &Old, Value *New) {
+  Edit.replaceAllUses(&Old, New);
+  Edit.eraseIfDead(&Old);
 }
 
 } // namespace sink

@@ -8,8 +8,6 @@
 #define SANDBOXIR_LIB_PASSES_SINK_REWRITER_H
 
 #include "sandboxir/Search/Search.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
-#include "llvm/ADT/SmallVector.h"
 
 namespace llvm {
 class TargetLowering;
@@ -18,6 +16,7 @@ class TargetLowering;
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace sink {
+SANDBOXIR_USE_LLVM_NAMES;
 
 /// What the cost model charges, each time a block runs.
 enum Price : int {
@@ -28,61 +27,61 @@ enum Price : int {
   InstructionPrice = 8,
 };
 
-/// Of a value with more users than this, only so many are examined.
+/// At most this many users of one value are examined.
 constexpr unsigned MaxUsersExamined = 32;
 
-/// Blocks with more edges are left alone, since moving one edge takes time for
-/// each of the others.
+/// Blocks with this many edges are left alone, since redirecting them all takes
+/// quadratic time.
 constexpr unsigned MaxEdges = 512;
 
 /// The block that needs the value of \p U. For a PHI, that is the predecessor.
-llvm::BasicBlock *getUseBlock(const llvm::Use &U);
+BasicBlock *getUseBlock(const Use &U);
 
-/// Whether a block other than that of \p I needs its value. A value with very
-/// many users is taken to.
-bool isUsedElsewhere(const llvm::Instruction &I);
+/// Whether \p I is live out of its block. A value with more than
+/// MaxUsersExamined uses is assumed to be.
+bool isLiveOut(const Instruction &I);
 
 /// The uses of one value in one block.
 struct UseGroup {
-  llvm::BasicBlock *Block;
-  SmallVector<llvm::Use *, 2> Uses;
+  BasicBlock *Block;
+  SmallVector<Use *, 2> Uses;
 };
 
-/// The uses of \p I in each other block that can take a copy of it, leaving out
-/// blocks where \p Wanted refuses a use.
+/// Groups the uses of \p I outside its own block by block. It leaves out EH
+/// pads, and blocks with a use that \p Wanted refuses.
 SmallVector<UseGroup>
-groupRemoteUses(llvm::Instruction &I,
-                function_ref<bool(const llvm::Use &)> Wanted = nullptr);
+groupLiveOutUses(Instruction &I,
+                 function_ref<bool(const Use &)> Wanted = nullptr);
 
 /// Where to put a value so that it precedes all uses of \p Group.
-llvm::Instruction *findFirstUser(const UseGroup &Group);
+Instruction *findInsertionPoint(const UseGroup &Group);
 
 class Rewriter {
 public:
   Rewriter(SearchContext &SC, const TargetLowering &Target)
-      : SC(SC), Ctx(SC.getContext()), Target(Target) {}
+      : SC(SC), Edit(SC.getEditor()), Target(Target) {}
 
-  /// Tries \p Edit, and keeps it if the instructions and the registers that are
-  /// held between blocks get cheaper by \p Margin. It may not change the CFG.
-  bool tryEdit(llvm::Instruction &Anchor, const Twine &Label,
-               function_ref<void()> Edit, int Margin = 1);
+  /// Runs \p Rewrite, which may not change the CFG. Keeps the result if it
+  /// lowers the price of instructions and live-out values by \p Margin.
+  bool tryEdit(Instruction &Anchor, const Twine &Label,
+               function_ref<void()> Rewrite, int Margin = 1);
 
-  /// Adds the change in registers held to the price of the running attempt.
+  /// Adds the change in the price of live-out values to the running attempt.
   void chargeRegisters();
 
-  /// Gives each group a copy of \p I of its own, or at last \p I itself.
-  void copyIntoBlocks(llvm::Instruction &I, ArrayRef<UseGroup> Groups);
+  /// Gives each group its own copy of \p I. If the last group has all the
+  /// remaining uses, \p I itself moves there.
+  void copyIntoBlocks(Instruction &I, ArrayRef<UseGroup> Groups);
 
   /// Tries to copy \p I into all blocks of \p Groups, and failing that into
   /// each alone.
-  void trySink(llvm::Instruction &I, const Twine &Label,
-               ArrayRef<UseGroup> Groups);
+  void trySink(Instruction &I, const Twine &Label, ArrayRef<UseGroup> Groups);
 
   /// Replaces \p Old by \p New, and erases what that leaves dead.
-  void replace(llvm::Instruction &Old, llvm::Value *New);
+  void replace(Instruction &Old, Value *New);
 
   SearchContext &SC;
-  Context &Ctx;
+  Editor Edit;
   const TargetLowering &Target;
 };
 

@@ -8,6 +8,7 @@
 #define SANDBOXIR_LIB_PASSES_SINK_SELECTIONCOST_H
 
 #include "sandboxir/Analysis/CostModel.h"
+#include "sandboxir/detail/LLVMNames.h"
 
 namespace llvm {
 class TargetLowering;
@@ -16,6 +17,7 @@ class TargetLowering;
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace sink {
+SANDBOXIR_USE_LLVM_NAMES;
 
 /// Counts machine instructions. TargetTransformInfo calls an address or an
 /// extension free if it could fold into its user; here it is free only if the
@@ -26,16 +28,16 @@ public:
       : CostModel(FA, {std::nullopt, BlockWeighting::Frequency}),
         Target(Target) {}
 
-  InstructionCost getInstructionCost(const llvm::Instruction &I) const override;
+  InstructionCost getInstructionCost(const Instruction &I) const override;
 
 private:
   void forEachDependent(
-      const llvm::Instruction &I,
-      function_ref<void(const llvm::Instruction &)> Visit) const override;
+      const Instruction &I,
+      function_ref<void(const Instruction &)> Visit) const override;
 
-  bool foldsIntoUsers(const llvm::Instruction &I) const;
-  bool isFreeExtension(const llvm::Instruction &I) const;
-  int priceCondition(const llvm::Instruction &I) const;
+  bool foldsIntoUsers(const Instruction &I) const;
+  bool isFreeExtension(const Instruction &I) const;
+  int priceCondition(const Instruction &I) const;
 
   const TargetLowering &Target;
 };

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The order of the rewrites lets each run once. Blocks merge first, so that
-// nothing sinks into one that then goes. Users sink before their operands,
-// which can then follow them.
+// The rewrites are ordered so that each needs to run only once. Blocks are
+// merged first, so that nothing sinks into a block that is then removed. Users
+// sink before their operands, which can then follow them.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,70 +14,70 @@
 #include "Rewrites.h"
 #include "SelectionCost.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
-#include "sandboxir/Context.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/CFG.h"
-#include "llvm/IR/Instructions.h"
 #include "llvm/IR/ValueHandle.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-using namespace sink;
-
 static constexpr const char *PassName = "sandbox-sink";
 
-static void sinkIntoUsers(Rewriter &R, llvm::BasicBlock &BB) {
-  for (llvm::Instruction &I : make_early_inc_range(reverse(BB))) {
-    if (!isa<llvm::CastInst, llvm::CmpInst, llvm::BinaryOperator,
-             llvm::GetElementPtrInst>(I))
+namespace sink {
+
+static void sinkIntoUsers(Rewriter &R, BasicBlock &BB) {
+  for (Instruction &I : make_early_inc_range(reverse(BB))) {
+    if (!isa<CastInst, CmpInst, BinaryOperator, GetElementPtrInst>(I))
       continue;
     for (auto *Sink :
          {sinkNoopCast, sinkCompare, sinkMask, sinkBitExtract, sinkAddress})
-      if (I.getParent() == &BB && isUsedElsewhere(I))
+      if (I.getParent() == &BB && isLiveOut(I))
         Sink(R, I);
   }
 }
 
-/// Visits the instructions of the classes \p Ts that are still there when their
-/// turn comes.
+/// Visits the instructions of the classes \p Ts in reverse post-order, skipping
+/// those that an earlier visit has erased.
 template <typename BaseT, typename... Ts, typename VisitT>
-static void forEachSurvivor(ArrayRef<llvm::BasicBlock *> PostOrder,
-                            VisitT Visit) {
+static void forEachSurvivor(ArrayRef<BasicBlock *> PostOrder, VisitT Visit) {
   SmallVector<WeakVH, 32> Handles;
-  for (llvm::BasicBlock *BB : reverse(PostOrder))
-    for (llvm::Instruction &I : *BB)
+  for (BasicBlock *BB : reverse(PostOrder))
+    for (Instruction &I : *BB)
       if (isa<Ts...>(I))
         Handles.emplace_back(&I);
-  for (llvm::Value *V : Handles)
+  for (Value *V : Handles)
     if (V)
       Visit(*cast<BaseT>(V));
 }
 
-static void rewrite(Rewriter &R, llvm::Function &F) {
-  for (llvm::BasicBlock &BB : F)
+static void rewrite(Rewriter &R, Function &F) {
+  for (BasicBlock &BB : F)
     foldTrivialPHIs(R, BB);
-  mergeBlocks(R);
-  for (llvm::BasicBlock &BB : make_early_inc_range(F))
+  bypassEmptyBlocks(R);
+  for (BasicBlock &BB : make_early_inc_range(F))
+    mergeIntoPredecessor(R, BB);
+  for (BasicBlock &BB : make_early_inc_range(F))
     copyReturn(R, BB);
-  for (llvm::BasicBlock &BB : F)
+  for (BasicBlock &BB : F)
     widenSwitch(R, BB);
 
-  SmallVector<llvm::BasicBlock *> Blocks(post_order(&F));
-  for (llvm::BasicBlock *BB : Blocks)
+  SmallVector<BasicBlock *> Blocks(post_order(&F));
+  for (BasicBlock *BB : Blocks)
     unmergeGEPs(R, *BB);
-  forEachSurvivor<llvm::PHINode, llvm::PHINode>(
+  forEachSurvivor<PHINode, PHINode>(
       Blocks, [&](auto &PHI) { splitAddressPHI(R, PHI); });
-  for (llvm::BasicBlock *BB : Blocks)
+  for (BasicBlock *BB : Blocks)
     sinkIntoUsers(R, *BB);
-  forEachSurvivor<llvm::ICmpInst, llvm::ICmpInst>(
+  forEachSurvivor<ICmpInst, ICmpInst>(
       Blocks, [&](auto &Compare) { formOverflowIntrinsic(R, Compare); });
-  forEachSurvivor<llvm::CastInst, llvm::ZExtInst, llvm::SExtInst>(
+  forEachSurvivor<CastInst, ZExtInst, SExtInst>(
       Blocks, [&](auto &Ext) { promoteExtension(R, Ext); });
-  forEachSurvivor<llvm::CastInst, llvm::ZExtInst, llvm::SExtInst>(
+  forEachSurvivor<CastInst, ZExtInst, SExtInst>(
       Blocks, [&](auto &Ext) { reuseExtension(R, Ext); });
 }
+
+} // namespace sink
 
 PreservedAnalyses SinkPass::run(llvm::Function &F,
                                 FunctionAnalysisManager &FAM) {
@@ -95,11 +95,11 @@ PreservedAnalyses SinkPass::run(llvm::Function &F,
     return PreservedAnalyses::all();
   }
 
-  SelectionCost Costs(FA, *Target);
+  sink::SelectionCost Costs(FA, *Target);
   Budget Work(uint64_t(Options.Budget) * F.getInstructionCount());
   SearchContext SC(PassName, FA, Costs, Work, Options.Search);
-  Rewriter R(SC, *Target);
-  rewrite(R, F);
+  sink::Rewriter R(SC, *Target);
+  sink::rewrite(R, F);
   return FA.getPreserved();
 }
 

@@ -4,16 +4,15 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Twins form cycles, so all are made before any gets its operands. Then every
-// narrow value becomes a truncate of its twin, and the unused truncates go.
+// The wide defs form cycles, so all are created before any gets its operands.
+// Each narrow value is then replaced by a truncate of its wide def, and the
+// unused truncates are erased.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Emit.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
-#include "sandboxir/IRBuilderScope.h"
 #include "sandboxir/Search/Search.h"
-#include "sandboxir/Utilities/Local.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -22,7 +21,7 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace widen {
 
-static std::string getWideName(const llvm::Value &Narrow) {
+static std::string getWideName(const Value &Narrow) {
   return Narrow.hasName() ? (Narrow.getName() + ".wide").str() : "";
 }
 
@@ -30,166 +29,161 @@ namespace {
 class Emitter {
 public:
   Emitter(const Plan &P, SearchContext &SC)
-      : P(P), Ctx(SC.getContext()), DT(SC.getAnalyses().getDomTree()),
+      : P(P), Edit(SC.getEditor()), DT(SC.getAnalyses().getDomTree()),
         LI(SC.getAnalyses().getLoopInfo()) {}
 
   bool run() {
-    for (const auto &[Narrow, T] : P.Twins)
-      Wide[Narrow] = createTwin(*Narrow, T);
-    for (const auto &[Narrow, T] : P.Twins)
-      if (!connectTwin(*Narrow, T))
+    for (const auto &[Narrow, Def] : P.WideDefs)
+      Wide[Narrow] = createWideDef(*Narrow, Def);
+    for (const auto &[Narrow, Def] : P.WideDefs)
+      if (!setWideOperands(*Narrow, Def))
         return false;
     for (auto [Compare, Kind] : P.Compares)
       widenCompare(*Compare, Kind);
-    for (llvm::CastInst *Ext : P.Extensions)
+    for (CastInst *Ext : P.Extensions)
       replaceExtension(*Ext);
-    for (const auto &[Narrow, T] : P.Twins)
-      replaceByTruncate(*Narrow, T);
-    recursivelyDeleteTriviallyDeadInstructions(MaybeDead);
+    for (const auto &[Narrow, Def] : P.WideDefs)
+      replaceByTruncate(*Narrow, Def);
+    Edit.eraseIfDead(MaybeDead);
     return true;
   }
 
 private:
-  llvm::Instruction *createTwin(llvm::Instruction &Narrow, const Twin &T) {
-    llvm::Value *Unset = llvm::PoisonValue::get(P.WideType);
-    llvm::Instruction *New = nullptr;
-    if (auto *PHI = dyn_cast<llvm::PHINode>(&Narrow)) {
-      auto *NewPHI = llvm::PHINode::Create(P.WideType, PHI->getNumOperands());
-      for (llvm::BasicBlock *Pred : PHI->blocks())
+  Instruction *createWideDef(Instruction &Narrow, const WideDef &Def) {
+    Value *Unset = PoisonValue::get(P.WideType);
+    Instruction *New = nullptr;
+    if (auto *PHI = dyn_cast<PHINode>(&Narrow)) {
+      auto *NewPHI = PHINode::Create(P.WideType, PHI->getNumOperands());
+      for (BasicBlock *Pred : PHI->blocks())
         NewPHI->addIncoming(Unset, Pred);
       New = NewPHI;
-    } else if (auto *Op = dyn_cast<llvm::BinaryOperator>(&Narrow)) {
-      New = llvm::BinaryOperator::Create(Op->getOpcode(), Unset, Unset);
-      setFlags(*New, Narrow, T);
+    } else if (auto *Op = dyn_cast<BinaryOperator>(&Narrow)) {
+      New = BinaryOperator::Create(Op->getOpcode(), Unset, Unset);
+      setFlags(*New, Narrow, Def);
     } else {
-      llvm::Type *Bool = Narrow.getOperand(0)->getType();
-      New =
-          llvm::SelectInst::Create(llvm::PoisonValue::get(Bool), Unset, Unset);
+      assert(isa<SelectInst>(Narrow) && "canFollow() allows nothing else");
+      Type *Bool = Narrow.getOperand(0)->getType();
+      New = SelectInst::Create(PoisonValue::get(Bool), Unset, Unset);
       New->copyMetadata(Narrow);
     }
-    return IRBuilderScope(Ctx, Ctx.wrap(&Narrow))
-        ->Insert(New, getWideName(Narrow));
+    return Edit.emitBefore(&Narrow)->Insert(New, getWideName(Narrow));
   }
 
-  void setFlags(llvm::Instruction &New, const llvm::Instruction &Narrow,
-                const Twin &T) const {
-    bool Commutes =
-        T.Others == T.Second && (getCommutingExtensions(Narrow) & T.Others);
+  void setFlags(Instruction &New, const Instruction &Narrow,
+                const WideDef &Def) const {
+    bool Commutes = Def.Others == Def.Second &&
+                    (getCommutingExtensions(Narrow) & Def.Others);
     if (Commutes)
       New.copyIRFlags(&Narrow);
-    // Two spare bits hold the sum of any two extended values.
-    bool IsSum = New.getOpcode() == llvm::Instruction::Add ||
-                 New.getOpcode() == llvm::Instruction::Sub;
+    // The sum of two extended values cannot overflow a type with two more bits.
+    bool IsSum = New.getOpcode() == Instruction::Add ||
+                 New.getOpcode() == Instruction::Sub;
     if (IsSum &&
         P.WideType->getBitWidth() >= Narrow.getType()->getIntegerBitWidth() + 2)
       New.setHasNoSignedWrap(true);
   }
 
-  bool connectTwin(llvm::Instruction &Narrow, const Twin &T) {
-    auto *PHI = dyn_cast<llvm::PHINode>(&Narrow);
+  bool setWideOperands(Instruction &Narrow, const WideDef &Def) {
+    auto *PHI = dyn_cast<PHINode>(&Narrow);
     // A PHI's entries for one block must have the very same value.
-    SmallDenseMap<llvm::BasicBlock *, llvm::Value *> ByBlock;
-    for (llvm::Use &U : Narrow.operands()) {
+    SmallDenseMap<BasicBlock *, Value *> ByBlock;
+    for (Use &U : Narrow.operands()) {
       unsigned Index = U.getOperandNo();
-      Extension Kind = T.getOperandExtension(Index);
-      llvm::Value *V = U.get();
-      if (P.takesTwin(&Narrow, Index)) {
+      Extension Kind = Def.getOperandExtension(Index);
+      Value *V = U.get();
+      if (P.usesWideOperand(&Narrow, Index)) {
         V = Wide.lookup(V);
       } else if (PHI) {
-        llvm::Instruction *End = PHI->getIncomingBlock(U)->getTerminator();
+        Instruction *End = PHI->getIncomingBlock(U)->getTerminator();
         if (End == V || End->isEHPad())
           return false;
-        llvm::Value *&Known = ByBlock[End->getParent()];
+        Value *&Known = ByBlock[End->getParent()];
         V = Known = Known ? Known : extend(V, Kind, End);
       } else if (V->getType() == Narrow.getType()) {
         V = extend(V, Kind, Wide.lookup(&Narrow));
       }
-      Ctx.wrap(Wide.lookup(&Narrow))->setOperand(Index, Ctx.wrap(V));
+      Edit.setOperand(Wide.lookup(&Narrow), Index, V);
     }
     return true;
   }
 
-  /// Where to extend \p V for \p User: outside all loops that \p V is outside
-  /// of, or next to a load, which may then do the extension.
-  llvm::Instruction *findPlace(llvm::Value *V, llvm::Instruction *User) const {
-    llvm::Instruction *Place = User;
+  /// Where to extend \p V for \p User: outside every loop in which \p V is
+  /// invariant, or else right after a load, into which the extension may fold.
+  Instruction *findInsertionPoint(Value *V, Instruction *User) const {
+    Instruction *InsertPt = User;
     const Loop *L = LI.getLoopFor(User->getParent());
     for (; L && L->isLoopInvariant(V); L = L->getParentLoop())
-      if (llvm::BasicBlock *Preheader = L->getLoopPreheader())
-        Place = Preheader->getTerminator();
-    auto *Load = dyn_cast<llvm::LoadInst>(V);
-    if (Load && Place == User && L && LI.getLoopFor(Load->getParent()) == L)
+      if (BasicBlock *Preheader = L->getLoopPreheader())
+        InsertPt = Preheader->getTerminator();
+    auto *Load = dyn_cast<LoadInst>(V);
+    if (Load && InsertPt == User && L && LI.getLoopFor(Load->getParent()) == L)
       return Load->getNextNode();
-    return Place;
+    return InsertPt;
   }
 
-  llvm::Value *extend(llvm::Value *V, Extension Kind, llvm::Instruction *User) {
-    if (P.hasTwin(V, Kind))
+  Value *extend(Value *V, Extension Kind, Instruction *User) {
+    if (P.hasWideDef(V, Kind))
       return Wide.lookup(V);
-    // What an earlier widening left behind leads back to its wide value.
-    auto *Trunc = dyn_cast<llvm::TruncInst>(V);
+    // Look through a truncate that an earlier widening left.
+    auto *Trunc = dyn_cast<TruncInst>(V);
     if (Trunc && Trunc->getSrcTy() == P.WideType &&
         (Kind == Sign ? Trunc->hasNoSignedWrap() : Trunc->hasNoUnsignedWrap()))
       return Trunc->getOperand(0);
 
     auto [Opcode, Source] = getShortestCast(V, Kind);
-    llvm::Instruction *Place = findPlace(Source, User);
-    if (llvm::Value *Existing =
-            findCast(Opcode, Source, P.WideType, [&](llvm::CastInst *Cast) {
+    Instruction *InsertPt = findInsertionPoint(Source, User);
+    if (Value *Existing =
+            findCast(Opcode, Source, P.WideType, [&](CastInst *Cast) {
               // One from an earlier loop would break LCSSA form.
               const Loop *L = LI.getLoopFor(Cast->getParent());
-              return Cast != Place && DT.dominates(Cast, Place) &&
-                     (!L || L->contains(Place));
+              return Cast != InsertPt && DT.dominates(Cast, InsertPt) &&
+                     (!L || L->contains(InsertPt));
             }))
       return Existing;
-    return IRBuilderScope(Ctx, Ctx.wrap(Place))
-        ->CreateCast(Opcode, Source, P.WideType, getWideName(*V));
+    return Edit.emitBefore(InsertPt)->CreateCast(Opcode, Source, P.WideType,
+                                                 getWideName(*V));
   }
 
-  void widenCompare(llvm::ICmpInst &Compare, Extension Kind) {
-    llvm::Value *LHS = extend(Compare.getOperand(0), Kind, &Compare);
-    llvm::Value *RHS = extend(Compare.getOperand(1), Kind, &Compare);
-    auto *New = new llvm::ICmpInst(Compare.getPredicate(), LHS, RHS);
+  void widenCompare(ICmpInst &Compare, Extension Kind) {
+    Value *LHS = extend(Compare.getOperand(0), Kind, &Compare);
+    Value *RHS = extend(Compare.getOperand(1), Kind, &Compare);
+    auto *New = new ICmpInst(Compare.getPredicate(), LHS, RHS);
     New->copyIRFlags(&Compare);
-    IRBuilderScope(Ctx, Ctx.wrap(&Compare))->Insert(New, getWideName(Compare));
+    Edit.emitBefore(&Compare)->Insert(New, getWideName(Compare));
     replace(Compare, New);
   }
 
-  void replaceExtension(llvm::CastInst &Ext) {
-    llvm::Value *Narrow = Ext.getOperand(0);
-    // The twin has spare bits, so its sign says how to extend it further.
-    llvm::Value *Resized =
-        IRBuilderScope(Ctx, Ctx.wrap(&Ext))
-            ->CreateSExtOrTrunc(Wide.lookup(Narrow), Ext.getType(),
-                                getWideName(Ext));
+  void replaceExtension(CastInst &Ext) {
+    Value *Narrow = Ext.getOperand(0);
+    assert(Wide.contains(Narrow) && "the plan dropped a needed wide def");
+    // A zero-extended value has a clear sign bit, so sext suits either kind.
+    Value *Resized = Edit.emitBefore(&Ext)->CreateSExtOrTrunc(
+        Wide.lookup(Narrow), Ext.getType(), getWideName(Ext));
     replace(Ext, Resized);
   }
 
-  void replaceByTruncate(llvm::Instruction &Narrow, const Twin &T) {
-    Instruction *Old = Ctx.wrap(&Narrow);
-    BBIterator Place = isa<llvm::PHINode>(Narrow)
-                           ? Old->getParent()->getFirstInsertionPt()
-                           : Old->getIterator();
-    IRBuilderScope B(Ctx, Place);
+  void replaceByTruncate(Instruction &Narrow, const WideDef &Def) {
+    auto B = Edit.emitAt(isa<PHINode>(Narrow)
+                             ? Narrow.getParent()->getFirstInsertionPt()
+                             : Narrow.getIterator());
     B->SetCurrentDebugLocation(Narrow.getDebugLoc());
-    Value *Trunc =
-        Ctx.wrap(B->CreateTrunc(Wide.lookup(&Narrow), Narrow.getType(), "",
-                                T.Equals & Zero, T.Equals & Sign));
-    Trunc->takeName(Old);
-    replace(Narrow, Trunc->getLLVM());
+    Value *Trunc = B->CreateTrunc(Wide.lookup(&Narrow), Narrow.getType(), "",
+                                  Def.Equals & Zero, Def.Equals & Sign);
+    Edit.takeName(Trunc, &Narrow);
+    replace(Narrow, Trunc);
     MaybeDead.push_back(Trunc);
   }
 
-  void replace(llvm::Instruction &Old, llvm::Value *New) {
-    Ctx.wrap(&Old)->replaceAllUsesWith(Ctx.wrap(New));
-    MaybeDead.push_back(Ctx.wrap(&Old));
+  void replace(Instruction &Old, Value *New) {
+    Edit.replaceAllUses(&Old, New);
+    MaybeDead.push_back(&Old);
   }
 
   const Plan &P;
-  Context &Ctx;
+  Editor Edit;
   const DominatorTree &DT;
   const LoopInfo &LI;
-  SmallDenseMap<llvm::Value *, llvm::Instruction *, 16> Wide;
+  SmallDenseMap<Value *, Instruction *, 16> Wide;
   SmallVector<Value *, 32> MaybeDead;
 };
 } // namespace

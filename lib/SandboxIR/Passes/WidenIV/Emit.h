@@ -16,8 +16,9 @@ class SearchContext;
 
 namespace widen {
 
-/// Makes the twins of \p P and retires the narrow values, inside an attempt of
-/// \p SC. \returns false if an extension has no place to go.
+/// Creates the wide defs of \p P and removes the narrow values, inside an
+/// attempt of \p SC. \returns false if an extension has no legal insertion
+/// point.
 bool emit(const Plan &P, SearchContext &SC);
 
 } // namespace widen

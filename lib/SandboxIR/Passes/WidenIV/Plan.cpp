@@ -1,11 +1,12 @@
-//===- Plan.cpp - Which values get a wide twin ----------------------------===//
+//===- Plan.cpp - Which values to widen -----------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// The planner follows users forwards to find every twin that can be proved, and
-// then keeps those that a vanishing extension or a compare needs.
+// The planner walks the def-use chains from the IV to find every value that can
+// be widened. It then keeps only those that are needed to remove an extension
+// or to widen a compare.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,37 +20,36 @@
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DataLayout.h"
-#include "llvm/IR/Instructions.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace widen {
 
-bool Plan::hasTwin(llvm::Value *V, Extension Kind) const {
-  const auto *Found = Twins.find(dyn_cast<llvm::Instruction>(V));
-  return Found != Twins.end() && (Found->second.Equals & Kind);
+bool Plan::hasWideDef(Value *V, Extension Kind) const {
+  const auto *Found = WideDefs.find(dyn_cast<Instruction>(V));
+  return Found != WideDefs.end() && (Found->second.Equals & Kind);
 }
 
-bool Plan::takesTwin(llvm::Instruction *I, unsigned Index) const {
-  const Twin &T = Twins.find(I)->second;
-  llvm::Value *Operand = I->getOperand(Index);
-  return Operand == T.TrustedInput ||
-         hasTwin(Operand, T.getOperandExtension(Index));
+bool Plan::usesWideOperand(Instruction *I, unsigned Index) const {
+  assert(WideDefs.count(I) && "instruction is not in the plan");
+  const WideDef &Def = WideDefs.find(I)->second;
+  Value *Operand = I->getOperand(Index);
+  return Operand == Def.UncheckedInput ||
+         hasWideDef(Operand, Def.getOperandExtension(Index));
 }
 
-llvm::IntegerType *findWideType(llvm::PHINode &IV, const Loop &L,
-                                unsigned MaxValues) {
+IntegerType *findWideType(PHINode &IV, const Loop &L, unsigned MaxValues) {
   const DataLayout &DL = IV.getDataLayout();
   unsigned Narrow = IV.getType()->getIntegerBitWidth(), Widest = Narrow;
   if (Narrow < 8 || Narrow >= DL.getLargestLegalIntTypeSizeInBits() ||
       !canFollow(IV, IV))
     return nullptr;
-  SmallSetVector<llvm::Instruction *, 16> Derived;
+  SmallSetVector<Instruction *, 16> Derived;
   Derived.insert(&IV);
   for (unsigned Next = 0; Next != Derived.size(); ++Next) {
-    llvm::Instruction *Source = Derived[Next];
-    for (llvm::User *U : Source->users()) {
-      auto *I = cast<llvm::Instruction>(U);
+    Instruction *Source = Derived[Next];
+    for (User *U : Source->users()) {
+      auto *I = cast<Instruction>(U);
       if (!L.contains(I))
         continue;
       if (getExtensionsComputedBy(*I) != Neither) {
@@ -61,150 +61,151 @@ llvm::IntegerType *findWideType(llvm::PHINode &IV, const Loop &L,
       }
     }
   }
-  return Widest == Narrow ? nullptr
-                          : llvm::IntegerType::get(IV.getContext(), Widest);
+  return Widest == Narrow ? nullptr : IntegerType::get(IV.getContext(), Widest);
 }
 
 namespace {
 class Planner {
 public:
-  Planner(llvm::PHINode &IV, const Loop &L, Extension Kind,
-          llvm::IntegerType *WideType, ScalarEvolution *SE)
+  Planner(PHINode &IV, const Loop &L, Extension Kind, IntegerType *WideType,
+          ScalarEvolution *SE)
       : IV(IV), L(L), Preferred(Kind), SE(SE) {
     if (SE)
-      Ranges.emplace(*SE, WideType);
+      Prover.emplace(*SE, WideType);
     P.WideType = WideType;
   }
 
   std::optional<Plan> run(unsigned MaxValues) {
     addInductionVariable();
-    for (unsigned Next = 0; Next != P.Twins.size(); ++Next)
-      followUsers(*(P.Twins.begin() + Next)->first, MaxValues);
+    for (unsigned Next = 0; Next != P.WideDefs.size(); ++Next)
+      followUsers(*(P.WideDefs.begin() + Next)->first, MaxValues);
     if (P.Extensions.empty())
       return std::nullopt;
     require(&IV);
-    for (llvm::CastInst *Ext : P.Extensions)
+    for (CastInst *Ext : P.Extensions)
       require(Ext->getOperand(0));
-    for (llvm::ICmpInst *Compare : Compares)
+    for (ICmpInst *Compare : Compares)
       addCompare(*Compare);
-    P.Twins.remove_if(
+    P.WideDefs.remove_if(
         [&](const auto &Entry) { return !Required.contains(Entry.first); });
-    for (llvm::PHINode *Exit : Exits)
+    for (PHINode *Exit : Exits)
       addExit(*Exit);
     return std::move(P);
   }
 
 private:
+  /// One of \p Choices: the preferred extension if both are allowed.
   Extension pick(unsigned Choices) const {
     return Choices == Both ? Preferred : Extension(Choices);
   }
 
-  Extension getEquals(llvm::Value *V) const {
-    return P.Twins.lookup(dyn_cast<llvm::Instruction>(V)).Equals;
+  Extension getEquals(Value *V) const {
+    return P.WideDefs.lookup(dyn_cast<Instruction>(V)).Equals;
   }
 
-  bool isNonNegative(llvm::Value *V) const {
-    const auto *I = dyn_cast<llvm::Instruction>(V);
+  bool isNonNegative(Value *V) const {
+    const auto *I = dyn_cast<Instruction>(V);
     return getEquals(V) == Both || (I && isAssumedNonNegative(*I)) ||
            (SE ? SE->isKnownNonNegative(SE->getSCEV(V))
                : isKnownNonNegative(V, IV.getDataLayout()));
   }
 
   /// Whether extending \p V is likely to add no instruction to the loop.
-  bool isFreeToExtend(llvm::Value *V) const {
+  bool isFreeToExtend(Value *V) const {
     return L.isLoopInvariant(V) || getEquals(V) != Neither ||
-           isa<llvm::ZExtInst, llvm::TruncInst>(V) ||
-           (isa<llvm::LoadInst>(V) && V->hasOneUse());
+           isa<ZExtInst, TruncInst>(V) || (isa<LoadInst>(V) && V->hasOneUse());
   }
 
   void addInductionVariable() {
     Extension Kinds = isNonNegative(&IV) ? Both : Preferred;
-    P.Twins[&IV] = {Kinds, Kinds, Kinds};
-    llvm::BasicBlock *Latch = L.getLoopLatch();
+    P.WideDefs[&IV] = {Kinds, Kinds, Kinds};
+    BasicBlock *Latch = L.getLoopLatch();
     if (!Latch)
       return;
-    auto *Step =
-        dyn_cast<llvm::BinaryOperator>(IV.getIncomingValueForBlock(Latch));
+    auto *Step = dyn_cast<BinaryOperator>(IV.getIncomingValueForBlock(Latch));
     if (!Step || !is_contained(Step->operands(), &IV) || !canFollow(*Step, IV))
       return;
-    std::optional<Twin> Next = prove(*Step, IV);
+    std::optional<WideDef> Next = prove(*Step, IV);
     if (!Next || !(Next->Equals & Kinds)) {
-      std::optional<Twin> Wrapping =
-          Ranges ? Ranges->proveStep(*Step, IV, Preferred) : std::nullopt;
+      std::optional<WideDef> Wrapping =
+          Prover ? Prover->proveStep(*Step, IV, Preferred) : std::nullopt;
       if (!Wrapping)
         return;
-      // Keep what is known of the step, if both proofs are of one instruction.
+      // If both proofs describe the same wide instruction, keep the first,
+      // which knows more.
       if (!Next || Next->Others != Wrapping->Others ||
           Next->Second != Wrapping->Second)
         Next = Wrapping;
-      P.Twins[&IV].TrustedInput = Step;
+      P.WideDefs[&IV].UncheckedInput = Step;
     }
-    P.Twins[Step] = *Next;
+    P.WideDefs[Step] = *Next;
   }
 
-  std::optional<Twin> prove(llvm::Instruction &I, llvm::Instruction &Source) {
+  /// The wide def of \p I, given that its operand \p Source has one.
+  std::optional<WideDef> prove(Instruction &I, Instruction &Source) {
     Extension Known = getEquals(&Source), Commuting = getCommutingExtensions(I);
     if (Extension Kind = pick(Known & Commuting)) {
-      auto IsNonNegative = [&](llvm::Value *V) { return isNonNegative(V); };
-      bool Either = isNonNegative(&I) ||
-                    (Commuting == Both && isa<llvm::BinaryOperator>(I) &&
-                     all_of(I.operand_values(), IsNonNegative));
-      return Twin{Kind, Kind, Either ? Both : Kind};
+      auto IsNonNegative = [&](Value *V) { return isNonNegative(V); };
+      bool Either =
+          isNonNegative(&I) || (Commuting == Both && isa<BinaryOperator>(I) &&
+                                all_of(I.operand_values(), IsNonNegative));
+      return WideDef{Kind, Kind, Either ? Both : Kind};
     }
-    if (auto *Op = dyn_cast<llvm::BinaryOperator>(&I); Op && Ranges)
-      return Ranges->prove(*Op, Source, pick(Known));
+    if (auto *Op = dyn_cast<BinaryOperator>(&I); Op && Prover)
+      return Prover->prove(*Op, Source, pick(Known));
     return std::nullopt;
   }
 
-  void followUsers(llvm::Instruction &Source, unsigned MaxValues) {
-    for (llvm::User *U : Source.users()) {
-      auto *I = cast<llvm::Instruction>(U);
+  void followUsers(Instruction &Source, unsigned MaxValues) {
+    for (User *U : Source.users()) {
+      auto *I = cast<Instruction>(U);
       if (getExtensionsComputedBy(*I) & getEquals(&Source)) {
-        P.Extensions.push_back(cast<llvm::CastInst>(I));
+        P.Extensions.push_back(cast<CastInst>(I));
       } else if (!L.contains(I)) {
-        if (isa<llvm::PHINode>(I) && canFollow(*I, Source))
-          Exits.insert(cast<llvm::PHINode>(I));
-      } else if (auto *Compare = dyn_cast<llvm::ICmpInst>(I)) {
+        if (isa<PHINode>(I) && canFollow(*I, Source))
+          Exits.insert(cast<PHINode>(I));
+      } else if (auto *Compare = dyn_cast<ICmpInst>(I)) {
         Compares.insert(Compare);
-      } else if (P.Twins.size() < MaxValues && !P.Twins.count(I) &&
+      } else if (P.WideDefs.size() < MaxValues && !P.WideDefs.count(I) &&
                  getEquals(&Source) != Neither && canFollow(*I, Source)) {
         follow(*I, Source);
       }
     }
   }
 
-  void follow(llvm::Instruction &I, llvm::Instruction &Source) {
-    // One new extension can pay for the one that vanishes; two cannot. The
-    // other inputs of a PHI or select are mostly twins not yet reached.
+  void follow(Instruction &I, Instruction &Source) {
+    // Removing an extension can pay for one new one, but not for two. The
+    // operands of a PHI or select are not counted, as most get a wide def
+    // later.
     unsigned Added = AddedExtensions.lookup(&Source);
-    if (isa<llvm::BinaryOperator>(I))
+    if (isa<BinaryOperator>(I))
       Added += count_if(I.operand_values(),
-                        [&](llvm::Value *V) { return !isFreeToExtend(V); });
+                        [&](Value *V) { return !isFreeToExtend(V); });
     if (Added > 1)
       return;
-    if (std::optional<Twin> T = prove(I, Source)) {
-      P.Twins[&I] = *T;
+    if (std::optional<WideDef> Def = prove(I, Source)) {
+      P.WideDefs[&I] = *Def;
       AddedExtensions[&I] = Added;
     }
   }
 
-  /// Marks the twin of \p Root as needed, with all the twins that it takes.
-  void require(llvm::Value *Root) {
-    SmallVector<llvm::Value *> Worklist{Root};
+  /// Marks the wide def of \p Root as needed, with all those that it uses.
+  void require(Value *Root) {
+    SmallVector<Value *> Worklist{Root};
     while (!Worklist.empty()) {
-      auto *I = cast<llvm::Instruction>(Worklist.pop_back_val());
+      auto *I = cast<Instruction>(Worklist.pop_back_val());
       if (!Required.insert(I).second)
         continue;
       for (unsigned Index = 0; Index != I->getNumOperands(); ++Index)
-        if (P.takesTwin(I, Index))
+        if (P.usesWideOperand(I, Index))
           Worklist.push_back(I->getOperand(Index));
     }
   }
 
-  void addCompare(llvm::ICmpInst &Compare) {
+  void addCompare(ICmpInst &Compare) {
     unsigned Choices = getNeutralExtensions(Compare);
-    for (llvm::Value *V : Compare.operand_values()) {
-      if (auto *I = dyn_cast<llvm::Instruction>(V); P.Twins.count(I)) {
+    for (Value *V : Compare.operand_values()) {
+      if (auto *I = dyn_cast<Instruction>(V); P.WideDefs.count(I)) {
         Choices &= getEquals(I);
         if (!Required.contains(I) && AddedExtensions.lookup(I) != 0)
           return;
@@ -214,47 +215,52 @@ private:
     }
     if (Choices == Neither)
       return;
-    for (llvm::Value *V : Compare.operand_values())
+    for (Value *V : Compare.operand_values())
       if (getEquals(V) != Neither)
         require(V);
     P.Compares.emplace_back(&Compare, pick(Choices));
   }
 
-  /// Gives a twin to a PHI outside the loop, if all its inputs have one.
-  void addExit(llvm::PHINode &Exit) {
+  /// Gives a wide def to a PHI outside the loop, if all its inputs have one.
+  void addExit(PHINode &Exit) {
     unsigned Equals = Both;
-    for (llvm::Value *V : Exit.incoming_values()) {
-      if (!P.Twins.count(dyn_cast<llvm::Instruction>(V)))
+    for (Value *V : Exit.incoming_values()) {
+      if (!P.WideDefs.count(dyn_cast<Instruction>(V)))
         return;
       Equals &= getEquals(V);
     }
-    llvm::Value *OnlyInput = Exit.hasConstantValue();
+    Value *OnlyInput = Exit.hasConstantValue();
     if (Equals == Neither && !OnlyInput)
       return;
-    P.Twins[&Exit] = {pick(Equals), pick(Equals), Extension(Equals), OnlyInput};
-    for (llvm::User *U : Exit.users())
-      if (getExtensionsComputedBy(*cast<llvm::Instruction>(U)) & Equals)
-        P.Extensions.push_back(cast<llvm::CastInst>(U));
+    P.WideDefs[&Exit] = {pick(Equals), pick(Equals), Extension(Equals),
+                         OnlyInput};
+    for (User *U : Exit.users())
+      if (getExtensionsComputedBy(*cast<Instruction>(U)) & Equals)
+        P.Extensions.push_back(cast<CastInst>(U));
   }
 
-  llvm::PHINode &IV;
+  PHINode &IV;
   const Loop &L;
   Extension Preferred;
   ScalarEvolution *SE;
-  std::optional<RangeProver> Ranges;
+  std::optional<SCEVProver> Prover;
   Plan P;
-  /// How many extensions in the loop a twin needs, with the twins that it
-  /// takes.
-  SmallDenseMap<const llvm::Instruction *, unsigned, 16> AddedExtensions;
-  SmallPtrSet<const llvm::Instruction *, 16> Required;
-  SmallSetVector<llvm::ICmpInst *, 4> Compares;
-  SmallSetVector<llvm::PHINode *, 4> Exits;
+  /// How many new extensions in the loop each wide def needs, counting those of
+  /// its operands.
+  SmallDenseMap<const Instruction *, unsigned, 16> AddedExtensions;
+  SmallPtrSet<const Instruction *, 16> Required;
+  SmallSetVector<ICmpInst *, 4> Compares;
+  SmallSetVector<PHINode *, 4> Exits;
 };
 } // namespace
 
-std::optional<Plan> makePlan(llvm::PHINode &IV, const Loop &L, Extension Kind,
-                             llvm::IntegerType *WideType, ScalarEvolution *SE,
+std::optional<Plan> makePlan(PHINode &IV, const Loop &L, Extension Kind,
+                             IntegerType *WideType, ScalarEvolution *SE,
                              unsigned MaxValues) {
+  assert(IV.getParent() == L.getHeader() && "not a PHI of the header");
+  assert((Kind == Zero || Kind == Sign) && "an IV is extended in one way");
+  assert(WideType->getBitWidth() > IV.getType()->getIntegerBitWidth() &&
+         "the wide type is not wider");
   return Planner(IV, L, Kind, WideType, SE).run(MaxValues);
 }
 

@@ -1,14 +1,14 @@
-//===- Plan.h - Which values get a wide twin --------------------*- C++ -*-===//
+//===- Plan.h - Which values to widen -------------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// A twin is a wide instruction that repeats a narrow one on extended operands.
-// Its low bits always equal the narrow value; the plan records which extension
-// of that value it equals in full. No entry depends on its operands having
-// twins of their own, since an operand can always be extended. So any part of a
-// plan is correct, and only the cost decides whether it is kept.
+// A wide def repeats a narrow instruction on extended operands. Its low bits
+// always equal the narrow value, and the plan records whether it also equals
+// the zext or the sext of that value. An operand that has no wide def can
+// always be extended instead. So any subset of a plan is correct, and only the
+// price decides whether it is kept.
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,31 +21,27 @@
 #include <optional>
 
 namespace llvm {
-class BinaryOperator;
-class CastInst;
-class ICmpInst;
-class Instruction;
-class IntegerType;
 class Loop;
-class PHINode;
 class ScalarEvolution;
-class Value;
 } // namespace llvm
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace widen {
+SANDBOXIR_USE_LLVM_NAMES;
 
 using namespace extension;
 
-struct Twin {
+struct WideDef {
   /// How to extend the second operand, and how to extend all others. They
   /// differ only in a binary operator. `Both` leaves the choice open.
   Extension Second = Neither, Others = Neither;
-  /// The extensions of the narrow value that the twin equals.
+  /// The extensions of the narrow value that the wide def equals.
   Extension Equals = Neither;
-  /// For a PHI: an incoming value whose twin serves whatever it equals.
-  const llvm::Value *TrustedInput = nullptr;
+  /// For a PHI: an incoming value whose wide def is used as it is, even if it
+  /// equals no extension. An increment that wraps only in the last iteration is
+  /// one.
+  const Value *UncheckedInput = nullptr;
 
   Extension getOperandExtension(unsigned Index) const {
     return Index == 1 ? Second : Others;
@@ -53,30 +49,30 @@ struct Twin {
 };
 
 struct Plan {
-  llvm::IntegerType *WideType = nullptr;
+  IntegerType *WideType = nullptr;
   /// The induction variable comes first.
-  SmallMapVector<llvm::Instruction *, Twin, 8> Twins;
-  /// The extensions that a twin replaces.
-  SmallVector<llvm::CastInst *> Extensions;
+  SmallMapVector<Instruction *, WideDef, 8> WideDefs;
+  /// The extensions that a wide def replaces.
+  SmallVector<CastInst *> Extensions;
   /// Compares to widen, each with the extension for both of its operands.
-  SmallVector<std::pair<llvm::ICmpInst *, Extension>> Compares;
+  SmallVector<std::pair<ICmpInst *, Extension>> Compares;
 
-  /// Whether \p V has a twin that equals its extension by \p Kind.
-  bool hasTwin(llvm::Value *V, Extension Kind) const;
-  /// Whether operand \p Index of \p I, which has a twin, needs no extension.
-  bool takesTwin(llvm::Instruction *I, unsigned Index) const;
+  /// Whether \p V has a wide def that equals its extension by \p Kind.
+  bool hasWideDef(Value *V, Extension Kind) const;
+  /// Whether the wide def of \p I can use that of its operand \p Index, with no
+  /// new extension.
+  bool usesWideOperand(Instruction *I, unsigned Index) const;
 };
 
 /// The widest legal type that a value derived from \p IV is extended to inside
 /// \p L, or null. Looks at no more than \p MaxValues values.
-llvm::IntegerType *findWideType(llvm::PHINode &IV, const Loop &L,
-                                unsigned MaxValues);
+IntegerType *findWideType(PHINode &IV, const Loop &L, unsigned MaxValues);
 
 /// Plans to extend \p IV, a PHI in the header of \p L, by \p Kind. Without
 /// \p SE, only flags and known bits serve as proof.
 /// \returns nothing if no extension would vanish.
-std::optional<Plan> makePlan(llvm::PHINode &IV, const Loop &L, Extension Kind,
-                             llvm::IntegerType *WideType, ScalarEvolution *SE,
+std::optional<Plan> makePlan(PHINode &IV, const Loop &L, Extension Kind,
+                             IntegerType *WideType, ScalarEvolution *SE,
                              unsigned MaxValues);
 
 } // namespace widen

@@ -10,28 +10,27 @@
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/Instructions.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace widen {
 
-bool canFollow(const llvm::Instruction &I, const llvm::Value &Operand) {
+bool canFollow(const Instruction &I, const Value &Operand) {
   switch (I.getOpcode()) {
-  case llvm::Instruction::Add:
-  case llvm::Instruction::Sub:
-  case llvm::Instruction::Mul:
-  case llvm::Instruction::And:
-  case llvm::Instruction::Or:
-  case llvm::Instruction::Xor:
+  case Instruction::Add:
+  case Instruction::Sub:
+  case Instruction::Mul:
+  case Instruction::And:
+  case Instruction::Or:
+  case Instruction::Xor:
     return true;
-  case llvm::Instruction::Shl:
-  case llvm::Instruction::LShr:
-  case llvm::Instruction::AShr:
-    return isa<llvm::ConstantInt>(I.getOperand(1));
-  case llvm::Instruction::Select:
+  case Instruction::Shl:
+  case Instruction::LShr:
+  case Instruction::AShr:
+    return isa<ConstantInt>(I.getOperand(1));
+  case Instruction::Select:
     return I.getOperand(0) != &Operand;
-  case llvm::Instruction::PHI:
+  case Instruction::PHI:
     // A block that ends in catchswitch has no room for a truncate.
     return !I.getParent()->getTerminator()->isEHPad();
   default:
@@ -39,14 +38,14 @@ bool canFollow(const llvm::Instruction &I, const llvm::Value &Operand) {
   }
 }
 
-Extension getNeutralExtensions(const llvm::ICmpInst &Compare) {
+Extension getNeutralExtensions(const ICmpInst &Compare) {
   // Sign extension keeps the unsigned order too.
   return Compare.isSigned() && !detail::hasSameSign(Compare) ? Sign : Both;
 }
 
-bool isAssumedNonNegative(const llvm::Instruction &I) {
-  return any_of(I.users(), [&](const llvm::User *U) {
-    const auto *Ext = dyn_cast<llvm::ZExtInst>(U);
+bool isAssumedNonNegative(const Instruction &I) {
+  return any_of(I.users(), [&](const User *U) {
+    const auto *Ext = dyn_cast<ZExtInst>(U);
     return Ext && Ext->hasNonNeg() && Ext->getParent() == I.getParent() &&
            isGuaranteedToTransferExecutionToSuccessor(I.getIterator(),
                                                       Ext->getIterator()) &&
@@ -54,56 +53,55 @@ bool isAssumedNonNegative(const llvm::Instruction &I) {
   });
 }
 
-static const SCEV *extend(ScalarEvolution &SE, llvm::Value *V, Extension Kind,
-                          llvm::Type *Ty) {
+static const SCEV *extend(ScalarEvolution &SE, Value *V, Extension Kind,
+                          Type *Ty) {
   const SCEV *Narrow = SE.getSCEV(V);
   return Kind == Sign ? SE.getSignExtendExpr(Narrow, Ty)
                       : SE.getZeroExtendExpr(Narrow, Ty);
 }
 
 /// Finds an extension for the operand of \p Op other than \p Source, such that
-/// \p Accept likes the value of the twin.
-static std::optional<Twin>
-findTwin(ScalarEvolution &SE, llvm::Type *Ty, llvm::BinaryOperator &Op,
-         const llvm::Value &Source, Extension Kind,
-         function_ref<bool(const SCEV *, Twin &)> Accept) {
+/// \p Accept accepts the SCEV of the wide def.
+static std::optional<WideDef>
+findWideDef(ScalarEvolution &SE, Type *Ty, BinaryOperator &Op,
+            const Value &Source, Extension Kind,
+            function_ref<bool(const SCEV *, WideDef &)> Accept) {
+  assert(is_contained(Op.operands(), &Source) && "not an operand");
   unsigned Opcode = Op.getOpcode();
-  if (Opcode != llvm::Instruction::Add && Opcode != llvm::Instruction::Sub &&
-      Opcode != llvm::Instruction::Mul)
+  if (Opcode != Instruction::Add && Opcode != Instruction::Sub &&
+      Opcode != Instruction::Mul)
     return std::nullopt;
   for (Extension OtherKind : {Kind, Extension(Both ^ Kind)}) {
-    Twin T;
-    T.Others = Op.getOperand(0) == &Source ? Kind : OtherKind;
-    T.Second = Op.getOperand(1) == &Source ? Kind : OtherKind;
-    const SCEV *LHS = extend(SE, Op.getOperand(0), T.Others, Ty);
-    const SCEV *RHS = extend(SE, Op.getOperand(1), T.Second, Ty);
-    const SCEV *Wide =
-        Opcode == llvm::Instruction::Add   ? SE.getAddExpr(LHS, RHS)
-        : Opcode == llvm::Instruction::Sub ? SE.getMinusSCEV(LHS, RHS)
-                                           : SE.getMulExpr(LHS, RHS);
-    if (Accept(Wide, T))
-      return T;
+    WideDef Def;
+    Def.Others = Op.getOperand(0) == &Source ? Kind : OtherKind;
+    Def.Second = Op.getOperand(1) == &Source ? Kind : OtherKind;
+    const SCEV *LHS = extend(SE, Op.getOperand(0), Def.Others, Ty);
+    const SCEV *RHS = extend(SE, Op.getOperand(1), Def.Second, Ty);
+    const SCEV *Wide = Opcode == Instruction::Add   ? SE.getAddExpr(LHS, RHS)
+                       : Opcode == Instruction::Sub ? SE.getMinusSCEV(LHS, RHS)
+                                                    : SE.getMulExpr(LHS, RHS);
+    if (Accept(Wide, Def))
+      return Def;
   }
   return std::nullopt;
 }
 
-std::optional<Twin> RangeProver::prove(llvm::BinaryOperator &Op,
-                                       const llvm::Value &Source,
-                                       Extension Kind) const {
+std::optional<WideDef> SCEVProver::prove(BinaryOperator &Op,
+                                         const Value &Source,
+                                         Extension Kind) const {
   if (!isa<SCEVAddRecExpr>(SE.getSCEV(&Op)))
     return std::nullopt;
-  return findTwin(SE, WideType, Op, Source, Kind,
-                  [&](const SCEV *Wide, Twin &T) {
-                    for (Extension Result : {Zero, Sign})
-                      if (Wide == extend(SE, &Op, Result, WideType))
-                        T.Equals = Extension(T.Equals | Result);
-                    return T.Equals != Neither;
-                  });
+  return findWideDef(SE, WideType, Op, Source, Kind,
+                     [&](const SCEV *Wide, WideDef &Def) {
+                       for (Extension Result : {Zero, Sign})
+                         if (Wide == extend(SE, &Op, Result, WideType))
+                           Def.Equals = Extension(Def.Equals | Result);
+                       return Def.Equals != Neither;
+                     });
 }
 
-std::optional<Twin> RangeProver::proveStep(llvm::BinaryOperator &Step,
-                                           llvm::PHINode &IV,
-                                           Extension Kind) const {
+std::optional<WideDef> SCEVProver::proveStep(BinaryOperator &Step, PHINode &IV,
+                                             Extension Kind) const {
   if (!isa<SCEVAddRecExpr>(SE.getSCEV(&IV)))
     return std::nullopt;
   const auto *WideIV =
@@ -111,8 +109,8 @@ std::optional<Twin> RangeProver::proveStep(llvm::BinaryOperator &Step,
   if (!WideIV || WideIV->getLoop()->getHeader() != IV.getParent())
     return std::nullopt;
   const SCEV *Next = WideIV->getPostIncExpr(SE);
-  return findTwin(SE, WideType, Step, IV, Kind,
-                  [&](const SCEV *Wide, Twin &) { return Wide == Next; });
+  return findWideDef(SE, WideType, Step, IV, Kind,
+                     [&](const SCEV *Wide, WideDef &) { return Wide == Next; });
 }
 
 } // namespace widen

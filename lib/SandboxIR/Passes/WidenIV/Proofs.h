@@ -14,36 +14,36 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace widen {
 
-/// Whether \p I is of a kind that can have a twin because \p Operand has one.
-bool canFollow(const llvm::Instruction &I, const llvm::Value &Operand);
+/// Whether widening can continue from \p Operand to its user \p I.
+bool canFollow(const Instruction &I, const Value &Operand);
 
 /// The extensions of both operands that leave the result of \p Compare alone.
-Extension getNeutralExtensions(const llvm::ICmpInst &Compare);
+Extension getNeutralExtensions(const ICmpInst &Compare);
 
 /// Whether the program is undefined if \p I is negative, because a `zext nneg`
 /// of it is sure to reach an address, a branch or the like.
-bool isAssumedNonNegative(const llvm::Instruction &I);
+bool isAssumedNonNegative(const Instruction &I);
 
-/// Proves twins by scalar evolution, for operators that lack the flags.
-class RangeProver {
+/// Uses ScalarEvolution to widen operators that lack the nsw or nuw flag.
+class SCEVProver {
 public:
-  RangeProver(ScalarEvolution &SE, llvm::IntegerType *WideType)
+  SCEVProver(ScalarEvolution &SE, IntegerType *WideType)
       : SE(SE), WideType(WideType) {}
 
-  /// A twin that equals an extension of \p Op, where the operand \p Source is
-  /// extended by \p Kind.
-  std::optional<Twin> prove(llvm::BinaryOperator &Op, const llvm::Value &Source,
-                            Extension Kind) const;
+  /// A wide def that equals an extension of \p Op, where the operand \p Source
+  /// is extended by \p Kind.
+  std::optional<WideDef> prove(BinaryOperator &Op, const Value &Source,
+                               Extension Kind) const;
 
-  /// A twin of \p Step that equals the extension of \p IV by \p Kind whenever
-  /// the back edge is taken. It may wrap on the last trip, as a count down
-  /// past zero does.
-  std::optional<Twin> proveStep(llvm::BinaryOperator &Step, llvm::PHINode &IV,
-                                Extension Kind) const;
+  /// A wide def of \p Step that equals the next value of \p IV, extended by \p
+  /// Kind, whenever the back edge is taken. \p Step may wrap in the last
+  /// iteration, as a count down past zero does.
+  std::optional<WideDef> proveStep(BinaryOperator &Step, PHINode &IV,
+                                   Extension Kind) const;
 
 private:
   ScalarEvolution &SE;
-  llvm::IntegerType *WideType;
+  IntegerType *WideType;
 };
 
 } // namespace widen

@@ -3,30 +3,39 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+//   %i = phi i32 [0], [%next]              %i = phi i64 [0], [%next]
+//   %x = sext i32 %i to i64            =>
+//   %p = getelementptr i8, %a, %x          %p = getelementptr i8, %a, %i
+//   %next = add nsw i32 %i, 1              %next = add nsw i64 %i, 1
+//
+// For each IV, Plan.cpp chooses the values to widen and Emit.cpp widens them. A
+// zero-extended and a sign-extended version are tried, and the cheaper is kept
+// if it beats the original.
+//
+//===----------------------------------------------------------------------===//
 
 #include "sandboxir/Transforms/WidenIV.h"
 #include "../Shared/ProofLimits.h"
 #include "Emit.h"
 #include "Plan.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
-#include "sandboxir/Context.h"
 #include "sandboxir/Search/Search.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/IR/Operator.h"
 #include "llvm/IR/ValueHandle.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-using namespace widen;
+namespace widen {
 
 /// Widening one variable takes time for each PHI of its loop.
-static constexpr unsigned MaxVariables = 128;
+static constexpr unsigned MaxIVs = 128;
 
 /// Whether \p V is a truncate, or adds something to one.
-static bool isTruncatedCounter(const llvm::Value *V) {
-  const auto *Sum = dyn_cast<llvm::AddOperator>(V);
-  return isa<llvm::TruncInst>(Sum ? Sum->getOperand(0) : V);
+static bool isTruncatedCounter(const Value *V) {
+  const auto *Sum = dyn_cast<AddOperator>(V);
+  return isa<TruncInst>(Sum ? Sum->getOperand(0) : V);
 }
 
 namespace {
@@ -35,41 +44,40 @@ public:
   explicit WideningCost(FunctionAnalyses &FA)
       : CostModel(FA, {std::nullopt, BlockWeighting::LoopDepth}) {}
 
-  InstructionCost
-  getInstructionCost(const llvm::Instruction &I) const override {
+  InstructionCost getInstructionCost(const Instruction &I) const override {
     // Strength reduction turns the product of a counter into a sum.
-    if (I.getOpcode() == llvm::Instruction::Mul)
-      return getTTI().getArithmeticInstrCost(llvm::Instruction::Add,
-                                             I.getType(), getCostKind());
+    if (I.getOpcode() == Instruction::Mul)
+      return getTTI().getArithmeticInstrCost(Instruction::Add, I.getType(),
+                                             getCostKind());
     InstructionCost Cost = getTTI().getInstructionCost(&I, getCostKind());
-    if (!isa<llvm::ZExtInst, llvm::SExtInst>(I) ||
-        isa<llvm::LoadInst>(I.getOperand(0)))
+    if (!isa<ZExtInst, SExtInst>(I) || isa<LoadInst>(I.getOperand(0)))
       return Cost;
-    // Later passes turn this into shifts of the wide value, which strength
-    // reduction then takes for a variable of its own.
-    if (isa<llvm::SExtInst>(I) && isTruncatedCounter(I.getOperand(0)))
+    // InstCombine turns this into two shifts of the wide value, for which
+    // strength reduction then creates another IV.
+    if (isa<SExtInst>(I) && isTruncatedCounter(I.getOperand(0)))
       return Cost + 2;
-    // Targets call many extensions free. But one of a PHI or a truncate takes a
-    // copy, and one of a sum hides the recurrence from strength reduction.
-    auto *Source = dyn_cast<llvm::Instruction>(I.getOperand(0));
-    bool IsMasking = Source && (Source->getOpcode() == llvm::Instruction::And ||
-                                Source->getOpcode() == llvm::Instruction::Xor ||
-                                Source->getOpcode() == llvm::Instruction::LShr);
+    // Targets report many extensions as free. But extending a PHI or a truncate
+    // takes a copy, and extending a sum hides the recurrence from strength
+    // reduction.
+    auto *Source = dyn_cast<Instruction>(I.getOperand(0));
+    bool IsMasking = Source && (Source->getOpcode() == Instruction::And ||
+                                Source->getOpcode() == Instruction::Xor ||
+                                Source->getOpcode() == Instruction::LShr);
     return !Source || IsMasking ? Cost : std::max(Cost, InstructionCost(1));
   }
 };
 } // namespace
 
-static void widenVariable(llvm::PHINode &IV, const Loop &L, SearchContext &SC,
-                          ProofLimits &Limits, unsigned MaxValues) {
-  llvm::IntegerType *WideType = findWideType(IV, L, MaxValues);
+static void widenIV(PHINode &IV, const Loop &L, SearchContext &SC,
+                    ProofLimits &Limits, unsigned MaxValues) {
+  IntegerType *WideType = findWideType(IV, L, MaxValues);
   if (!WideType)
     return;
   FunctionAnalyses &FA = SC.getAnalyses();
   bool MayProve = Limits.allows(L, FA.getSE());
-  Search S(SC, SC.getContext().wrap(&IV), IV.getName());
+  Search S(SC, &IV, IV.getName());
   for (Extension Kind : {Zero, Sign}) {
-    // Planning comes before the attempt, so that it asks about unedited IR.
+    // Plan outside the attempt, so that ScalarEvolution sees only unedited IR.
     std::optional<Plan> P = makePlan(
         IV, L, Kind, WideType, MayProve ? &FA.getSE() : nullptr, MaxValues);
     if (P)
@@ -79,31 +87,37 @@ static void widenVariable(llvm::PHINode &IV, const Loop &L, SearchContext &SC,
   S.applyBest();
 }
 
-PreservedAnalyses WidenIVPass::run(llvm::Function &F,
-                                   FunctionAnalysisManager &FAM) {
-  if (F.hasOptNone() || F.size() < 2 || FAM.getResult<LoopAnalysis>(F).empty())
-    return PreservedAnalyses::all();
-  Context Ctx(F.getContext());
-  FunctionAnalyses FA(Ctx, F, FAM);
-  WideningCost Costs(FA);
-  Budget Work(uint64_t(Options.Budget) * F.getInstructionCount());
-  SearchContext SC("sandbox-widen-iv", FA, Costs, Work, Options.Search);
+static void widenLoops(SearchContext &SC, unsigned MaxValues) {
+  FunctionAnalyses &FA = SC.getAnalyses();
   ProofLimits Limits(FA.getLoopInfo());
 
   // Inner loops come first: the extensions that they hoist may then vanish in
   // the loop around them.
   SmallVector<Loop *, 4> Loops = FA.getLoopInfo().getLoopsInPreorder();
   for (const Loop *L : reverse(Loops)) {
-    // One variable may be widened along with another.
-    SmallVector<WeakVH> Variables;
-    for (llvm::PHINode &PHI : L->getHeader()->phis())
-      if (PHI.getType()->isIntegerTy() && Variables.size() < MaxVariables)
-        Variables.emplace_back(&PHI);
-    for (llvm::Value *IV : Variables)
-      if (IV && Work.spend())
-        widenVariable(*cast<llvm::PHINode>(IV), *L, SC, Limits,
-                      Options.MaxValues);
+    // Widening one IV may erase another, so hold them by handles.
+    SmallVector<WeakVH> IVs;
+    for (PHINode &PHI : L->getHeader()->phis())
+      if (PHI.getType()->isIntegerTy() && IVs.size() < MaxIVs)
+        IVs.emplace_back(&PHI);
+    for (Value *IV : IVs)
+      if (IV && SC.getBudget().spend())
+        widenIV(*cast<PHINode>(IV), *L, SC, Limits, MaxValues);
   }
+}
+
+} // namespace widen
+
+PreservedAnalyses WidenIVPass::run(llvm::Function &F,
+                                   FunctionAnalysisManager &FAM) {
+  if (F.hasOptNone() || F.size() < 2 || FAM.getResult<LoopAnalysis>(F).empty())
+    return PreservedAnalyses::all();
+  Context Ctx(F.getContext());
+  FunctionAnalyses FA(Ctx, F, FAM);
+  widen::WideningCost Costs(FA);
+  Budget Work(uint64_t(Options.Budget) * F.getInstructionCount());
+  SearchContext SC("sandbox-widen-iv", FA, Costs, Work, Options.Search);
+  widen::widenLoops(SC, Options.MaxValues);
   return FA.getPreserved();
 }
 
