@@ -33,6 +33,12 @@ WorkingCopy::Addresses::Addresses(Body &Parked) : Parked(Parked) {
     }
   Originals = findConstantUsers(Blocks);
   buildTwins(Originals, Twins);
+  for (llvm::Value *BB : Blocks) {
+    auto *Copy = cast<llvm::BasicBlock>(Twins[BB]);
+    if (llvm::Use *After =
+            previousUse(useInAddress(*cast<llvm::BasicBlock>(BB))))
+      relinkUse(useInAddress(*Copy), Copy, Parked.findCopy(*After));
+  }
 
   for (llvm::Constant *C : Originals) {
     SmallVector<llvm::Use *> Uses(make_pointer_range(C->uses()));

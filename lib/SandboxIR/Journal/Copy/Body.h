@@ -32,6 +32,11 @@ inline bool isUsedIn(const llvm::Use &U, const llvm::Function &F) {
   return I && I->getParent() && I->getParent()->getParent() == &F;
 }
 
+/// The use of \p BB by its address, which is made if there is none.
+inline llvm::Use &useInAddress(llvm::BasicBlock &BB) {
+  return llvm::BlockAddress::get(&BB)->op_end()[-1];
+}
+
 /// Takes \p U off its value's use list, but lets it be read.
 inline void hideUse(llvm::Use &U) {
   llvm::Value *V = U.get();
@@ -67,6 +72,8 @@ public:
 
   bool isOriginal(const llvm::Value &V) const;
   llvm::Value *getCopy(const llvm::Value &Original) const;
+  /// Null unless \p U is an operand of an original.
+  llvm::Use *findCopy(llvm::Use &U) const;
   llvm::Argument *getOriginal(const llvm::Argument &Copy) const {
     return OriginalArgs + Copy.getArgNo();
   }
@@ -100,7 +107,6 @@ private:
   void copyValues();
   void copyOperands(llvm::Instruction &I, llvm::Instruction &Copy);
   void copyUses(llvm::Value &V, llvm::Value &Copy);
-  llvm::Use *findCopy(llvm::Use &U) const;
   void copyDebugRecords(llvm::Instruction &I, llvm::Instruction &Copy,
                         RecordMap &Assigns);
   void handOverAssignments(const RecordMap &Assigns);

@@ -68,6 +68,9 @@ WorkingCopy::Merger::Merger(Journal &J, Body &Parked)
       field<InstOrder>(*Pair.getCopy()) = N;
     else
       Pair.Copy = nullptr;
+  // Now, while the addresses of the copies are among these uses.
+  for (llvm::BasicBlock &BB : F)
+    noteLocalUses(BB);
 }
 
 void WorkingCopy::Merger::checkResult() const {
@@ -132,11 +135,16 @@ llvm::Value *WorkingCopy::Merger::findInBody(llvm::Value &V) const {
 void WorkingCopy::Merger::noteLocalUses(llvm::Value &V) {
   if (V.use_empty() || V.hasOneUse())
     return;
+  llvm::Use *After = nullptr;
   for (llvm::Use &U : V.uses())
-    if (isUsedIn(U, F))
+    if (isUsedIn(U, F)) {
       Uses.push_back(
           {toFinal(cast<llvm::Instruction>(U.getUser())), U.getOperandNo()});
-  Runs.push_back({nullptr, Uses.size()});
+    } else if (isa<llvm::BlockAddress>(U.getUser())) {
+      Runs.push_back({After, Uses.size()});
+      After = &useInAddress(*toFinal(cast<llvm::BasicBlock>(&V)));
+    }
+  Runs.push_back({After, Uses.size()});
 }
 
 void WorkingCopy::Merger::noteSharedUses(llvm::Use &First) {
@@ -163,7 +171,6 @@ void WorkingCopy::Merger::liftResult(
   }
   Result.reserve(Parked.Instructions.size());
   for (llvm::BasicBlock &BB : F) {
-    noteLocalUses(BB);
     for (llvm::Instruction &I : BB) {
       Result.push_back(&I);
       noteLocalUses(I);

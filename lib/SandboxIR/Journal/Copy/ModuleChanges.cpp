@@ -231,7 +231,7 @@ void WorkingCopy::Surroundings::logOperands(const Global &Before) {
 void WorkingCopy::Surroundings::logChanges() {
   for (const Global &Before : Globals) {
     llvm::GlobalValue &G = *Before.G;
-    if (G.getValueName() != Before.Name)
+    if (hash_value(G.getName()) != Before.Name)
       refuse("renamed a global to '" + G.getName() + "'");
     GlobalFields After(G);
     bool HasChanged = !(After == Before.Fields);

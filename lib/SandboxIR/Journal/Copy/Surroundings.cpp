@@ -98,7 +98,7 @@ void WorkingCopy::Surroundings::noteGlobal(llvm::GlobalValue &G) {
     return;
   Guards.emplace_back(&G);
   noteHead(G);
-  Globals.push_back({&G, G.getValueName(), GlobalFields(G), {}});
+  Globals.push_back({&G, hash_value(G.getName()), GlobalFields(G), {}});
   for (llvm::Use &U : G.operands())
     Globals.back().Operands.push_back(
         {&U, U.get(), IsRunning ? nullptr : previousUse(U)});

@@ -56,7 +56,7 @@ private:
   };
   struct Global {
     llvm::GlobalValue *G;
-    const llvm::ValueName *Name;
+    hash_code Name;
     GlobalFields Fields;
     SmallVector<Record::OperandState, 1> Operands;
   };
