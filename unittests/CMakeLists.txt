@@ -41,7 +41,7 @@ sandboxir_add_unittests(Vectorize SandboxIR::Vectorize)
 # test/packaging builds its clients as users do. This only tells clang-tidy and
 # editors how to read them.
 sandboxir_find_sources(sources
-  "${PROJECT_SOURCE_DIR}/examples/plugin" "${PROJECT_SOURCE_DIR}/test/packaging")
+  "${PROJECT_SOURCE_DIR}/examples" "${PROJECT_SOURCE_DIR}/test/packaging")
 list(FILTER sources EXCLUDE REGEX /CMakeFiles/)
 add_library(ClientSources OBJECT EXCLUDE_FROM_ALL ${sources})
 sandboxir_set_flags(ClientSources)
