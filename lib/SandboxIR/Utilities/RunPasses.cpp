@@ -64,7 +64,7 @@ struct BetweenPasses : PassInfoMixin<BetweenPasses> {
     detail::WorkingCopy *Work = nullptr;
   };
   Result run(llvm::Function &, FunctionAnalysisManager &) { return {}; }
-  static AnalysisKey *ID() {
+  static AnalysisKey *ID() { // NOLINT(readability-identifier-naming)
     static const AnalysisKey Key;
     return const_cast<AnalysisKey *>(&Key);
   }
