@@ -15,6 +15,8 @@ function(sandboxir_set_flags target)
     POSITION_INDEPENDENT_CODE ON
     UNITY_BUILD OFF
     DEFINE_SYMBOL "")
+  target_compile_definitions(${target} PRIVATE
+    SANDBOXIR_VERSION="${PROJECT_VERSION}")
   # -fPIC in programs too, or they could not share the precompiled header.
   target_compile_options(${target} PRIVATE
     -fPIC -Wall -Wextra -Wno-unused-parameter

@@ -12,8 +12,6 @@ sandboxir_add_layer(Analysis FOLDERS Analysis Pipeline
   LINKS SandboxIR SandboxIR::LLVMAnalysis)
 sandboxir_add_layer(Utilities FOLDERS Utilities LINKS SandboxIRAnalysis)
 sandboxir_add_layer(Search FOLDERS Search LINKS SandboxIRUtilities)
-set_source_files_properties(Search/HostOptions.cpp
-  PROPERTIES COMPILE_DEFINITIONS SANDBOXIR_VERSION="${PROJECT_VERSION}")
 sandboxir_add_layer(Vectorize FOLDERS Passes/SLP LINKS SandboxIRSearch)
 # sandbox-stress is here because it needs no GoogleTest.
 sandboxir_add_layer(Transforms

@@ -9,6 +9,4 @@ target_link_libraries(SandboxIRPasses
 add_library(SandboxIRPlugin MODULE Plugin.cpp)
 sandboxir_configure_target(SandboxIRPlugin)
 set_target_properties(SandboxIRPlugin PROPERTIES PREFIX "")
-set_source_files_properties(Plugin.cpp PROPERTIES
-  COMPILE_DEFINITIONS SANDBOXIR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(SandboxIRPlugin PRIVATE SandboxIRPasses)

@@ -1,8 +1,6 @@
 sandboxir_find_sources(sources .)
 add_executable(sandbox-opt ${sources})
 sandboxir_configure_target(sandbox-opt)
-set_source_files_properties(Main.cpp PROPERTIES
-  COMPILE_DEFINITIONS SANDBOXIR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sandbox-opt PRIVATE SandboxIRPasses)
 set_target_properties(sandbox-opt PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 if(NOT LLVM_LINK_LLVM_DYLIB)
