@@ -73,10 +73,6 @@ public:
   static Constant *get(ArrayRef<Constant *> Elements);
   static Constant *getSplat(ElementCount Count, Constant *Element);
   SANDBOXIR_TYPE_QUERY(FixedVectorType, getType)
-  /// The element that every lane has, or null.
-  Constant *getSplatValue(bool AllowPoison = false) const {
-    return getContext().wrap(getLLVM()->getSplatValue(AllowPoison));
-  }
 };
 
 /// `zeroinitializer`.
@@ -122,7 +118,7 @@ public:
   StringRef getAsCString() const;
 };
 
-// What arrays and vectors of plain numbers are both made from.
+// The factories that ConstantDataArray and ConstantDataVector share.
 #define SANDBOXIR_DATA_FACTORIES(Class)                                        \
   SANDBOXIR_VIEW_WITH_ID(Class, Class)                                         \
   static Constant *getRaw(StringRef Data, uint64_t NumElements,                \

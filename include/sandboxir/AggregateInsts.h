@@ -12,7 +12,7 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-// The aggregate, and the path to one of its members.
+// The aggregate operand and the indices.
 #define SANDBOXIR_MEMBER_PATH                                                  \
   using idx_iterator = const unsigned *;                                       \
   SANDBOXIR_VALUE_QUERY(Value, getAggregateOperand)                            \

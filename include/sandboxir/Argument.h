@@ -20,10 +20,8 @@ class Argument : public Value {
 public:
   SANDBOXIR_VIEW(Argument)
 
-  Function *getParent() const {
-    return getContext().wrap(getLLVM()->getParent());
-  }
-  unsigned getArgNo() const { return getLLVM()->getArgNo(); }
+  SANDBOXIR_VALUE_QUERY(Function, getParent)
+  SANDBOXIR_QUERY(unsigned, getArgNo)
   void printAsOperand(raw_ostream &OS) const { printAsOperandCommon(OS); }
   void printAsOperand(raw_ostream &OS, bool PrintType) const {
     Value::printAsOperand(OS, PrintType);

@@ -36,6 +36,13 @@ public:
                                       Context &Ctx, const Twine &Name = "");
 };
 
+namespace detail {
+inline bool isFloatingPointOp(llvm::Instruction::BinaryOps Op) {
+  using I = llvm::Instruction;
+  return is_contained({I::FAdd, I::FSub, I::FMul, I::FDiv, I::FRem}, Op);
+}
+} // namespace detail
+
 /// Arithmetic, a shift or a bitwise operation on two values of one type.
 class BinaryOperator : public Instruction {
 public:

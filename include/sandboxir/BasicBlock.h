@@ -21,7 +21,7 @@ class CallInst;
 class LandingPadInst;
 class PHINode;
 
-/// A position in a block. Like LLVM's iterator, it knows whether it stands
+/// A position in a block. Like LLVM's iterator, it knows whether it points
 /// before or after the debug records that precede its instruction.
 class BBIterator {
 public:
@@ -88,7 +88,7 @@ public:
   /// Erases the block and its instructions, none of which may have a user
   /// outside it. The PHIs of its successors are left as they are.
   void eraseFromParent();
-  /// Makes this block's PHIs name \p New where they name \p Old.
+  /// Replaces the incoming block \p Old with \p New in this block's PHIs.
   void replacePhiUsesWith(BasicBlock *Old, BasicBlock *New);
   /// The same in each successor.
   void replaceSuccessorsPhiUsesWith(BasicBlock *Old, BasicBlock *New);
@@ -98,8 +98,8 @@ public:
     return getContext().wrap(
         static_cast<llvm::BasicBlock *>(getLLVMEvenIfErased())->getParent());
   }
-  BasicBlock *getNextNode() const { return wrap(getLLVM()->getNextNode()); }
-  BasicBlock *getPrevNode() const { return wrap(getLLVM()->getPrevNode()); }
+  SANDBOXIR_VALUE_QUERY(BasicBlock, getNextNode)
+  SANDBOXIR_VALUE_QUERY(BasicBlock, getPrevNode)
 
   using iterator = BBIterator;
   using reverse_iterator = std::reverse_iterator<iterator>;
@@ -107,15 +107,13 @@ public:
   iterator end() const { return {getLLVM()->end(), getContext()}; }
   reverse_iterator rbegin() const { return reverse_iterator(end()); }
   reverse_iterator rend() const { return reverse_iterator(begin()); }
-  bool empty() const { return getLLVM()->empty(); }
-  size_t size() const { return getLLVM()->size(); }
+  SANDBOXIR_QUERY(bool, empty)
+  SANDBOXIR_QUERY(size_t, size)
   Instruction &front() const;
   Instruction &back() const;
 
   /// Null if the block does not end in one.
-  Instruction *getTerminator() const {
-    return getContext().wrap(getLLVM()->getTerminator());
-  }
+  SANDBOXIR_VALUE_QUERY(Instruction, getTerminator)
   iterator getFirstNonPHIIt() const {
     return {getLLVM()->getFirstNonPHIIt(), getContext()};
   }
@@ -144,22 +142,14 @@ public:
     return detail::wrapRange<PHINode>(getContext(), getLLVM()->phis());
   }
 
-  BasicBlock *getSinglePredecessor() const {
-    return wrap(getLLVM()->getSinglePredecessor());
-  }
-  BasicBlock *getUniquePredecessor() const {
-    return wrap(getLLVM()->getUniquePredecessor());
-  }
-  BasicBlock *getSingleSuccessor() const {
-    return wrap(getLLVM()->getSingleSuccessor());
-  }
-  BasicBlock *getUniqueSuccessor() const {
-    return wrap(getLLVM()->getUniqueSuccessor());
-  }
-  bool isEntryBlock() const { return getLLVM()->isEntryBlock(); }
-  bool isEHPad() const { return getLLVM()->isEHPad(); }
-  bool isLandingPad() const { return getLLVM()->isLandingPad(); }
-  bool hasAddressTaken() const { return getLLVM()->hasAddressTaken(); }
+  SANDBOXIR_VALUE_QUERY(BasicBlock, getSinglePredecessor)
+  SANDBOXIR_VALUE_QUERY(BasicBlock, getUniquePredecessor)
+  SANDBOXIR_VALUE_QUERY(BasicBlock, getSingleSuccessor)
+  SANDBOXIR_VALUE_QUERY(BasicBlock, getUniqueSuccessor)
+  SANDBOXIR_QUERY(bool, isEntryBlock)
+  SANDBOXIR_QUERY(bool, isEHPad)
+  SANDBOXIR_QUERY(bool, isLandingPad)
+  SANDBOXIR_QUERY(bool, hasAddressTaken)
   SANDBOXIR_QUERY1(bool, hasNPredecessors, unsigned)
   SANDBOXIR_QUERY1(bool, hasNPredecessorsOrMore, unsigned)
   SANDBOXIR_QUERY(bool, canSplitPredecessors)
@@ -173,11 +163,6 @@ public:
 #if SANDBOXIR_HAS_BLOCK_NUMBERS
   SANDBOXIR_QUERY(unsigned, getNumber)
 #endif
-
-private:
-  BasicBlock *wrap(const llvm::BasicBlock *BB) const {
-    return getContext().wrap(BB);
-  }
 };
 
 } // namespace v1

@@ -3,7 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // Instruction has getNumSuccessors, getSuccessor and setSuccessor for all of
-// these. As in LLVM, an edit of an edge leaves the PHIs at its end alone.
+// these. As in LLVM, changing a successor does not update any PHI.
 //
 //===----------------------------------------------------------------------===//
 
@@ -70,7 +70,7 @@ private:
 class SwitchInst : public Instruction {
 public:
   SANDBOXIR_VIEW_WITH_ID(SwitchInst, Switch)
-  /// The index of the case that stands for the default.
+  /// The index of the default case.
   static constexpr unsigned DefaultPseudoIndex =
       llvm::SwitchInst::DefaultPseudoIndex;
 
@@ -149,7 +149,7 @@ public:
   /// The value of the only case that leads to \p BB, or null.
   ConstantInt *findCaseDest(const BasicBlock *BB) const;
 
-  /// It is for the caller to see that no case has \p V already.
+  /// The caller must ensure that no case has the value \p V.
   void addCase(ConstantInt *V, BasicBlock *Dest);
   /// The last case takes the removed one's place, which is returned.
   CaseIt removeCase(CaseIt It);

@@ -16,7 +16,7 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 
 /// Creates instructions at a position, from wrappers, with checked arguments.
-/// An operation on constants folds to a constant. IRBuilderScope lends out
+/// An operation on constants folds to a constant. IRBuilderScope provides
 /// LLVM's own builder instead.
 class Builder {
 public:
@@ -201,7 +201,7 @@ public:
   SwitchInst *createSwitch(Value *V, BasicBlock *Default, unsigned NumCases) {
     return finish(SwitchInst::create(V, Default, NumCases, Where, Ctx));
   }
-  /// Null returns void.
+  /// A null \p V makes `ret void`.
   ReturnInst *createRet(Value *V = nullptr) {
     return finish(ReturnInst::create(V, Where, Ctx));
   }

@@ -188,9 +188,7 @@ public:
   SANDBOXIR_QUERY(bool, isNoTailCall)
   SANDBOXIR_QUERY(bool, isNonContinuableTrap)
   SANDBOXIR_ATTRIBUTE(canReturnTwice, setCanReturnTwice)
-  void updateProfWeight(uint64_t S, uint64_t T) {
-    annotate([&] { getLLVM()->updateProfWeight(S, T); });
-  }
+  SANDBOXIR_METADATA_EDIT(updateProfWeight, (uint64_t S, uint64_t T), (S, T))
 };
 
 /// `invoke`.
@@ -210,9 +208,7 @@ public:
   LandingPadInst *getLandingPadInst() const {
     return getUnwindDest()->getLandingPadInst();
   }
-  void updateProfWeight(uint64_t S, uint64_t T) {
-    annotate([&] { getLLVM()->updateProfWeight(S, T); });
-  }
+  SANDBOXIR_METADATA_EDIT(updateProfWeight, (uint64_t S, uint64_t T), (S, T))
 };
 
 /// `callbr`, as for `asm goto`.

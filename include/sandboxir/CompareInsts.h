@@ -13,7 +13,7 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-// A query of any predicate, and the same of the instruction's own.
+// A static query of a predicate, and an overload for getPredicate().
 #define SANDBOXIR_PREDICATE_QUERY(Class, Result, Name)                         \
   SANDBOXIR_STATIC1(Class, Result, Name, Predicate)                            \
   Result Name() const { return Name(getPredicate()); }
@@ -91,7 +91,8 @@ public:
 #if SANDBOXIR_HAS_SAMESIGN
   SANDBOXIR_FLAG(hasSameSign, setSameSign)
   SANDBOXIR_QUERY(CmpPredicate, getCmpPredicate)
-  /// What \p Known, being true of two operands, says about \p Asked of them.
+  /// Whether \p Known implies that \p Asked of the same operands is true, or
+  /// that it is false.
   static std::optional<bool> isImpliedByMatchingCmp(CmpPredicate Known,
                                                     CmpPredicate Asked) {
     return llvm::ICmpInst::isImpliedByMatchingCmp(Known, Asked);

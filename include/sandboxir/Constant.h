@@ -25,9 +25,9 @@ public:
   }
 
   Context &getParent() const { return getContext(); }
-  bool isNullValue() const { return getLLVM()->isNullValue(); }
-  bool isOneValue() const { return getLLVM()->isOneValue(); }
-  bool isAllOnesValue() const { return getLLVM()->isAllOnesValue(); }
+  SANDBOXIR_QUERY(bool, isNullValue)
+  SANDBOXIR_QUERY(bool, isOneValue)
+  SANDBOXIR_QUERY(bool, isAllOnesValue)
   /// Null if there is no such element.
   Constant *getAggregateElement(unsigned Index) const {
     return getContext().wrap(getLLVM()->getAggregateElement(Index));

@@ -20,21 +20,22 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-/// The records that name \p V. Those of a constant cannot be found.
+/// The debug records that use \p V. Those of a constant cannot be found.
 SmallSetVector<DbgVariableRecord *, 4> findDebugRecords(const Value *V);
 
-/// Takes over \p New, a record that is nowhere yet, such as a clone. It goes
-/// first among the records at \p Where if that has its head bit, else last.
+/// Inserts and takes ownership of \p New, a record with no marker, such as a
+/// clone. It goes first among the records at \p Where if that has its head bit,
+/// else last.
 void insertDebugRecord(DbgRecord *New, InsertPosition Where);
 /// The record is freed at the outermost accept.
 void eraseDebugRecord(Context &Ctx, DbgRecord &R);
 /// Moves all the records at \p From to \p To: first if that has its head bit,
-/// else last. At a block's end are the records that trail it.
+/// else last. A block's end() stands for its trailing records.
 void moveDebugRecords(InsertPosition From, InsertPosition To);
 
 /// \p Location is a ValueAsMetadata, a DIArgList or an empty node.
 void setDebugLocation(Context &Ctx, DbgVariableRecord &R, Metadata *Location);
-/// Replaces \p Old wherever it stands in the record's location.
+/// Replaces \p Old among the record's location operands.
 void replaceDebugLocationOp(DbgVariableRecord &R, Value *Old, Value *New);
 void setDebugExpression(Context &Ctx, DbgVariableRecord &R, DIExpression *Expr);
 

@@ -23,24 +23,16 @@ class Function : public GlobalObject {
 public:
   SANDBOXIR_VIEW(Function)
 
-  Module *getParent() const {
-    return getContext().getModule(getLLVM()->getParent());
-  }
-  FunctionType *getFunctionType() const {
-    return cast<FunctionType>(
-        getContext().getType(getLLVM()->getFunctionType()));
-  }
-  Type *getReturnType() const {
-    return getContext().getType(getLLVM()->getReturnType());
-  }
-  Intrinsic::ID getIntrinsicID() const { return getLLVM()->getIntrinsicID(); }
-  bool isIntrinsic() const { return getLLVM()->isIntrinsic(); }
-  MaybeAlign getAlign() const { return getLLVM()->getAlign(); }
+  SANDBOXIR_TYPE_QUERY(FunctionType, getFunctionType)
+  SANDBOXIR_TYPE_QUERY(Type, getReturnType)
+  SANDBOXIR_QUERY(Intrinsic::ID, getIntrinsicID)
+  SANDBOXIR_QUERY(bool, isIntrinsic)
+  SANDBOXIR_QUERY(MaybeAlign, getAlign)
   void setAlignment(MaybeAlign Align);
 
   Argument *getArg(unsigned Index) const;
-  size_t arg_size() const { return getLLVM()->arg_size(); }
-  bool arg_empty() const { return getLLVM()->arg_empty(); }
+  SANDBOXIR_QUERY(size_t, arg_size)
+  SANDBOXIR_QUERY(bool, arg_empty)
   auto args() const {
     return detail::wrapRange<Argument>(getContext(), getLLVM()->args());
   }
@@ -51,8 +43,8 @@ public:
       detail::WrappingIterator<BasicBlock, llvm::Function::iterator>;
   iterator begin() const { return {getLLVM()->begin(), {&getContext()}}; }
   iterator end() const { return {getLLVM()->end(), {&getContext()}}; }
-  bool empty() const { return getLLVM()->empty(); }
-  size_t size() const { return getLLVM()->size(); }
+  SANDBOXIR_QUERY(bool, empty)
+  SANDBOXIR_QUERY(size_t, size)
   /// An error for a declaration.
   BasicBlock &getEntryBlock() const;
   BasicBlock &front() const { return getEntryBlock(); }
@@ -114,9 +106,7 @@ public:
   /// \name Metadata
   /// @{
   SANDBOXIR_QUERY(DISubprogram *, getSubprogram)
-  void setSubprogram(DISubprogram *New) {
-    annotate([&] { getLLVM()->setSubprogram(New); });
-  }
+  SANDBOXIR_METADATA_EDIT(setSubprogram, (DISubprogram * New), (New))
   bool hasProfileData(bool IncludeSynthetic = false) const {
     return getLLVM()->hasProfileData(IncludeSynthetic);
   }

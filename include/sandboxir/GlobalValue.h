@@ -102,7 +102,7 @@ public:
   SANDBOXIR_VALUE_QUERY(GlobalObject, getAliaseeObject)
 };
 
-/// A global that is no alias.
+/// A function, variable or ifunc.
 class GlobalObject : public GlobalValue {
 public:
   SANDBOXIR_VIEW(GlobalObject)
@@ -125,30 +125,20 @@ public:
   SANDBOXIR_QUERY1(MDNode *, getMetadata, StringRef)
   using AttachmentList = SmallVectorImpl<std::pair<unsigned, MDNode *>>;
   SANDBOXIR_QUERY1(void, getAllMetadata, AttachmentList &)
-  void setMetadata(unsigned Kind, MDNode *Node) {
-    annotate([&] { getLLVM()->setMetadata(Kind, Node); });
-  }
-  void setMetadata(StringRef Kind, MDNode *Node) {
-    annotate([&] { getLLVM()->setMetadata(Kind, Node); });
-  }
-  void addMetadata(unsigned Kind, MDNode &Node) {
-    annotate([&] { getLLVM()->addMetadata(Kind, Node); });
-  }
-  void addMetadata(StringRef Kind, MDNode &Node) {
-    annotate([&] { getLLVM()->addMetadata(Kind, Node); });
-  }
-  void eraseMetadata(unsigned Kind) {
-    annotate([&] { getLLVM()->eraseMetadata(Kind); });
-  }
-  void clearMetadata() {
-    annotate([&] { getLLVM()->clearMetadata(); });
-  }
-  void addTypeMetadata(unsigned Offset, Metadata *TypeID) {
-    annotate([&] { getLLVM()->addTypeMetadata(Offset, TypeID); });
-  }
-  void setVCallVisibilityMetadata(VCallVisibility New) {
-    annotate([&] { getLLVM()->setVCallVisibilityMetadata(New); });
-  }
+  SANDBOXIR_METADATA_EDIT(setMetadata, (unsigned Kind, MDNode *Node),
+                          (Kind, Node))
+  SANDBOXIR_METADATA_EDIT(setMetadata, (StringRef Kind, MDNode *Node),
+                          (Kind, Node))
+  SANDBOXIR_METADATA_EDIT(addMetadata, (unsigned Kind, MDNode &Node),
+                          (Kind, Node))
+  SANDBOXIR_METADATA_EDIT(addMetadata, (StringRef Kind, MDNode &Node),
+                          (Kind, Node))
+  SANDBOXIR_METADATA_EDIT(eraseMetadata, (unsigned Kind), (Kind))
+  SANDBOXIR_METADATA_EDIT(clearMetadata, (), ())
+  SANDBOXIR_METADATA_EDIT(addTypeMetadata, (unsigned Offset, Metadata *TypeID),
+                          (Offset, TypeID))
+  SANDBOXIR_METADATA_EDIT(setVCallVisibilityMetadata, (VCallVisibility New),
+                          (New))
   /// @}
 
 protected:

@@ -16,7 +16,7 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-// A global's place among those of its class in the module.
+// Iterators into the module's list of globals of one class.
 #define SANDBOXIR_LISTED_GLOBAL(Class)                                         \
   SANDBOXIR_VIEW_WITH_ID(Class, Class)                                         \
   using iterator =                                                             \
@@ -65,9 +65,8 @@ public:
   SANDBOXIR_QUERY(std::optional<CodeModel::Model>, getCodeModel)
   SANDBOXIR_QUERY1(void, getDebugInfo,
                    SmallVectorImpl<DIGlobalVariableExpression *> &)
-  void addDebugInfo(DIGlobalVariableExpression *Info) {
-    annotate([&] { getLLVM()->addDebugInfo(Info); });
-  }
+  SANDBOXIR_METADATA_EDIT(addDebugInfo, (DIGlobalVariableExpression * Info),
+                          (Info))
 };
 
 /// Another name for a global, or for an address within one.

@@ -62,8 +62,8 @@ private:
 
 } // namespace detail
 
-/// Lends out one of LLVM's IRBuilders, whose instructions, declarations,
-/// globals and folded constants a revert removes again:
+/// Provides one of LLVM's IRBuilders, whose instructions, declarations, globals
+/// and folded constants a revert removes again:
 ///
 /// \code
 ///   IRBuilderScope B(Ctx, Store);
@@ -71,12 +71,12 @@ private:
 ///   Store->setOperand(0, Ctx.wrap(Sum));
 /// \endcode
 ///
-/// The sandbox takes over what was emitted at the next edit or checkpoint, or
-/// when the scope closes. Until then LLVM's own calls may finish those
-/// instructions (flags, metadata, a PHI's entries), but not move or erase them.
+/// What was emitted enters the journal at the next edit or checkpoint, or when
+/// the scope ends. Until then LLVM's own calls may complete those instructions
+/// (flags, metadata, a PHI's entries), but not move or erase them.
 class IRBuilderScope {
 public:
-  /// The builder starts at \p Where, with the location of what stands there.
+  /// The builder starts at \p Where, with the debug location there.
   IRBuilderScope(Context &Ctx, InsertPosition Where);
   IRBuilderScope(const IRBuilderScope &) = delete;
   IRBuilderScope &operator=(const IRBuilderScope &) = delete;

@@ -90,10 +90,10 @@ public:
   }
   /// Null at the block's end or start.
   Instruction *getNextNode() const {
-    return getContext().wrap(getPlaced()->getNextNode());
+    return getContext().wrap(getInserted()->getNextNode());
   }
   Instruction *getPrevNode() const {
-    return getContext().wrap(getPlaced()->getPrevNode());
+    return getContext().wrap(getInserted()->getPrevNode());
   }
   /// Both must be in one block. Edits keep the block's numbering valid.
   bool comesBefore(const Instruction *Other) const;
@@ -103,14 +103,14 @@ public:
     return getLLVM()->isUsedOutsideOfBlock(detail::unwrap(getContext(), BB));
   }
 
-  /// For an instruction that is in no block.
+  /// These need an instruction that is in no block.
   void insertInto(BasicBlock *BB, const BBIterator &Where);
   void insertBefore(InsertPosition Where);
   void insertAfter(Instruction *Other);
-  /// For one that is in a block.
+  /// These need an instruction that is in a block.
   void moveBefore(BasicBlock &BB, const BBIterator &Where);
   void moveBefore(InsertPosition Where) {
-    getJournal().move(getPlaced(), detail::unwrap(getContext(), Where),
+    getJournal().move(getInserted(), detail::unwrap(getContext(), Where),
                       /*WithDebugRecords=*/false);
   }
   void moveAfter(Instruction *Other);
@@ -182,12 +182,10 @@ public:
     return getLLVM()->mayThrow(IncludePhaseOneUnwind);
   }
   /// Null if the instruction accesses no memory.
-  Type *getAccessType() const {
-    return getContext().getType(getLLVM()->getAccessType());
-  }
+  SANDBOXIR_TYPE_QUERY(Type, getAccessType)
 
-  /// As in LLVM, further edits must make the operands and users fit. A result
-  /// can be neither added nor taken away.
+  /// As in LLVM, further edits must make the operands and users fit. Neither
+  /// the old type nor the new one may be void.
   void mutateType(Type *Ty);
 
   /// \name Comparing instructions
@@ -248,27 +246,23 @@ public:
 
   /// Copies the flags that this instruction and \p From can both have.
   void copyIRFlags(const Value *From, bool IncludeWrapFlags = true);
-  /// Clears the flags that \p Other could have but has not.
+  /// Intersects the flags with those of \p Other.
   void andIRFlags(const Value *Other);
   void dropPoisonGeneratingFlags();
   /// @}
 
   /// \name Metadata
   /// @{
-  bool hasMetadata(unsigned Kind) const { return getLLVM()->hasMetadata(Kind); }
-  MDNode *getMetadata(unsigned Kind) const {
-    return getLLVM()->getMetadata(Kind);
-  }
-  MDNode *getMetadata(StringRef Kind) const {
-    return getLLVM()->getMetadata(Kind);
-  }
+  SANDBOXIR_QUERY1(bool, hasMetadata, unsigned)
+  SANDBOXIR_QUERY1(MDNode *, getMetadata, unsigned)
+  SANDBOXIR_QUERY1(MDNode *, getMetadata, StringRef)
   /// Null removes it.
   void setMetadata(unsigned Kind, MDNode *Node);
   void setMetadata(StringRef Kind, MDNode *Node);
   /// Copies the listed kinds, or with none listed all, the location included.
   void copyMetadata(const Instruction &From, ArrayRef<unsigned> Kinds = {});
   /// Keeps only the metadata that is true of \p Other as well, so that this
-  /// instruction can stand for both. The location is left alone.
+  /// instruction can replace it. The location is left alone.
   void mergeMetadata(const Instruction &Other);
   /// Removes all but the listed kinds and debug information.
   void dropUnknownNonDebugMetadata(ArrayRef<unsigned> Known = {});
@@ -277,21 +271,12 @@ public:
   SANDBOXIR_QUERY1(void, getAllMetadata, AttachmentList &)
   SANDBOXIR_QUERY1(void, getAllMetadataOtherThanDebugLoc, AttachmentList &)
   SANDBOXIR_QUERY(AAMDNodes, getAAMetadata)
-  void setAAMetadata(const AAMDNodes &Nodes) {
-    annotate([&] { getLLVM()->setAAMetadata(Nodes); });
-  }
-  void addAnnotationMetadata(StringRef Text) {
-    annotate([&] { getLLVM()->addAnnotationMetadata(Text); });
-  }
-  void addAnnotationMetadata(const SmallVector<StringRef> &Texts) {
-    annotate([&] { getLLVM()->addAnnotationMetadata(Texts); });
-  }
-  void setNoSanitizeMetadata() {
-    annotate([&] { getLLVM()->setNoSanitizeMetadata(); });
-  }
-  void swapProfMetadata() {
-    annotate([&] { getLLVM()->swapProfMetadata(); });
-  }
+  SANDBOXIR_METADATA_EDIT(setAAMetadata, (const AAMDNodes &Nodes), (Nodes))
+  SANDBOXIR_METADATA_EDIT(addAnnotationMetadata, (StringRef Text), (Text))
+  SANDBOXIR_METADATA_EDIT(addAnnotationMetadata,
+                          (const SmallVector<StringRef> &Texts), (Texts))
+  SANDBOXIR_METADATA_EDIT(setNoSanitizeMetadata, (), ())
+  SANDBOXIR_METADATA_EDIT(swapProfMetadata, (), ())
   bool extractProfTotalWeight(uint64_t &Total) const;
 
   const DebugLoc &getDebugLoc() const { return getLLVM()->getDebugLoc(); }
@@ -301,7 +286,7 @@ public:
   SANDBOXIR_QUERY(const DebugLoc &, getStableDebugLoc)
   /// Calls keep a location with line 0, as in LLVM.
   void dropLocation() {
-    annotate([&] { getPlaced()->dropLocation(); });
+    annotate([&] { getInserted()->dropLocation(); });
   }
   void updateLocationAfterHoist() { dropLocation(); }
   /// @}
@@ -314,20 +299,14 @@ public:
   void dropDbgRecords();
   /// @}
 
-  /// \name Metadata and attributes that promise something
+  /// \name Metadata and attributes that imply poison or undefined behaviour
   /// @{
   SANDBOXIR_QUERY(bool, hasPoisonGeneratingMetadata)
   SANDBOXIR_QUERY(bool, hasPoisonGeneratingReturnAttributes)
   SANDBOXIR_QUERY(bool, hasPoisonGeneratingAnnotations)
-  void dropPoisonGeneratingMetadata() {
-    annotate([&] { getLLVM()->dropPoisonGeneratingMetadata(); });
-  }
-  void dropPoisonGeneratingReturnAttributes() {
-    annotate([&] { getLLVM()->dropPoisonGeneratingReturnAttributes(); });
-  }
-  void dropUBImplyingAttrsAndMetadata() {
-    annotate([&] { getLLVM()->dropUBImplyingAttrsAndMetadata(); });
-  }
+  SANDBOXIR_METADATA_EDIT(dropPoisonGeneratingMetadata, (), ())
+  SANDBOXIR_METADATA_EDIT(dropPoisonGeneratingReturnAttributes, (), ())
+  SANDBOXIR_METADATA_EDIT(dropUBImplyingAttrsAndMetadata, (), ())
   void dropUBImplyingAttrsAndUnknownMetadata(ArrayRef<unsigned> Known = {}) {
     annotate([&] { getLLVM()->dropUBImplyingAttrsAndUnknownMetadata(Known); });
   }
@@ -340,8 +319,8 @@ protected:
   /// attributes, through LLVM's own API, and nothing else.
   void annotate(function_ref<void()> Edit);
 
-  /// Takes over \p New, which LLVM has just made, and puts it at \p Where,
-  /// a result of detail::unwrap(). It gets the location of its successor.
+  /// Tracks the creation of \p New, and inserts it at \p Where, a result of
+  /// detail::unwrap(). It gets the debug location of the next instruction.
   static Instruction *insertNew(llvm::Instruction *New,
                                 llvm::BasicBlock::iterator Where, Context &Ctx,
                                 const Twine &Name);
@@ -350,7 +329,7 @@ private:
   llvm::Instruction *getEvenIfErased() const {
     return static_cast<llvm::Instruction *>(getLLVMEvenIfErased());
   }
-  llvm::Instruction *getPlaced() const {
+  llvm::Instruction *getInserted() const {
     if (LLVM_UNLIKELY(!getLLVM()->getParent()))
       reportMisuse("the instruction is in no block");
     return getEvenIfErased();

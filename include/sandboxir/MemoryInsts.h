@@ -37,6 +37,19 @@ public:
   SANDBOXIR_FIELD(bool, isSwiftError, setSwiftError)
 };
 
+// The members that loads and stores share.
+#define SANDBOXIR_LOAD_OR_STORE(Class)                                         \
+  SANDBOXIR_MEMORY_ACCESS(Class)                                               \
+  SANDBOXIR_CHECKED_FIELD(AtomicOrdering, getOrdering, setOrdering)            \
+  SANDBOXIR_QUERY(bool, isSimple)                                              \
+  SANDBOXIR_QUERY(bool, isUnordered)                                           \
+  SANDBOXIR_TYPE_QUERY(Type, getPointerOperandType)                            \
+  void setAtomic(AtomicOrdering Ordering,                                      \
+                 SyncScope::ID Scope = SyncScope::System) {                    \
+    setOrdering(Ordering);                                                     \
+    setSyncScopeID(Scope);                                                     \
+  }
+
 /// `load`.
 class LoadInst : public UnaryInstruction {
 public:
@@ -51,16 +64,7 @@ public:
     return create(Ty, Pointer, Alignment, Pos, /*IsVolatile=*/false, Ctx, Name);
   }
 
-  SANDBOXIR_MEMORY_ACCESS(LoadInst)
-  SANDBOXIR_CHECKED_FIELD(AtomicOrdering, getOrdering, setOrdering)
-  SANDBOXIR_QUERY(bool, isSimple)
-  SANDBOXIR_QUERY(bool, isUnordered)
-  SANDBOXIR_TYPE_QUERY(Type, getPointerOperandType)
-  void setAtomic(AtomicOrdering Ordering,
-                 SyncScope::ID Scope = SyncScope::System) {
-    setOrdering(Ordering);
-    setSyncScopeID(Scope);
-  }
+  SANDBOXIR_LOAD_OR_STORE(LoadInst)
 };
 
 /// `store`.
@@ -75,18 +79,11 @@ public:
     return create(V, Pointer, Alignment, Pos, /*IsVolatile=*/false, Ctx);
   }
 
-  SANDBOXIR_MEMORY_ACCESS(StoreInst)
+  SANDBOXIR_LOAD_OR_STORE(StoreInst)
   SANDBOXIR_VALUE_QUERY(Value, getValueOperand)
-  SANDBOXIR_CHECKED_FIELD(AtomicOrdering, getOrdering, setOrdering)
-  SANDBOXIR_QUERY(bool, isSimple)
-  SANDBOXIR_QUERY(bool, isUnordered)
-  SANDBOXIR_TYPE_QUERY(Type, getPointerOperandType)
-  void setAtomic(AtomicOrdering Ordering,
-                 SyncScope::ID Scope = SyncScope::System) {
-    setOrdering(Ordering);
-    setSyncScopeID(Scope);
-  }
 };
+
+#undef SANDBOXIR_LOAD_OR_STORE
 
 /// `getelementptr`.
 class GetElementPtrInst : public Instruction {

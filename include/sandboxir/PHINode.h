@@ -51,7 +51,7 @@ public:
   /// An error if there is no entry for \p BB.
   Value *getIncomingValueForBlock(const BasicBlock *BB) const;
 
-  /// The one value, apart from the PHI itself, that comes in; otherwise null.
+  /// The only incoming value other than the PHI itself, or else null.
   SANDBOXIR_VALUE_QUERY(Value, hasConstantValue)
   SANDBOXIR_QUERY(bool, hasConstantOrUndefValue)
   /// Whether every predecessor has an entry.

@@ -37,7 +37,7 @@ enum class Likeness : std::uint8_t {
   Identity,
 };
 
-/// What a snapshot holds beyond the facts that it reads from memory.
+/// The optional parts of a snapshot.
 struct SnapshotOptions {
   /// Keep the printed IR, so that a difference reads as a diff. Without it a
   /// snapshot is far cheaper, but types, attributes and metadata are known only
@@ -45,8 +45,8 @@ struct SnapshotOptions {
   bool Text = true;
   /// Put a tracking handle on each value, to see whether handles get moved.
   bool Handles = true;
-  /// Count constants that nothing in the snapshot uses among the users of a
-  /// global. LLVM's analyses leave such constants behind when they fold.
+  /// Include dead constants in a global's use list. LLVM's analyses leave such
+  /// constants behind when they fold.
   bool DeadConstants = true;
 };
 

@@ -97,8 +97,8 @@ public:
   SANDBOXIR_QUERY(bool, isSingleValueType)
   SANDBOXIR_QUERY(bool, isAggregateType)
   bool canLosslesslyBitCastTo(Type *Ty) const;
-  /// Whether values of this type have a size. Structs in \p Visited count as
-  /// being under examination already, as in LLVM.
+  /// Whether values of this type have a size. As in LLVM, \p Visited guards
+  /// against recursive structs.
   bool isSized(SmallPtrSetImpl<Type *> *Visited = nullptr) const;
   /// @}
 

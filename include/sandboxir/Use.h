@@ -18,7 +18,7 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 
 /// An edge from a user to one of its operands. It is a small value, made on
-/// demand. As in LLVM, it does not outlast the growth of a PHI or switch.
+/// demand. As in LLVM, adding an operand to a PHI or switch invalidates it.
 class Use {
 public:
   Use() = default;
@@ -51,7 +51,7 @@ private:
 
 namespace detail {
 
-/// What the iterators over Use share. To yield a Use &, they store the Use, so
+/// The base of the iterators over Use. To yield a Use &, they store the Use, so
 /// a reference lasts until its iterator is read again or destroyed.
 template <typename DerivedT> class UseIteratorBase {
 public:

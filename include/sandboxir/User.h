@@ -34,11 +34,11 @@ public:
     return detail::wrapRange<Value>(getContext(), getLLVM()->operand_values());
   }
 
-  unsigned getNumOperands() const { return getLLVM()->getNumOperands(); }
+  SANDBOXIR_QUERY(unsigned, getNumOperands)
   Value *getOperand(unsigned OpIdx) const {
     llvm::Value *Operand = getOperandUse(OpIdx).getLLVM()->get();
     if (LLVM_UNLIKELY(!Operand))
-      reportMisuse("getOperand() on an instruction that is not whole");
+      reportMisuse("getOperand() on an operand that is null");
     return &getContext().wrapAs<Value>(*Operand);
   }
   Use getOperandUse(unsigned OpIdx) const {

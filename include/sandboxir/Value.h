@@ -65,7 +65,7 @@ public:
   void takeName(Value *From);
 
   /// \name Uses
-  /// Constants without operands, such as integers, may keep no list of uses.
+  /// Constant data, such as an integer, may have no use list.
   /// @{
   struct UseToUser {
     User *operator()(const Use &U) const { return U.getUser(); }
@@ -140,7 +140,7 @@ public:
   SANDBOXIR_QUERY(bool, isSwiftError)
   /// @}
 
-  /// What this value is on the edge from \p Pred, if it is a PHI of \p BB.
+  /// For a PHI of \p BB, its incoming value for \p Pred; otherwise this value.
   Value *DoPHITranslation(const BasicBlock *BB, const BasicBlock *Pred) const;
 
   /// \name Printing
@@ -180,7 +180,7 @@ private:
   [[noreturn]] void reportErased() const;
 };
 
-/// Metadata or inline assembly that stands as an operand.
+/// Metadata or inline assembly, used as an operand.
 class OpaqueValue : public Value {
 public:
   static bool classof(const Value *V) {
@@ -191,6 +191,13 @@ public:
 namespace detail {
 
 [[noreturn]] void reportForeign(const Value *V);
+
+/// The context of an argument to the API, which must not be null.
+inline Context &getContextOf(const Value *V) {
+  if (!V)
+    reportForeign(V);
+  return V->getContext();
+}
 
 /// The LLVM value of an argument to the API, which must be a live value of
 /// \p Ctx.

@@ -90,7 +90,7 @@ public:
   }
   /// @}
 
-  /// \name Masks by themselves
+  /// \name Static operations on masks
   /// @{
   static void getShuffleMask(const Constant *Mask, SmallVectorImpl<int> &Lanes);
   static Constant *convertShuffleMaskForBitcode(ArrayRef<int> Mask,
@@ -100,7 +100,7 @@ public:
     Shuffle::commuteShuffleMask(Mask, NumSrcElts);
   }
 
-// A test of a mask in either form, with its further arguments and parameters.
+// Defines a predicate of a mask, both as an array and as a constant.
 #define SANDBOXIR_LIST(...) __VA_ARGS__
 #define SANDBOXIR_MASK_TEST(Name, Arguments, ...)                              \
   static bool Name(ArrayRef<int> Mask, __VA_ARGS__) {                          \

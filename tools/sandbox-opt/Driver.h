@@ -30,7 +30,7 @@ std::unique_ptr<llvm::TargetMachine> selectTarget(llvm::Module &M);
 
 /// Loads each -load-pass-plugin as it is parsed, so that the plugin's own flags
 /// may follow it.
-void loadPluginsOnSight();
+void loadPluginsWhileParsing();
 
 /// Runs -passes on \p M and verifies the result. Returns false if the pipeline
 /// was only to be printed.

@@ -48,8 +48,8 @@ static std::optional<std::string> inferDataLayout(StringRef ModuleTriple,
   return (*TM)->createDataLayout().getStringRepresentation();
 }
 
-/// The reader's own complaint about newer bitcode is some record it does not
-/// know, which says little.
+/// For newer bitcode the reader only reports an unknown record, so name the
+/// cause.
 static void failIfFromNewerLLVM(MemoryBufferRef Input) {
   std::string Producer =
       expectedToOptional(getBitcodeProducerString(Input)).value_or("");

@@ -75,7 +75,7 @@ int main(int Argc, char **Argv) {
   InitializeAllAsmPrinters();
 
   driver::addUseListOrderFlags();
-  driver::loadPluginsOnSight();
+  driver::loadPluginsWhileParsing();
   shortenHelp();
   cl::AddExtraVersionPrinter([](raw_ostream &OS) {
     OS << "SandboxIR version " SANDBOXIR_VERSION "\n";

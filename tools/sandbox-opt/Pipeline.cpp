@@ -44,7 +44,7 @@ static cl::opt<bool>
 
 static SmallVector<PassPlugin, 1> Plugins;
 
-void driver::loadPluginsOnSight() {
+void driver::loadPluginsWhileParsing() {
   PluginPaths.setCallback([](const std::string &Path) {
     // Its flags are ours, and LLVM aborts on a flag that is defined twice.
     if (sys::path::stem(Path) == "SandboxIRPlugin")

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Misuse.h"
 #include "Arithmetic.h"
 #include "sandboxir/DebugRecords.h"
 #include "sandboxir/IRBuilderScope.h"
@@ -12,10 +13,6 @@ namespace llvm::sandboxir {
 namespace {
 
 using MisuseTest = ArithmeticTest;
-
-// A crash would end with a signal, and not with this status.
-#define EXPECT_MISUSE(STATEMENT, MESSAGE)                                      \
-  EXPECT_EXIT(STATEMENT, testing::ExitedWithCode(1), "SandboxIR: .*" MESSAGE)
 
 TEST_F(MisuseTest, ErasingWhatHasUsers) {
   EXPECT_MISUSE(get("x")->eraseFromParent(), "'x'.*still has users");

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Misuse.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Builder.h"
 #include "sandboxir/Instructions.h"
@@ -17,9 +18,6 @@
 
 namespace llvm::sandboxir {
 namespace {
-
-#define EXPECT_MISUSE(STATEMENT, MESSAGE)                                      \
-  EXPECT_EXIT(STATEMENT, testing::ExitedWithCode(1), "SandboxIR: .*" MESSAGE)
 
 /// The parameter is how many instructions pad the function. The guard treats a
 /// small module differently.

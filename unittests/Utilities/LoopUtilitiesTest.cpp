@@ -450,13 +450,13 @@ exit:
 TEST_F(LoopUtilitiesTest, MisuseIsNamed) {
   FunctionAnalyses FA(Ctx, *parse(WithDebugRecords).getFunction("f"));
   CloneMap Map;
-  EXPECT_DEATH(cloneBlock(nullptr, Map), "the block is null");
-  EXPECT_DEATH(remapInstruction(nullptr, Map), "the instruction is null");
+  EXPECT_DEATH(cloneBlock(nullptr, Map), "a null pointer");
+  EXPECT_DEATH(remapInstruction(nullptr, Map), "a null pointer");
   EXPECT_DEATH(formLCSSAForInstructions(FA, get("next")->clone()),
                "not in the function");
   EXPECT_DEATH(SSARepair(nullptr), "the type is null");
   EXPECT_DEATH(SSARepair(get("i")->getType()).getValueAtEnd(nullptr), "null");
-  EXPECT_DEATH(repairSSA(get("next"), {nullptr}), "a definition is null");
+  EXPECT_DEATH(repairSSA(get("next"), {nullptr}), "a null pointer");
 }
 
 TEST_F(LoopUtilitiesTest, AnIndirectBranchGetsNoPreheader) {

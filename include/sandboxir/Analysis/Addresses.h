@@ -27,15 +27,15 @@ class Context;
 /// The part of an address that is not known at compile time: a root pointer
 /// plus a sum of scaled indices. Equal bases are the same object.
 struct AddressBase {
-  /// The ways of widening an integer.
+  /// The ways of extending an integer.
   enum class Extension : uint8_t { None, Signed, Unsigned };
 
   /// One index, times a constant.
   struct Term {
-    /// An integer, or a loop's header, which stands for the number of times
-    /// that the loop has gone round.
+    /// An integer, or a loop header, which stands for the number of back edges
+    /// taken so far.
     llvm::Value *Index;
-    /// How the index is brought to the width of the pointer.
+    /// How the index is extended to the width of the pointer.
     Extension Widening;
     /// In bytes.
     int64_t Scale;
@@ -50,13 +50,13 @@ struct AddressBase {
   bool operator==(const AddressBase &Other) const;
 };
 
-/// Takes \p Pointer apart into a base and an offset, as Addresses does, but
-/// remembers nothing. So it also works inside Tracker::inspectAt().
+/// Decomposes \p Pointer into a base and an offset, as Addresses does, but
+/// has no cache. So it also works inside Tracker::inspectAt().
 std::pair<AddressBase, int64_t> decomposeAddress(const llvm::Value *Pointer,
                                                  const DataLayout &DL);
 
-/// Two addresses with the same base, taken in one run of one block, lie exactly
-/// the difference of their offsets apart.
+/// A base plus a constant offset. Within one execution of a block, the distance
+/// between two addresses with the same base is the difference of their offsets.
 struct Address {
   const AddressBase *Base = nullptr; ///< Equal bases are the same pointer.
   int64_t Offset = 0;                ///< In bytes.
@@ -69,10 +69,10 @@ struct Address {
   }
 };
 
-/// Takes pointers apart, through GEPs, integer arithmetic and induction
-/// variables. Answers are cached, and are true of the IR as it stands after any
-/// edit or revert. Unlike `ScalarEvolution`, it needs no other analysis, and
-/// keeps its cache through edits that do not touch an address.
+/// Decomposes pointers, looking through GEPs, integer arithmetic and induction
+/// variables. Answers are cached, and stay valid across any edit or revert.
+/// Unlike `ScalarEvolution`, it needs no other analysis, and keeps its cache
+/// through edits that do not touch an address.
 class Addresses {
 public:
   /// Follows the edits made through \p Ctx.

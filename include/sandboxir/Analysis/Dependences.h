@@ -36,9 +36,8 @@ struct Access {
   Address getEnd() const { return Start + Size; }
 };
 
-/// Says whether two instructions of one block may change places. No graph is
-/// kept, so an answer is always true of the IR as it stands, after any edit or
-/// revert.
+/// Says whether two instructions of one block may be reordered. No graph is
+/// kept, so answers stay valid across any edit or revert.
 class Dependences {
 public:
   /// \p FA must outlive this.
@@ -55,13 +54,13 @@ public:
   /// that each such change does not cost time in proportion to the function.
   AAResults &getAA();
 
-  /// How often alias analysis was asked, which is the dear part of an answer.
+  /// The number of alias queries so far, which dominate the compile time.
   uint64_t getNumAliasQueries() const { return NumAliasQueries; }
 
   /// What \p I touches, unless it is volatile, atomic or of unknown size.
   std::optional<Access> getAccess(llvm::Instruction &I);
 
-  /// Whether two accesses in one run of a block may have a byte in common.
+  /// Whether two accesses in one execution of a block may overlap.
   bool mayOverlap(const Access &A, const Access &B);
 
   /// Whether \p I may write what \p A touches or, if \p A writes, read it.
@@ -77,8 +76,8 @@ public:
   /// assumptions do not.
   static bool touchesMemory(const llvm::Instruction &I);
 
-  /// Whether \p I, with its attributes and metadata, is defined even where it
-  /// did not run before.
+  /// Whether \p I, with its attributes and metadata, can be executed
+  /// speculatively without undefined behaviour.
   static bool canRunEarly(const llvm::Instruction &I);
 
 private:
@@ -92,10 +91,10 @@ private:
   uint64_t NumAliasQueries = 0;
 };
 
-/// Tells a Dependences, for as long as this lives, what a check at run time has
-/// shown about one block. Accesses there are put in groups by their base, and
-/// two groups may overlap unless they were separated. Only the newest instance
-/// counts.
+/// Tells a Dependences, for as long as this lives, what run-time overlap checks
+/// have proved about one block. Accesses there are put in groups by their base,
+/// and two groups may overlap unless they were separated. Only the innermost
+/// instance is consulted.
 class KnownOverlaps {
 public:
   /// Starts with no group. Instances must end in reverse order.

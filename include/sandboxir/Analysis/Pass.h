@@ -31,7 +31,7 @@ public:
   /// Each getter then answers for the IR as it stands, so call it again after
   /// an edit.
   explicit Analyses(FunctionAnalyses &Live) : Live(&Live) {}
-  /// Hands out these very results, which edits can make stale.
+  /// The getters then return these results, which edits can make stale.
   Analyses(AAResults &AA, ScalarEvolution &SE, TargetTransformInfo &TTI)
       : AA(&AA), SE(&SE), TTI(&TTI) {}
   /// Has no analyses: each getter is an error.
@@ -43,9 +43,6 @@ public:
   ScalarEvolution &getScalarEvolution() const;
   TargetTransformInfo &getTTI() const;
   /// @}
-
-  /// Dominators, loops and the rest. Null unless constructed from them.
-  FunctionAnalyses *getFunctionAnalyses() const { return Live; }
 
 private:
   Analyses() = default;
@@ -65,7 +62,7 @@ public:
 
   /// The name that it was made with.
   StringRef getName() const { return Name; }
-  /// The pass as a pipeline string has it.
+  /// Prints the pass as it is written in a pipeline string.
   virtual void print(raw_ostream &OS) const { OS << Name; }
   /// The names of the pass and of those within it, one a line.
   virtual void printPipeline(raw_ostream &OS) const { OS << Name << '\n'; }

@@ -38,7 +38,8 @@ public:
 
   /// Counts \p I as new.
   void add(Instruction *I) { After += getCost(*I->getLLVM()); }
-  /// Counts \p I as erased: as new no longer, if it is in the region.
+  /// Counts \p I as erased. For a member, that lowers getAfterCost(); for any
+  /// other instruction, it raises getBeforeCost().
   void remove(Instruction *I);
   /// The cost of the new instructions.
   InstructionCost getAfterCost() const { return After; }
@@ -82,8 +83,8 @@ public:
   const ScoreBoard &getScoreboard() const { return Score; }
 
   /// \name Members
-  /// They come in the order in which they joined. A range lasts until the next
-  /// one is asked for, but does not follow edits.
+  /// They come in the order in which they joined. Iterators do not reflect
+  /// later edits, and stay valid until the next call of begin() or end().
   /// @{
   using iterator = Instruction *const *;
   iterator begin() const { return getMembers().begin(); }
@@ -164,7 +165,8 @@ private:
   bool Active = true, Reverting = false;
 };
 
-/// LLVM's way to Region::add() and Region::remove(), which are public here.
+/// Upstream's access to Region::add() and Region::remove(), which are public
+/// here.
 class RegionInternalsAttorney {
 public:
   static void add(Region &R, Instruction *I) { R.add(I); }

@@ -21,10 +21,10 @@ inline namespace v1 {
 class Dependences;
 class Instruction;
 
-/// Makes a bundle of instructions adjacent, so that one instruction can stand
-/// for them. The members sink to the last of them, and what depends on one
-/// sinks below them all. Moves are tracked. Nothing is remembered between
-/// calls, so the scheduler follows any edit and revert.
+/// Makes a bundle of instructions adjacent, so that one instruction can replace
+/// them. The members sink to the last of them, and their dependents sink below
+/// them all. Moves are tracked. Nothing is remembered between calls, so the
+/// scheduler follows any edit and revert.
 class Scheduler {
 public:
   /// Bundles that span more than \p MaxSpan instructions are refused.

@@ -45,8 +45,8 @@ public:
     return getBase(Access->getPointerOperand());
   }
 
-  /// The address of \p To less that of \p From. There is none unless that is a
-  /// constant which fits an `int`, so none for unrelated pointers.
+  /// The address of \p To minus that of \p From, if that is a constant that
+  /// fits in an `int`.
   template <typename FromT, typename ToT>
   static std::optional<int> getPointerDiffInBytes(FromT *From, ToT *To,
                                                   ScalarEvolution &SE) {

@@ -73,13 +73,14 @@ struct SearchReport {
   std::vector<AttemptReport> Attempts;
 };
 
-/// Hears of searches through SearchOptions::Observers. It must not edit the IR.
-/// Where passes run on several threads, as in ThinLTO, each of them calls it.
+/// Receives the reports of searches, once it is in SearchOptions::Observers. It
+/// must not edit the IR. Where passes run on several threads, as in ThinLTO,
+/// each of them calls it.
 class SearchObserver {
 public:
   virtual ~SearchObserver();
 
-  /// Called when an outermost search of \p F has ended, so that the fate of
+  /// Called when an outermost search of \p F has ended, so that the outcome of
   /// every attempt inside it is known.
   virtual void searchEnded(StringRef PassName, const llvm::Function &F,
                            const SearchReport &Report) = 0;

@@ -22,8 +22,7 @@
 #include <memory>
 #include <utility>
 
-namespace llvm {
-namespace sandboxir {
+namespace llvm::sandboxir {
 inline namespace v1 {
 class Context;
 
@@ -42,7 +41,7 @@ class Context;
                                           function_ref<void()> Edit);
 
 /// As revertsExactly(), but in between the edit is set aside, which must leave
-/// no trace either, and redone, which must equal the first doing.
+/// no trace either, and redone, which must give the same IR as the edit did.
 ::testing::AssertionResult redoesExactly(Context &Ctx, const llvm::Module &M,
                                          function_ref<void()> Edit);
 
@@ -93,7 +92,6 @@ inline auto RevertsExactly(Context &Ctx, const llvm::Module &M) {
 // NOLINTEND(readability-identifier-naming)
 
 } // namespace v1
-} // namespace sandboxir
-} // namespace llvm
+} // namespace llvm::sandboxir
 
 #endif // SANDBOXIR_TESTING_MATCHERS_H

@@ -20,8 +20,7 @@
 
 #include <memory>
 
-namespace llvm {
-namespace sandboxir {
+namespace llvm::sandboxir {
 inline namespace v1 {
 namespace detail {
 [[noreturn]] void reportWrongClass(StringRef Name);
@@ -58,7 +57,6 @@ public:
 };
 
 } // namespace v1
-} // namespace sandboxir
-} // namespace llvm
+} // namespace llvm::sandboxir
 
 #endif // SANDBOXIR_TESTING_PARSING_H

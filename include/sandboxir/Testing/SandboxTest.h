@@ -16,8 +16,7 @@
 
 #include <string>
 
-namespace llvm {
-namespace sandboxir {
+namespace llvm::sandboxir {
 inline namespace v1 {
 
 /// Holds a module and a sandbox over it. Values are found by the names that
@@ -109,7 +108,6 @@ private:
 };
 
 } // namespace v1
-} // namespace sandboxir
-} // namespace llvm
+} // namespace llvm::sandboxir
 
 #endif // SANDBOXIR_TESTING_SANDBOXTEST_H

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// These keep PHIs in step with the edges. They take no analysis to update,
-// because FunctionAnalyses hears of each edit. None of them restores LCSSA
+// These update PHIs along with the edges. They take no analysis to update,
+// because FunctionAnalyses listens to each edit. None of them restores LCSSA
 // form.
 //
 //===----------------------------------------------------------------------===//
@@ -43,8 +43,8 @@ bool mergeBlockIntoPredecessor(BasicBlock *BB);
 BasicBlock *splitEdge(BasicBlock *From, BasicBlock *To, const Twine &Name = "");
 
 /// Sends all edges from \p Preds to \p BB through one new block, named after
-/// \p BB plus \p Suffix. It gets a PHI wherever \p Preds bring different
-/// values.
+/// \p BB plus \p Suffix. It gets a PHI wherever the incoming values from
+/// \p Preds differ.
 /// \returns the new block, or null if \p BB is an EH pad or one of \p Preds
 /// ends in an `indirectbr`.
 BasicBlock *splitBlockPredecessors(BasicBlock *BB, ArrayRef<BasicBlock *> Preds,

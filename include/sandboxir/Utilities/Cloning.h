@@ -25,7 +25,7 @@ class Context;
 class Instruction;
 class Value;
 
-/// From each original block and instruction to its copy. It also takes the
+/// From each original block and instruction to its copy. It also maps the
 /// operand of each copied `llvm.experimental.noalias.scope.decl` to a new
 /// scope.
 using CloneMap = DenseMap<Value *, Value *>;
@@ -36,8 +36,8 @@ using CloneMap = DenseMap<Value *, Value *>;
 BasicBlock *cloneBlock(BasicBlock *BB, CloneMap &Map, const Twine &Suffix = "",
                        BasicBlock *InsertBefore = nullptr);
 
-/// Replaces whatever \p Map holds among the operands of \p I, its incoming
-/// blocks, its noalias scopes and its debug records.
+/// Applies \p Map to the operands of \p I, its incoming blocks, its noalias
+/// scopes and its debug records.
 void remapInstruction(Instruction *I, const CloneMap &Map);
 
 /// Copies and remaps \p Blocks, so that the copies refer to each other. Nothing
@@ -47,11 +47,11 @@ SmallVector<BasicBlock *> cloneBlocks(ArrayRef<BasicBlock *> Blocks,
                                       BasicBlock *InsertBefore = nullptr);
 
 /// Copies \p L with a new, empty preheader, to which the caller adds a branch.
-/// The copy leaves to the same exits, whose PHIs get entries for it, so a loop
-/// in LCSSA form needs no further repair. \p Map takes the old preheader to the
+/// The copy has the same exit blocks, whose PHIs get entries for it, so a loop
+/// in LCSSA form needs no further repair. \p Map maps the old preheader to the
 /// new one.
 /// \returns the new preheader, or null, having changed nothing, if \p L has no
-/// preheader, is not safe to clone, or makes a token that is used after it.
+/// preheader, is not safe to clone, or has a live-out token.
 BasicBlock *cloneLoop(Context &Ctx, const Loop &L, CloneMap &Map,
                       const Twine &Suffix = "");
 

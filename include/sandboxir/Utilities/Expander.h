@@ -27,16 +27,16 @@ class Value;
 
 /// The settings of an Expander.
 struct ExpanderOptions {
-  /// Reach a value from outside its loop only through PHIs in the exit blocks.
+  /// Use a value outside its loop only through LCSSA PHIs.
   bool PreserveLCSSA = false;
 };
 
 /// Turns SCEV expressions into instructions, through the journal.
 ///
-/// Each instruction stands outside all loops in which it is invariant, as far
-/// as they have preheaders, and has no poison-generating flag. An instruction
-/// that already computes a value is used instead of a new one, and loses the
-/// flags that could make it poison where the expression is not.
+/// Each instruction is hoisted out of all loops in which it is invariant, as
+/// far as they have preheaders, and has no poison-generating flag. An
+/// instruction that already computes a value is used instead of a new one, and
+/// loses the flags that could make it poison where the expression is not.
 ///
 /// The expander never makes ScalarEvolution compute anything, so the instance
 /// learns nothing from IR that may be reverted. Build the expressions first and
@@ -58,8 +58,8 @@ public:
   static constexpr unsigned MaxExpressionSize = 512;
 
   /// Values to use in the place of some leaves, such as their frozen copies.
-  /// No existing instruction stands for a part that holds such a leaf, and a
-  /// substitute is never known not to be zero.
+  /// A subexpression with such a leaf never reuses an existing instruction, and
+  /// a substitute is never assumed to be non-zero.
   using LeafMap = DenseMap<const SCEVUnknown *, Value *>;
 
   /// \p SE is the instance that owns the expressions.
@@ -68,14 +68,14 @@ public:
       : FA(FA), SE(SE), Options(Options) {}
 
   /// Whether \p S can be computed just before \p Where. It cannot if it is too
-  /// large, if a value or loop that it names is not reached by then, if it
-  /// recurs in a loop without a preheader or with several latches, or if it
-  /// needs a new division by what may be zero.
+  /// large, uses a value or loop that does not dominate \p Where, has a
+  /// recurrence in a loop with no preheader or several latches, or needs a new
+  /// division by a value that may be zero.
   bool canExpand(const SCEV *S, const Instruction *Where,
                  const LeafMap &Substitutes = LeafMap()) const;
 
-  /// Computes \p S for a user that stands at or just before \p Where, which is
-  /// no PHI or EH pad. After its loop, a recurrence has its last value.
+  /// Computes \p S for a user at or just before \p Where, which must not be a
+  /// PHI or an EH pad. After its loop, a recurrence has its last value.
   /// \returns null, having changed nothing, unless canExpand() holds.
   Value *expand(const SCEV *S, Instruction *Where,
                 const LeafMap &Substitutes = LeafMap());

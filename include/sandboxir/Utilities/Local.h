@@ -22,14 +22,14 @@ class Instruction;
 class PHINode;
 class Value;
 
-/// Restates each debug record that mentions \p I in terms of the operands of
-/// \p I, or marks its location unknown where DWARF cannot express that. Call it
-/// before erasing \p I, since erasure alone does not.
+/// Rewrites each debug record that uses \p I in terms of the operands of \p I,
+/// or kills its location where DWARF cannot express that. Call it before
+/// erasing \p I, since erasure alone does not.
 void salvageDebugInfo(Instruction &I);
 
-/// Erases \p V if it is an instruction with no user and no effect, and then
-/// every operand that this leaves in the same state. Debug records are
-/// salvaged. \p TLI lets unused allocations go as well.
+/// Erases \p V if it is an instruction with no uses and no side effects, and
+/// then every operand that becomes dead. Debug records are salvaged. \p TLI
+/// allows unused allocations to be erased too.
 /// \returns whether anything was erased.
 bool recursivelyDeleteTriviallyDeadInstructions(
     Value *V, const TargetLibraryInfo *TLI = nullptr);
@@ -39,9 +39,9 @@ bool recursivelyDeleteTriviallyDeadInstructions(
 bool recursivelyDeleteTriviallyDeadInstructions(
     ArrayRef<Value *> Values, const TargetLibraryInfo *TLI = nullptr);
 
-/// Erases \p PHI if nothing with an effect depends on it, with all that depends
-/// on it and the operands that die with them. This removes cycles of any shape,
-/// such as an induction variable that only feeds itself.
+/// Erases \p PHI and its transitive users if none has a side effect, and then
+/// the operands that become dead. This removes cycles of any shape, such as an
+/// induction variable that only feeds itself.
 /// \returns whether anything was erased.
 bool recursivelyDeleteDeadPHINode(PHINode *PHI,
                                   const TargetLibraryInfo *TLI = nullptr);

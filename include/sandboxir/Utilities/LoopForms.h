@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// A Loop passed to these must be true of the current IR. After one of them has
-// added a block, find the loop again by its header, which never changes:
+// A Loop passed to these must be up to date. After one of them has added a
+// block, find the loop again by its header, which never changes:
 // FA.getLoopInfo().getLoopFor(Header).
 //
 //===----------------------------------------------------------------------===//
@@ -44,13 +44,14 @@ BasicBlock *getOrInsertLatch(Context &Ctx, const Loop &L);
 bool formDedicatedExits(Context &Ctx, const Loop &L);
 
 /// Gives every loop of the function a preheader, one latch and dedicated exits,
-/// where it can, for the price of one loop analysis. It does not keep LCSSA
-/// form. \returns whether anything changed.
+/// where it can, and computes LoopInfo only once. It does not keep LCSSA form.
+/// \returns whether anything changed.
 bool simplifyLoops(FunctionAnalyses &FA);
 
 /// Routes each use of \p Insts outside their loops through PHIs in the exit
 /// blocks, and appends the new PHIs to \p InsertedPHIs. The edges stay as they
-/// are, so dominators and loops stay true. \returns whether anything changed.
+/// are, so the dominator tree and LoopInfo stay valid. \returns whether
+/// anything changed.
 bool formLCSSAForInstructions(
     FunctionAnalyses &FA, ArrayRef<Instruction *> Insts,
     SmallVectorImpl<PHINode *> *InsertedPHIs = nullptr);

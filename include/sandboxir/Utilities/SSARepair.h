@@ -30,8 +30,8 @@ struct SSARepairTraits;
 
 /// Finds which of a variable's definitions reaches a point, and inserts PHIs
 /// where several meet. It is the tracked counterpart of `llvm::SSAUpdater`.
-/// It remembers its answers, so do not keep it across a revert or a change of
-/// the edges.
+/// It caches its answers, so do not keep it across a revert or a change of the
+/// edges.
 class SSARepair {
 public:
   /// The variable has type \p Ty, and new PHIs are named \p Name.
@@ -51,9 +51,9 @@ public:
   /// if it comes first.
   void rewriteUse(Use U);
 
-  /// Points the debug records that mention \p Old in other blocks at the
-  /// variable. Where that would take a new PHI they lose their location, since
-  /// debug information must not change the code. Call it last.
+  /// Rewrites the debug uses of \p Old in other blocks to use the variable.
+  /// Where that would take a new PHI they lose their location, since debug
+  /// information must not change the code. Call it last.
   void rewriteDebugUses(Instruction *Old);
 
   /// The PHIs that the queries so far have made.

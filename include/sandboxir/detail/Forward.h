@@ -69,6 +69,12 @@
   SANDBOXIR_VALUE_QUERY(Class, Getter)                                         \
   void Setter(Class *New) { setOperand(OperandNo, New); }
 
+/// An edit of metadata that LLVM's own method makes, and annotate() tracks.
+#define SANDBOXIR_METADATA_EDIT(Name, Parameters, Arguments)                   \
+  void Name Parameters {                                                       \
+    annotate([&] { getLLVM()->Name Arguments; });                              \
+  }
+
 /// The members of an instruction that accesses memory through one pointer.
 #define SANDBOXIR_MEMORY_ACCESS(Class)                                         \
   SANDBOXIR_VALUE_QUERY(Value, getPointerOperand)                              \

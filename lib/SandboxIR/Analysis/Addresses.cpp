@@ -8,7 +8,6 @@
 #include "sandboxir/Listener.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/Hashing.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -21,12 +20,12 @@ using Extension = AddressBase::Extension;
 
 namespace {
 
-/// Takes one pointer apart. Arithmetic wraps, as that of addresses does.
+/// Decomposes one pointer. Arithmetic wraps, as that of addresses does.
 class Decomposer {
 public:
-  /// \p Read, unless null, gets the instructions that the answer depends on.
-  Decomposer(const DataLayout &DL, DenseSet<Value *> *Read, Value *Pointer)
-      : DL(DL), Read(Read),
+  /// \p Inputs, unless null, gets the instructions that the answer depends on.
+  Decomposer(const DataLayout &DL, DenseSet<Value *> *Inputs, Value *Pointer)
+      : DL(DL), Inputs(Inputs),
         Width(DL.getIndexTypeSizeInBits(Pointer->getType())) {
     addPointer(Pointer);
   }
@@ -38,6 +37,7 @@ public:
   int64_t getOffset() const { return SignExtend64(Offset, Width); }
 
   AddressBase takeBase() {
+    assert(isUsable() && "the decomposition may have wrapped");
     for (AddressBase::Term &T : Base.Terms)
       T.Scale = SignExtend64(T.Scale, Width);
     erase_if(Base.Terms, [](const AddressBase::Term &T) { return !T.Scale; });
@@ -48,13 +48,15 @@ public:
   }
 
 private:
-  /// Whether \p V may be looked into. The answer then depends on it.
-  bool open(Value *V) {
-    if (Read && isa<Instruction>(V))
-      Read->insert(V);
+  /// Records that the answer depends on \p V, and returns whether the step
+  /// limit allows looking through it.
+  bool mayLookThrough(Value *V) {
+    if (Inputs && isa<Instruction>(V))
+      Inputs->insert(V);
     return Width <= 64 && Steps++ < MaxSteps;
   }
 
+  /// Whether \p Ext distributes over \p Op.
   static bool distributes(const BinaryOperator &Op, Extension Ext) {
     switch (Op.getOpcode()) {
     case Instruction::Or:
@@ -79,7 +81,7 @@ private:
   std::optional<uint64_t> getStep(Value *Next, PHINode &Phi, Extension Ext) {
     uint64_t Step = 0;
     while (Next != &Phi) {
-      if (!isa<GEPOperator, BinaryOperator>(Next) || !open(Next))
+      if (!isa<GEPOperator, BinaryOperator>(Next) || !mayLookThrough(Next))
         return std::nullopt;
       if (auto *GEP = dyn_cast<GEPOperator>(Next)) {
         APInt Bytes(Width, 0);
@@ -99,7 +101,8 @@ private:
     return Step;
   }
 
-  /// Adds the steps of an induction variable, and returns its first value.
+  /// If \p V is an affine induction variable, adds a term for its step and
+  /// returns its start value. Otherwise returns null.
   Value *addInduction(Value *V, Extension Ext, uint64_t Scale) {
     auto *Phi = dyn_cast<PHINode>(V);
     if (!Phi || Phi->getNumIncomingValues() != 2)
@@ -148,11 +151,13 @@ private:
   }
 
   void addIndex(Value *V, Extension Ext, uint64_t Scale) {
+    assert(V->getType()->getIntegerBitWidth() <= Width &&
+           "an index is never truncated");
     if (auto *C = dyn_cast<ConstantInt>(V)) {
       Offset += Scale * extend(*C, Ext);
       return;
     }
-    if (!open(V))
+    if (!mayLookThrough(V))
       return addTerm(V, Ext, Scale);
     if (auto *Op = dyn_cast<BinaryOperator>(V))
       if (addArithmetic(*Op, Ext, Scale))
@@ -191,7 +196,7 @@ private:
   }
 
   void addPointer(Value *V) {
-    while (open(V) && V->getType()->isPointerTy()) {
+    while (mayLookThrough(V) && V->getType()->isPointerTy()) {
       auto *GEP = dyn_cast<GEPOperator>(V);
       Value *Next = GEP && addIndices(*GEP)
                         ? GEP->getPointerOperand()
@@ -206,14 +211,14 @@ private:
   static constexpr unsigned MaxSteps = 48;
 
   const DataLayout &DL;
-  DenseSet<Value *> *Read;
+  DenseSet<Value *> *Inputs;
   unsigned Width;
   unsigned Steps = 0;
   uint64_t Offset = 0;
   AddressBase Base = {};
 };
 
-struct BaseContents : DenseMapInfo<const AddressBase *> {
+struct AddressBaseInfo : DenseMapInfo<const AddressBase *> {
   static unsigned getHashValue(const AddressBase *Base) {
     uint64_t Hash = DenseMapInfo<Value *>::getHashValue(Base->Root);
     for (const AddressBase::Term &T : Base->Terms)
@@ -239,7 +244,7 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 
 bool AddressBase::operator==(const AddressBase &Other) const {
-  return BaseContents::isEqual(this, &Other);
+  return AddressBaseInfo::isEqual(this, &Other);
 }
 
 std::pair<AddressBase, int64_t> decomposeAddress(const llvm::Value *Pointer,
@@ -259,7 +264,7 @@ public:
     auto [It, IsNew] = Cache.try_emplace(Pointer);
     if (!IsNew)
       return It->second;
-    Decomposer Parts(DL, &Read, Pointer);
+    Decomposer Parts(DL, &Inputs, Pointer);
     if (Parts.isUsable())
       return It->second = {intern(Parts.takeBase()), Parts.getOffset()};
     return It->second = {intern({Pointer, {}}), 0};
@@ -279,10 +284,10 @@ private:
       return;
     if (C.What == Change::Erase && isa<llvm::Instruction>(C.Subject)) {
       // Whatever used it was changed or erased before.
-      if (Read.erase(C.Subject))
+      if (Inputs.erase(C.Subject))
         Cache.erase(C.Subject);
-    } else if (Read.contains(C.Subject) || isa<llvm::Constant>(C.Subject)) {
-      Read = DenseSet<llvm::Value *>();
+    } else if (Inputs.contains(C.Subject) || isa<llvm::Constant>(C.Subject)) {
+      Inputs = DenseSet<llvm::Value *>();
       Cache.shrink_and_clear();
     }
   }
@@ -290,8 +295,8 @@ private:
   const DataLayout &DL;
   DenseMap<llvm::Value *, Address> Cache;
   /// The instructions that the cached answers depend on.
-  DenseSet<llvm::Value *> Read;
-  DenseSet<const AddressBase *, BaseContents> Bases;
+  DenseSet<llvm::Value *> Inputs;
+  DenseSet<const AddressBase *, AddressBaseInfo> Bases;
   SpecificBumpPtrAllocator<AddressBase> Arena;
 };
 
@@ -319,7 +324,7 @@ std::optional<int64_t> Addresses::computeDistance(const DataLayout &DL,
   if (!A.isUsable() || !B.isUsable())
     return std::nullopt;
   AddressBase BaseA = A.takeBase(), BaseB = B.takeBase();
-  if (!BaseContents::isEqual(&BaseA, &BaseB))
+  if (!AddressBaseInfo::isEqual(&BaseA, &BaseB))
     return std::nullopt;
   return B.getOffset() - A.getOffset();
 }

@@ -112,20 +112,19 @@ bool Dependences::mayConflict(llvm::Instruction &I, const Access &A) {
   return A.Writes ? isModOrRefSet(Effect) : isModSet(Effect);
 }
 
-/// Whether a value that breaks \p Promises is undefined behaviour, rather than
-/// poison.
-static bool areBinding(const AttributeList &Promises) {
-  return Promises.hasAttrSomewhere(Attribute::NoUndef) ||
-         Promises.hasAttrSomewhere(Attribute::Dereferenceable) ||
-         Promises.hasAttrSomewhere(Attribute::DereferenceableOrNull);
+/// Whether violating \p Attrs is undefined behaviour, rather than poison.
+static bool hasUBImplyingAttrs(const AttributeList &Attrs) {
+  return Attrs.hasAttrSomewhere(Attribute::NoUndef) ||
+         Attrs.hasAttrSomewhere(Attribute::Dereferenceable) ||
+         Attrs.hasAttrSomewhere(Attribute::DereferenceableOrNull);
 }
 
 bool Dependences::canRunEarly(const llvm::Instruction &I) {
   if (!isSafeToSpeculativelyExecute(&I))
     return false;
   if (auto *Call = dyn_cast<llvm::CallBase>(&I))
-    return !areBinding(Call->getAttributes()) &&
-           !areBinding(Call->getCalledFunction()->getAttributes());
+    return !hasUBImplyingAttrs(Call->getAttributes()) &&
+           !hasUBImplyingAttrs(Call->getCalledFunction()->getAttributes());
   return !I.hasMetadata(LLVMContext::MD_noundef) &&
          !I.hasMetadata(LLVMContext::MD_dereferenceable) &&
          !I.hasMetadata(LLVMContext::MD_dereferenceable_or_null);

@@ -3,6 +3,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// Scheduling the bundle {%a, %b} sinks %a to %b, and its user %u below both:
+//
+//   %a = load i32, ptr %p           %v = mul i32 %n, 3
+//   %u = add i32 %a, 1       =>     %a = load i32, ptr %p
+//   %v = mul i32 %n, 3              %b = load i32, ptr %q
+//   %b = load i32, ptr %q           %u = add i32 %a, 1
+//
+//===----------------------------------------------------------------------===//
 
 #include "sandboxir/Analysis/Scheduler.h"
 #include "sandboxir/Analysis/Dependences.h"
@@ -13,7 +22,8 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-/// Each instruction passed is compared with all that sink, so they are few.
+/// Each instruction in the range is checked against all that sink, so limit how
+/// many do.
 static constexpr unsigned MaxDependents = 64;
 
 struct Scheduler::Plan {
@@ -22,8 +32,8 @@ struct Scheduler::Plan {
   llvm::Instruction *Last = nullptr;
 };
 
-/// Whether more than operands and users can hold \p I in its place.
-static bool isPinned(const llvm::Instruction &I) {
+/// Whether \p I may have dependences other than its operands and users.
+static bool mayHaveNonDefUseDependence(const llvm::Instruction &I) {
   return isa<llvm::CallBase, llvm::AllocaInst>(I) || I.mayReadOrWriteMemory();
 }
 
@@ -61,7 +71,7 @@ bool Scheduler::plan(ArrayRef<Instruction *> Bundle, const Instruction *After,
     if (any_of(Others,
                [&](auto *Other) { return Deps.mustPrecede(*Other, I); }))
       return true;
-    if (!isPinned(I))
+    if (!mayHaveNonDefUseDependence(I))
       return false;
     Work += Stores.size() / 2;
     std::optional<Access> A = Deps.getAccess(I);
@@ -102,6 +112,7 @@ Instruction *Scheduler::trySchedule(ArrayRef<Instruction *> Bundle,
   Plan P;
   if (!plan(Bundle, After, P))
     return nullptr;
+  assert(P.Members.size() == Bundle.size() && "a member is outside the range");
   Context &Ctx = Bundle.front()->getContext();
   Instruction *End = Ctx.wrap(P.Last->getNextNode());
   for (auto *Sinking : {&P.Dependents, &P.Members})

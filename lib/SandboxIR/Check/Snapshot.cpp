@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// This is the judge of the journal, so it shares none of the journal's idea of
-// what state there is. It lists whatever LLVM can be asked.
+// Snapshots test the journal, so they are independent of it: they record all
+// the state that LLVM exposes, not only the state that the journal changes.
 //
 //===----------------------------------------------------------------------===//
 
@@ -34,7 +34,7 @@ namespace internals = sandboxir::detail::internals;
 
 namespace {
 
-/// LLVM's printer recurses into constants, and is not shown deeper ones.
+/// LLVM's printer recurses into constants, so deeper ones are not printed.
 constexpr unsigned MaxPrintedDepth = 256;
 
 /// How much of a global's use list belongs to the snapshot of one function. New
@@ -79,7 +79,7 @@ private:
   void noteAddress(Aspect Kind, const void *P, size_t Index = Fact::NoIndex) {
     note(Kind, toWord(P), Index);
   }
-  /// Notes \p V, and sees to it that it is read in its turn.
+  /// Notes \p V, and queues it to be read.
   void noteReached(Aspect Kind, const Value *V, size_t Index) {
     if (V)
       list(*V);
@@ -141,6 +141,7 @@ void Reader::listBody(const Function &F) {
   // Asking for the arguments of a declaration would create them.
   if (F.empty())
     return;
+  assert(State.SubjectIndices.count(toWord(&F)) && "list the function first");
   uint32_t FunctionIndex = State.SubjectIndices.lookup(toWord(&F));
   for (const Argument &A : F.args())
     list(A, FunctionIndex);
@@ -153,7 +154,7 @@ void Reader::listBody(const Function &F) {
 }
 
 void Reader::readModule(const Module &M) {
-  // Whatever is declared goes to the end of its list.
+  // A new declaration goes to the end of its list.
   noteReached(Aspect::LastFunction,
               M.empty() ? nullptr : &M.getFunctionList().back(), Fact::NoIndex);
   noteReached(Aspect::LastVariable,
@@ -178,7 +179,8 @@ void Reader::readAll(const Module *M) {
   // Reading a value lists its operands, so the list grows on the way.
   for (Current = 0; Current != State.Subjects.size(); ++Current)
     readValue(getValue(Current), Current < State.NumListed);
-  // Uses come last, as a wrong operand is the plainer way to say the same.
+  // Uses come last, so that a wrong operand is reported before a wrong use
+  // list.
   for (Current = 0; Current != State.Subjects.size(); ++Current)
     readUses(getValue(Current));
   for (Current = 0; !IsWholeModule && Current != State.NumListed; ++Current)
@@ -225,7 +227,7 @@ bool Reader::isIgnored(const Use &U) const {
          !isa<GlobalValue>(Owner) && !State.SubjectIndices.count(toWord(Owner));
 }
 
-/// Passes meet a value's debug records in this order.
+/// The order of debug users matters, since passes visit them in it.
 void Reader::readDebugUsers(const Value &V) {
   SmallVector<DbgVariableRecord *> Users;
   if (V.isUsedByMetadata())
@@ -264,7 +266,8 @@ void Reader::readUses(const Value &V) {
   State.Facts[Count].Word = N;
 }
 
-/// Pins the operands of \p U in use lists that are not read to their end.
+/// Records the position of each operand of \p U in use lists that are cut off
+/// at MaxSharedUses.
 void Reader::readNextUses(const User &U) {
   for (const Use &Operand : U.operands()) {
     if (!isa_and_nonnull<Constant>(Operand.get()) || isa<ConstantData>(Operand))

@@ -179,6 +179,7 @@ static Difference compareFacts(const SnapshotState &Expected,
 }
 
 static Difference compareHandles(const SnapshotState &State) {
+  assert(State.Handles.size() <= State.NumListed && "a handle has no subject");
   for (auto [N, Handle] : enumerate(State.Handles))
     if (static_cast<const Value *>(Handle) != State.Subjects[N].Address)
       return "the value handles of " + describe(State, N) +

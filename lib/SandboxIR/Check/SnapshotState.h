@@ -25,9 +25,9 @@ namespace detail {
 
 /// How to read the word of a fact.
 enum class FactForm : std::uint8_t {
-  Number, ///< Worth showing.
+  Number, ///< A number, which messages print.
   Opaque, ///< A hash, packed bits or the address of something not a value.
-  Value,  ///< The address of a value. In a copy its place is compared.
+  Value,  ///< The address of a value. Copies compare its subject index.
 };
 
 // X(Name, Likeness, FactForm, what it is called)

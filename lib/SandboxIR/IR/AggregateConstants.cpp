@@ -106,7 +106,7 @@ static unsigned getFieldNumber(Constant *Index) {
   return Number->getLimitedValue(~0U);
 }
 
-// The elements of a constant that is the same throughout.
+// The element getters of zeroinitializer, undef and poison.
 #define UNIFORM_ELEMENTS(Class, Element, Make)                                 \
   Element *Class::getSequentialElement() const {                               \
     return Make(getSequentialElementType(getType()));                          \

@@ -42,12 +42,6 @@ Value *UnaryOperator::createWithCopiedFlags(Opcode Op, Value *Operand,
   return copyFlags(create(Op, Operand, Pos, Ctx, Name), FlagsSource);
 }
 
-static bool isFloatingPointOp(Instruction::Opcode Op) {
-  using Opcode = Instruction::Opcode;
-  return Op == Opcode::FAdd || Op == Opcode::FSub || Op == Opcode::FMul ||
-         Op == Opcode::FDiv || Op == Opcode::FRem;
-}
-
 Value *BinaryOperator::create(Opcode Op, Value *LHS, Value *RHS,
                               InsertPosition Pos, Context &Ctx,
                               const Twine &Name) {
@@ -56,11 +50,10 @@ Value *BinaryOperator::create(Opcode Op, Value *LHS, Value *RHS,
           "the opcode is not that of a binary operator");
   llvm::Type *Ty = L->getType();
   require(Ty == R->getType(), "a binary operator needs operands of one type");
-  require(isFloatingPointOp(Op) ? Ty->isFPOrFPVectorTy()
-                                : Ty->isIntOrIntVectorTy(),
-          "the operands' type does not suit the binary operator");
-
   auto LLVMOp = static_cast<llvm::Instruction::BinaryOps>(Op);
+  require(detail::isFloatingPointOp(LLVMOp) ? Ty->isFPOrFPVectorTy()
+                                            : Ty->isIntOrIntVectorTy(),
+          "the operands' type does not suit the binary operator");
   if (LLVM_UNLIKELY(isa<llvm::Constant>(L) && isa<llvm::Constant>(R)))
     return emit(Ctx, Pos, [&](IRBuilderBase &B) {
       return B.CreateBinOp(LLVMOp, L, R, Name);

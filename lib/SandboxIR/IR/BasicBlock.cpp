@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/BasicBlock.h"
-#include "Describe.h"
+#include "Validation.h"
 #include "sandboxir/Function.h"
 
 namespace llvm::sandboxir {

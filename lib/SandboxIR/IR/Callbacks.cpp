@@ -41,7 +41,7 @@ public:
       run<Create>(Ctx.wrap(I));
   }
 
-  /// Shared, like the listener itself, since a callback may unregister itself.
+  /// run() shares ownership, since a callback may unregister itself.
   std::map<uint64_t, std::shared_ptr<Callback>> Callbacks;
 
 private:

@@ -21,7 +21,7 @@ static Context &getContext(const InsertPosition &Where) {
   return *Where.getIterator().getContext();
 }
 
-static llvm::Value *getSite(Context &Ctx, const InsertPosition &Where) {
+static llvm::Value *getPlace(Context &Ctx, const InsertPosition &Where) {
   return detail::placeAt(unwrap(Ctx, Where).getNodePtr());
 }
 
@@ -40,20 +40,20 @@ void insertDebugRecord(DbgRecord *New, InsertPosition Where) {
   DbgRecord *Before = It.getHeadBit() && Marker && !Marker->empty()
                           ? &Marker->StoredDbgRecords.front()
                           : nullptr;
-  getJournal(Ctx).insertDebugRecord(New, getSite(Ctx, Where), Before);
+  getJournal(Ctx).insertDebugRecord(New, getPlace(Ctx, Where), Before);
 }
 
 void eraseDebugRecord(Context &Ctx, DbgRecord &R) {
-  llvm::Instruction *Site = requireLive(R)->getMarker()->MarkedInstr;
-  if (!Site)
+  llvm::Instruction *Owner = requireLive(R)->getMarker()->MarkedInstr;
+  if (!Owner)
     reportMisuse("cannot erase a debug record that trails its block: give the "
                  "block a terminator first");
-  getJournal(Ctx).eraseDebugRecord(&R, Site);
+  getJournal(Ctx).eraseDebugRecord(&R, Owner);
 }
 
 void moveDebugRecords(InsertPosition From, InsertPosition To) {
   Context &Ctx = getContext(From);
-  getJournal(Ctx).moveDebugRecords(getSite(Ctx, From), getSite(Ctx, To),
+  getJournal(Ctx).moveDebugRecords(getPlace(Ctx, From), getPlace(Ctx, To),
                                    To.getIterator().getHeadBit());
 }
 
@@ -65,9 +65,7 @@ void setDebugLocation(Context &Ctx, DbgVariableRecord &R, Metadata *Location) {
 }
 
 void replaceDebugLocationOp(DbgVariableRecord &R, Value *Old, Value *New) {
-  if (!Old)
-    detail::reportForeign(Old);
-  Context &Ctx = Old->getContext();
+  Context &Ctx = detail::getContextOf(Old);
   llvm::Value *From = Old->getLLVM(), *To = unwrap(Ctx, New);
   SmallVector<ValueAsMetadata *, 4> Args;
   for (llvm::Value *V : requireLive(R)->location_ops())
@@ -105,9 +103,7 @@ static DbgVariableRecord &requireAssign(DbgVariableRecord &R) {
 }
 
 void setDebugAddress(DbgVariableRecord &R, Value *Address) {
-  if (!Address)
-    detail::reportForeign(Address);
-  getJournal(Address->getContext())
+  getJournal(detail::getContextOf(Address))
       .setDebugOperand(&requireAssign(R), Journal::DebugAddress,
                        ValueAsMetadata::get(Address->getLLVM()));
 }

@@ -1,4 +1,4 @@
-//===- Globals.cpp - Globals, and constants made from them ----------------===//
+//===- Globals.cpp - Variables, aliases and what all globals share --------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -6,12 +6,12 @@
 
 #include "sandboxir/Globals.h"
 #include "Validation.h"
-#include "sandboxir/AddressConstants.h"
+#include "sandboxir/Function.h"
+#include "llvm/IR/Constants.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-using detail::getContextOf;
 using detail::require;
 using detail::unwrap;
 
@@ -87,43 +87,14 @@ private:
   SmallVector<std::pair<unsigned, MDNode *>, 2> Other;
 };
 
-/// The name of a function's garbage collector, which is empty for none.
-class Collector final : public detail::BoxedChange {
-public:
-  Collector(llvm::Function &F, StringRef Name) : F(F), Other(Name) {}
-
-  void flip(bool) override {
-    std::string Name = std::exchange(Other, F.hasGC() ? F.getGC() : "");
-    if (Name.empty())
-      F.clearGC();
-    else
-      F.setGC(std::move(Name));
-  }
-  void print(raw_ostream &OS) const override { OS << "Collector"; }
-
-private:
-  llvm::Function &F;
-  std::string Other;
-};
-
 } // namespace
 
 void GlobalObject::annotate(function_ref<void()> Edit) {
-  // Let LLVM work out the result, take it back, and make it again with a
-  // record.
+  // Let LLVM make the edit, undo it, and then repeat it through the journal.
   auto Change = std::make_unique<GlobalMetadata>(*getLLVM());
   Edit();
   Change->flip(/*Forward=*/false);
   getJournal().apply(std::move(Change), getLLVM());
-}
-
-SANDBOXIR_DEFINE_SETTER(Function, CallingConv::ID, getCallingConv,
-                        setCallingConv,
-                        require(New <= CallingConv::MaxID,
-                                "a calling convention is out of range"))
-
-void Function::setGC(StringRef Name) {
-  getJournal().apply(std::make_unique<Collector>(*getLLVM(), Name), getLLVM());
 }
 
 void GlobalAlias::setAliasee(Constant *New) {
@@ -136,11 +107,13 @@ static llvm::GlobalVariable *asVariable(void *Subject) {
   return cast<llvm::GlobalVariable>(static_cast<llvm::Value *>(Subject));
 }
 
-/// Gives a variable an operand that is null, or takes such an operand away.
+/// Adds or removes a variable's initializer operand, which is null meanwhile.
 static void toggleInitializerSlot(void *Subject, unsigned, uint64_t &) {
   llvm::GlobalVariable *GV = asVariable(Subject);
-  if (GV->hasInitializer())
+  if (GV->hasInitializer()) {
+    assert(!GV->getOperandUse(0).get() && "a use would be dropped untracked");
     return GV->setInitializer(nullptr);
+  }
   GV->setInitializer(llvm::PoisonValue::get(GV->getValueType()));
   GV->getOperandUse(0).set(nullptr);
 }
@@ -172,80 +145,6 @@ void GlobalVariable::setAlignment(MaybeAlign New) {
     GV->setAlignment(detail::exchangeBits(Bits, GV->getAlign()));
   };
   getJournal().setField(getLLVM(), Flip, 0, detail::toBits(New));
-}
-
-/// Wraps what \p Make builds from \p Inputs, so that a revert frees it if new.
-template <typename WrapperT>
-static WrapperT *make(Context &Ctx, ArrayRef<llvm::Value *> Inputs,
-                      function_ref<llvm::Value *()> Make) {
-  return Ctx.wrapAs<WrapperT>(
-      detail::getJournal(Ctx).makeConstant(Inputs, Make));
-}
-
-BlockAddress *BlockAddress::get(Function *F, BasicBlock *BB) {
-  Context &Ctx = getContextOf(BB);
-  llvm::BasicBlock *Block = BB->getLLVM();
-  require(Block->getParent() == unwrap(Ctx, F),
-          "the block belongs to another function");
-  return make<BlockAddress>(Ctx, {F->getLLVM(), Block},
-                            [&] { return llvm::BlockAddress::get(Block); });
-}
-
-BlockAddress *BlockAddress::get(BasicBlock *BB) {
-  return get(getContextOf(BB).wrap(BB->getLLVM()->getParent()), BB);
-}
-
-BlockAddress *BlockAddress::lookup(const BasicBlock *BB) {
-  Context &Ctx = getContextOf(BB);
-  return Ctx.wrapAs<BlockAddress>(llvm::BlockAddress::lookup(BB->getLLVM()));
-}
-
-DSOLocalEquivalent *DSOLocalEquivalent::get(GlobalValue *GV) {
-  Context &Ctx = getContextOf(GV);
-  return make<DSOLocalEquivalent>(Ctx, {GV->getLLVM()}, [&] {
-    return llvm::DSOLocalEquivalent::get(GV->getLLVM());
-  });
-}
-
-NoCFIValue *NoCFIValue::get(GlobalValue *GV) {
-  Context &Ctx = getContextOf(GV);
-  return make<NoCFIValue>(Ctx, {GV->getLLVM()},
-                          [&] { return llvm::NoCFIValue::get(GV->getLLVM()); });
-}
-
-ConstantPtrAuth *ConstantPtrAuth::get(Constant *Pointer, ConstantInt *Key,
-                                      ConstantInt *Discriminator,
-                                      Constant *AddrDiscriminator,
-                                      Constant *DeactivationSymbol) {
-  Context &Ctx = getContextOf(Pointer);
-  llvm::Constant *P = Pointer->getLLVM();
-  llvm::ConstantInt *K = unwrap(Ctx, Key), *D = unwrap(Ctx, Discriminator);
-  llvm::Constant *Address = unwrap(Ctx, AddrDiscriminator);
-  llvm::Constant *Symbol =
-      DeactivationSymbol
-          ? unwrap(Ctx, DeactivationSymbol)
-          : ConstantPointerNull::get(PointerType::getUnqual(Ctx))->getLLVM();
-  require(P->getType()->isPointerTy() && K->getType()->isIntegerTy(32) &&
-              D->getType()->isIntegerTy(64) &&
-              Address->getType()->isPointerTy() &&
-              Symbol->getType()->isPointerTy(),
-          "ptrauth needs a pointer, an i32, an i64 and further pointers");
-  require(SANDBOXIR_HAS_DEACTIVATION_SYMBOLS || Symbol->isNullValue(),
-          "this LLVM has no deactivation symbols");
-  return make<ConstantPtrAuth>(Ctx, {P, K, D, Address, Symbol}, [&] {
-#if SANDBOXIR_HAS_DEACTIVATION_SYMBOLS
-    return llvm::ConstantPtrAuth::get(P, K, D, Address, Symbol);
-#else
-    return llvm::ConstantPtrAuth::get(P, K, D, Address);
-#endif
-  });
-}
-
-bool ConstantPtrAuth::isKnownCompatibleWith(const Value *Key,
-                                            const Value *Discriminator,
-                                            const DataLayout &DL) const {
-  return getLLVM()->isKnownCompatibleWith(
-      unwrap(getContext(), Key), unwrap(getContext(), Discriminator), DL);
 }
 
 } // namespace v1

@@ -1,17 +1,14 @@
-//===- Instruction.cpp - Positions, flags and metadata of instructions ----===//
+//===- Instruction.cpp - Positions, successors and flags ------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Instruction.h"
-#include "Describe.h"
 #include "Validation.h"
 
-#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Operator.h"
-#include "llvm/IR/ProfDataUtils.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -27,20 +24,20 @@ void detail::reportBadPosition(const Context &Ctx, const BBIterator &It) {
 }
 
 Function *Instruction::getFunction() const {
-  return getContext().wrap(getPlaced()->getFunction());
+  return getContext().wrap(getInserted()->getFunction());
 }
 
 Module *Instruction::getModule() const {
-  return getContext().getModule(getPlaced()->getModule());
+  return getContext().getModule(getInserted()->getModule());
 }
 
 const DataLayout &Instruction::getDataLayout() const {
-  return getPlaced()->getDataLayout();
+  return getInserted()->getDataLayout();
 }
 
 bool Instruction::comesBefore(const Instruction *Other) const {
   llvm::Instruction *That = unwrap(getContext(), Other);
-  if (getPlaced()->getParent() != That->getParent())
+  if (getInserted()->getParent() != That->getParent())
     reportMisuse("comesBefore() needs two instructions of one block");
   return getLLVM()->comesBefore(That);
 }
@@ -48,7 +45,7 @@ bool Instruction::comesBefore(const Instruction *Other) const {
 std::optional<BBIterator> Instruction::getInsertionPointAfterDef() const {
   detail::require(!getLLVM()->getType()->isVoidTy(),
                   "the instruction has no result");
-  if (auto Where = getPlaced()->getInsertionPointAfterDef())
+  if (auto Where = getInserted()->getInsertionPointAfterDef())
     return BBIterator(*Where, getContext());
   return std::nullopt;
 }
@@ -74,6 +71,7 @@ bool Instruction::hasSameSpecialState(const Instruction *Other,
 Instruction *Instruction::insertNew(llvm::Instruction *New,
                                     llvm::BasicBlock::iterator Where,
                                     Context &Ctx, const Twine &Name) {
+  assert(!New->getParent() && "the instruction is not new");
   if (Where != Where.getNodeParent()->end() && Where->getDebugLoc())
     New->setDebugLoc(Where->getDebugLoc());
   detail::getJournal(Ctx).adopt(New, Where, Name);
@@ -119,7 +117,7 @@ void Instruction::moveAfter(Instruction *Other) {
 }
 
 void Instruction::moveBeforePreserving(InsertPosition Where) {
-  getJournal().move(getPlaced(), unwrap(getContext(), Where),
+  getJournal().move(getInserted(), unwrap(getContext(), Where),
                     /*WithDebugRecords=*/true);
 }
 
@@ -127,7 +125,7 @@ void Instruction::moveAfterPreserving(Instruction *Other) {
   moveBeforePreserving(after(getContext(), Other));
 }
 
-void Instruction::removeFromParent() { getJournal().remove(getPlaced()); }
+void Instruction::removeFromParent() { getJournal().remove(getInserted()); }
 
 void Instruction::eraseFromParent() {
   llvm::Instruction *I = getLLVM();
@@ -165,7 +163,7 @@ static unsigned getSuccessorOperandNo(const llvm::Instruction &I,
     return 1 + (SANDBOXIR_CASE_VALUES_ARE_NOT_OPERANDS ? Index : 2 * Index);
   case llvm::Instruction::Invoke:
   case llvm::Instruction::CallBr:
-    // They stand just before the callee.
+    // The successors come just before the callee.
     return I.getNumOperands() - 1 - I.getNumSuccessors() + Index;
   default:
     return 1 + Index;
@@ -173,8 +171,11 @@ static unsigned getSuccessorOperandNo(const llvm::Instruction &I,
 }
 
 void Instruction::setSuccessor(unsigned Index, BasicBlock *BB) {
-  getSuccessor(Index);
-  setOperand(getSuccessorOperandNo(*getLLVM(), Index), BB);
+  getSuccessor(Index); // Checks the index.
+  unsigned OpIdx = getSuccessorOperandNo(*getLLVM(), Index);
+  assert(getLLVM()->getOperand(OpIdx) == getLLVM()->getSuccessor(Index) &&
+         "LLVM keeps this successor in another operand");
+  setOperand(OpIdx, BB);
 }
 
 void Instruction::replaceSuccessorWith(BasicBlock *Old, BasicBlock *New) {
@@ -258,135 +259,6 @@ void Instruction::andIRFlags(const Value *Other) {
 void Instruction::dropPoisonGeneratingFlags() {
   getJournal().setFlags(getLLVM(),
                         [&] { getLLVM()->dropPoisonGeneratingFlags(); });
-}
-
-void Instruction::setMetadata(unsigned Kind, MDNode *Node) {
-  if (Node && &Node->getContext() != &getContext().getLLVMContext())
-    reportMisuse("the metadata belongs to another LLVMContext");
-  if (Node && Kind == LLVMContext::MD_dbg && !isa<DILocation>(Node))
-    reportMisuse("!dbg must be a DILocation");
-  if (Node && Kind == LLVMContext::MD_DIAssignID && !isa<DIAssignID>(Node))
-    reportMisuse("!DIAssignID must be a DIAssignID");
-  getJournal().setMetadata(getLLVM(), Kind, Node);
-}
-
-void Instruction::setMetadata(StringRef Kind, MDNode *Node) {
-  setMetadata(getContext().getLLVMContext().getMDKindID(Kind), Node);
-}
-
-using Attachments = SmallVector<std::pair<unsigned, MDNode *>, 4>;
-
-static Attachments getAttachments(const llvm::Instruction &I) {
-  Attachments All;
-  I.getAllMetadata(All);
-  return All;
-}
-
-void Instruction::copyMetadata(const Instruction &From,
-                               ArrayRef<unsigned> Kinds) {
-  for (auto [Kind, Node] : getAttachments(*unwrap(getContext(), &From)))
-    if (Kinds.empty() || is_contained(Kinds, Kind))
-      setMetadata(Kind, Node);
-  if (!SANDBOXIR_COPY_METADATA_KEEPS_LOCATION && From.hasMetadata() &&
-      (Kinds.empty() || is_contained(Kinds, LLVMContext::MD_dbg)))
-    setDebugLoc(From.getDebugLoc());
-}
-
-/// What is true of an instruction that stands for two with \p A and \p B.
-static MDNode *mergeNodes(unsigned Kind, MDNode *A, MDNode *B) {
-  switch (Kind) {
-  case LLVMContext::MD_dbg:
-  case LLVMContext::MD_DIAssignID:
-    return A;
-  case LLVMContext::MD_alias_scope:
-    return MDNode::getMostGenericAliasScope(A, B);
-  case LLVMContext::MD_noalias:
-    return MDNode::intersect(A, B);
-  case LLVMContext::MD_range:
-    return MDNode::getMostGenericRange(A, B);
-  case LLVMContext::MD_fpmath:
-    return MDNode::getMostGenericFPMath(A, B);
-  case LLVMContext::MD_align:
-  case LLVMContext::MD_dereferenceable:
-  case LLVMContext::MD_dereferenceable_or_null:
-    return MDNode::getMostGenericAlignmentOrDereferenceable(A, B);
-  default:
-    // !tbaa too: LLVM merges that in its Analysis library, which we don't link.
-    return A == B ? A : nullptr;
-  }
-}
-
-void Instruction::mergeMetadata(const Instruction &Other) {
-  llvm::Instruction *That = unwrap(getContext(), &Other);
-  for (auto [Kind, Node] : getAttachments(*getLLVM()))
-    setMetadata(Kind, mergeNodes(Kind, Node, That->getMetadata(Kind)));
-}
-
-void Instruction::dropUnknownNonDebugMetadata(ArrayRef<unsigned> Known) {
-  for (auto [Kind, Node] : getAttachments(*getLLVM()))
-    if (Kind != LLVMContext::MD_dbg && Kind != LLVMContext::MD_DIAssignID &&
-        !is_contained(Known, Kind))
-      setMetadata(Kind, nullptr);
-}
-
-void Instruction::eraseMetadataIf(
-    function_ref<bool(unsigned, MDNode *)> ShouldErase) {
-  for (auto [Kind, Node] : getAttachments(*getLLVM()))
-    if (ShouldErase(Kind, Node))
-      setMetadata(Kind, nullptr);
-}
-
-bool Instruction::extractProfTotalWeight(uint64_t &Total) const {
-  return llvm::extractProfTotalWeight(*getLLVM(), Total);
-}
-
-/// Calls \p Set with each kind of metadata that \p To has and \p From has not,
-/// or the reverse, or that has another node.
-static void forEachDifference(const Attachments &From, const Attachments &To,
-                              function_ref<void(unsigned, MDNode *)> Set) {
-  for (auto [Kind, Node] : From)
-    if (!is_contained(make_first_range(To), Kind))
-      Set(Kind, nullptr);
-  for (const auto &Attachment : To)
-    if (!is_contained(From, Attachment))
-      Set(Attachment.first, Attachment.second);
-}
-
-void Instruction::annotate(function_ref<void()> Edit) {
-  llvm::Instruction *I = getLLVM();
-  auto *Call = dyn_cast<llvm::CallBase>(I);
-  detail::Journal::Edit Whole(getJournal());
-  // Let LLVM work out the result, take it back, and make it again with records.
-  Attachments Old = getAttachments(*I);
-  AttributeList OldAttrs = Call ? Call->getAttributes() : AttributeList();
-  Edit();
-  Attachments New = getAttachments(*I);
-  forEachDifference(New, Old, [&](unsigned Kind, MDNode *Node) {
-    I->setMetadata(Kind, Node);
-  });
-  if (Call && Call->getAttributes() != OldAttrs) {
-    AttributeList NewAttrs = Call->getAttributes();
-    Call->setAttributes(OldAttrs);
-    getJournal()
-        .setField<&llvm::CallBase::getAttributes,
-                  &llvm::CallBase::setAttributes>(Call, NewAttrs);
-  }
-  forEachDifference(
-      Old, New, [&](unsigned Kind, MDNode *Node) { setMetadata(Kind, Node); });
-}
-
-void Instruction::dropPoisonGeneratingAnnotations() {
-  dropPoisonGeneratingFlags();
-  dropPoisonGeneratingReturnAttributes();
-  dropPoisonGeneratingMetadata();
-}
-
-void Instruction::setDebugLoc(const DebugLoc &Loc) {
-  setMetadata(LLVMContext::MD_dbg, Loc.getAsMDNode());
-}
-
-void Instruction::applyMergedLocation(const DebugLoc &A, const DebugLoc &B) {
-  setDebugLoc(DILocation::getMergedLocation(A.get(), B.get()));
 }
 
 } // namespace v1

@@ -1,11 +1,10 @@
-//===- Module.cpp - Functions and their declarations ----------------------===//
+//===- Module.cpp - Declaring functions and intrinsics --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Module.h"
-#include "Describe.h"
 #include "Validation.h"
 
 #include "llvm/IR/Intrinsics.h"
@@ -15,28 +14,6 @@ inline namespace v1 {
 
 using detail::describe;
 using detail::unwrapType;
-
-void Function::setAlignment(MaybeAlign Align) {
-  detail::checkAlignment(Align);
-  detail::FieldFlip Flip = [](void *Subject, unsigned, uint64_t &Bits) {
-    auto *F = cast<llvm::Function>(static_cast<llvm::Value *>(Subject));
-    F->setAlignment(detail::exchangeBits(Bits, F->getAlign()));
-  };
-  getJournal().setField(getLLVM(), Flip, 0, detail::toBits(Align));
-}
-
-Argument *Function::getArg(unsigned Index) const {
-  if (Index >= arg_size())
-    reportMisuse("argument index " + Twine(Index) + " is out of range: " +
-                 describe(*getLLVM()) + " has " + Twine(arg_size()));
-  return getContext().wrap(getLLVM()->getArg(Index));
-}
-
-BasicBlock &Function::getEntryBlock() const {
-  if (empty())
-    reportMisuse(describe(*getLLVM()) + " is a declaration, with no blocks");
-  return *begin();
-}
 
 Function *Module::getOrInsertFunction(StringRef Name, FunctionType *Ty,
                                       AttributeList Attributes) {

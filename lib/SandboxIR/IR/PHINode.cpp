@@ -84,10 +84,11 @@ void PHINode::addIncoming(Value *V, BasicBlock *BB) {
   });
 }
 
-/// Removes the entries at \p Doomed, which is sorted. The others move as in
-/// LLVM, since each move shows in a use list.
+/// Removes the entries at \p Indices, and moves the others exactly as LLVM
+/// does, since each move changes the order of a use list.
 static void removeEntries(detail::Journal &J, llvm::PHINode *Phi,
-                          ArrayRef<unsigned> Doomed) {
+                          ArrayRef<unsigned> Indices) {
+  assert(!Indices.empty() && is_sorted(Indices) && "expected sorted indices");
   auto Move = [&](unsigned From, unsigned To) {
     J.setOperand(Phi->getOperandUse(To), Phi->getIncomingValue(From));
     J.setIncomingBlock(Phi, To, Phi->getIncomingBlock(From));
@@ -95,13 +96,13 @@ static void removeEntries(detail::Journal &J, llvm::PHINode *Phi,
   J.update(Phi, [&] {
     unsigned Size = Phi->getNumOperands();
     if (SANDBOXIR_PHI_REMOVAL_MOVES_LAST) {
-      for (unsigned Gap : reverse(Doomed))
+      for (unsigned Gap : reverse(Indices))
         if (Gap != --Size)
           Move(Size, Gap);
     } else {
-      unsigned End = std::exchange(Size, Doomed.front());
+      unsigned End = std::exchange(Size, Indices.front());
       for (unsigned From = Size; From != End; ++From)
-        if (!binary_search(Doomed, From))
+        if (!binary_search(Indices, From))
           Move(From, Size++);
     }
     J.resizeOperands(Phi, Size);
@@ -119,12 +120,12 @@ Value *PHINode::removeIncomingValue(const BasicBlock *BB) {
 }
 
 void PHINode::removeIncomingValueIf(function_ref<bool(unsigned)> ShouldRemove) {
-  SmallVector<unsigned> Doomed;
+  SmallVector<unsigned> Indices;
   for (unsigned N = 0; N != getNumIncomingValues(); ++N)
     if (ShouldRemove(N))
-      Doomed.push_back(N);
-  if (!Doomed.empty())
-    removeEntries(getJournal(), getLLVM(), Doomed);
+      Indices.push_back(N);
+  if (!Indices.empty())
+    removeEntries(getJournal(), getLLVM(), Indices);
 }
 
 } // namespace v1

@@ -1,33 +1,18 @@
-//===- Printing.cpp - Printing wrappers, and naming them in errors --------===//
+//===- Printing.cpp - Printing wrappers -----------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Describe.h"
+#include "Validation.h"
 #include "sandboxir/Instruction.h"
 #include "sandboxir/Module.h"
 
 #include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/Support/Debug.h"
-#include "llvm/Support/ScopedPrinter.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
-
-std::string detail::describe(const llvm::Value &V) {
-  auto *I = dyn_cast<llvm::Instruction>(&V);
-  std::string Kind = I                           ? I->getOpcodeName()
-                     : isa<llvm::BasicBlock>(V)  ? "block"
-                     : isa<llvm::Argument>(V)    ? "argument"
-                     : isa<llvm::GlobalValue>(V) ? "global"
-                     : isa<llvm::Constant>(V)    ? "constant"
-                                                 : "value";
-  return V.hasName() ? Kind + " '" + V.getName().str() + "'"
-                     : "an unnamed " + Kind;
-}
-
-std::string detail::describe(const llvm::Type &Ty) { return to_string(Ty); }
 
 const char *Value::getSubclassIDStr(ClassID ID) {
   static constexpr const char *Names[] = {
@@ -61,7 +46,7 @@ void Value::dumpCommonFooter(raw_ostream &OS) const {
 }
 
 void Value::dumpCommonPrefix(raw_ostream &OS) const {
-  // An erased value has no operands, and LLVM cannot print all such.
+  // An erased value has null operands, on which LLVM's printer can crash.
   if (Erased)
     OS << "<erased: " << detail::describe(*getLLVMEvenIfErased()) << '>';
   else

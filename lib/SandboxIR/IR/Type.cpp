@@ -222,8 +222,7 @@ VectorType *VectorType::getInteger(VectorType *Ty) {
 
 VectorType *VectorType::getExtendedElementVectorType(VectorType *Ty) {
   require(Ty->isIntOrIntVectorTy(), "only integer elements can be extended");
-  return get(IntegerType::get(Ty->getContext(), 2 * Ty->getScalarSizeInBits()),
-             Ty);
+  return cast<VectorType>(Ty->getExtendedType());
 }
 
 VectorType *VectorType::getTruncatedElementVectorType(VectorType *Ty) {

@@ -18,20 +18,18 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace detail {
 
-inline void require(bool Holds, const char *Complaint) {
+/// Names a value or type in an error message.
+std::string describe(const llvm::Value &V);
+std::string describe(const llvm::Type &Ty);
+
+inline void require(bool Holds, const char *Message) {
   if (LLVM_UNLIKELY(!Holds))
-    reportMisuse(Complaint);
+    reportMisuse(Message);
 }
 
 inline Context &getContextOf(const Type *Ty) {
   require(Ty, "a type is null");
   return Ty->getContext();
-}
-
-inline Context &getContextOf(const Value *V) {
-  if (!V)
-    reportForeign(V);
-  return V->getContext();
 }
 
 /// The LLVM type of an argument, which must belong to \p Ctx.

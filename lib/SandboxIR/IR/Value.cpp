@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Value.h"
-#include "Describe.h"
+#include "Validation.h"
 #include "sandboxir/DebugRecords.h"
 #include "sandboxir/PHINode.h"
 #include "sandboxir/User.h"
@@ -69,7 +69,7 @@ void Value::takeName(Value *From) {
                " of another type, " + describe(*New.getType()));
 }
 
-/// The LLVM value of \p New, which must be fit to replace \p Old.
+/// The LLVM value of \p New, which must have the type of \p Old.
 static llvm::Value *unwrapReplacement(const Value &Old, Value *New) {
   llvm::Value *V = unwrap(Old.getContext(), New);
   if (LLVM_UNLIKELY(V->getType() != Old.getLLVM()->getType()))
@@ -100,7 +100,7 @@ void Value::replaceUsesWithIf(Value *New,
   unwrapReplacement(*this, New);
   requireUseList(*Val);
   detail::Journal::Edit Whole(getJournal());
-  // The predicate and listeners may edit, so go by a copy of the list.
+  // The predicate and listeners may edit the use list, so iterate over a copy.
   SmallVector<llvm::Use *> Uses(make_pointer_range(Val->uses()));
   for (llvm::Use *Operand : Uses)
     if (Use U(Operand, *Ctx); Operand->get() == Val &&

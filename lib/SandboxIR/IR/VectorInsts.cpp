@@ -57,7 +57,7 @@ Value *InsertElementInst::create(Value *Vector, Value *Element, Value *Index,
 bool ShuffleVectorInst::isValidOperands(const Value *V1, const Value *V2,
                                         ArrayRef<int> Mask) {
   Context &Ctx = getContextOf(V1);
-  // LLVM overlooks these two, and then builds an invalid mask.
+  // LLVM accepts an empty mask and negative lanes, and builds invalid IR.
   return !Mask.empty() && *min_element(Mask) >= PoisonMaskElem &&
          Shuffle::isValidOperands(V1->getLLVM(), unwrap(Ctx, V2), Mask);
 }

@@ -44,8 +44,9 @@ private:
 
 /// Writes \p Elements with nested lists between the two \p Brackets. What nests
 /// too deep for splitPipeline() to accept is left out.
-static void spell(ArrayRef<PassBuilder::PipelineElement> Elements,
-                  StringRef Brackets, unsigned Depth, std::string &Text) {
+static void printElements(ArrayRef<PassBuilder::PipelineElement> Elements,
+                          StringRef Brackets, unsigned Depth,
+                          std::string &Text) {
   for (const PassBuilder::PipelineElement &Element : Elements) {
     if (&Element != Elements.begin())
       Text += ',';
@@ -54,7 +55,7 @@ static void spell(ArrayRef<PassBuilder::PipelineElement> Elements,
       continue;
     Text += Brackets.front();
     if (Depth < detail::MaxPipelineDepth)
-      spell(Element.InnerPipeline, Brackets, Depth + 1, Text);
+      printElements(Element.InnerPipeline, Brackets, Depth + 1, Text);
     Text += Brackets.back();
   }
 }
@@ -67,8 +68,8 @@ void PassRegistry::registerWith(PassBuilder &Builder, StringRef Name) const {
         if (Asked != Name)
           return false;
         std::string Ours, Theirs;
-        spell(Inner, "<>", 0, Ours);
-        spell(Inner, "()", 0, Theirs);
+        printElements(Inner, "<>", 0, Ours);
+        printElements(Inner, "()", 0, Theirs);
         FunctionPassManager Passes(Name);
         // LLVM's callbacks have no way to return an error.
         if (Error E = Registry.parse(Passes, Ours)) {

@@ -21,6 +21,7 @@ static Error makeSyntaxError(const Twine &What, size_t Offset) {
 
 /// The offset of the bracket that closes the one at \p Open.
 static Expected<size_t> findClosingBracket(StringRef Text, size_t Open) {
+  assert(Text[Open] == '<' && "not an opening bracket");
   unsigned Depth = 0;
   for (size_t At = Open; At != Text.size(); ++At) {
     if (Text[At] == '<' && ++Depth > MaxPipelineDepth)

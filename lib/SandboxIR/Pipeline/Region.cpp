@@ -2,9 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// A revert is heard as the opposite edits, which would make a revived
-// instruction look new. So a region ignores those, and undoes a small log of
-// its own.
+// Listeners see a revert as the opposite edits, so a restored instruction would
+// look new. A region ignores those edits, and keeps an undo log of its own.
 //
 //===----------------------------------------------------------------------===//
 
@@ -24,7 +23,8 @@ static constexpr StringLiteral MemberKind = "sandboxvec";
 static constexpr StringLiteral AuxKind = "sandboxaux";
 
 InstructionCost ScoreBoard::getCost(const llvm::Instruction &I) const {
-  // What is in no block never runs, and would crash the target's cost model.
+  // An instruction in no block never runs, and would crash the target's cost
+  // model.
   if (!I.getParent())
     return 0;
   return TTI.getInstructionCost(&I, TargetTransformInfo::TCK_RecipThroughput);
@@ -133,6 +133,7 @@ void Region::didSave() {
 void Region::willRevert() {
   Reverting = true;
   Mark Then = Marks.pop_back_val();
+  assert(Then.UndoSize <= Undo.size() && "the undo log was cleared too early");
   while (Undo.size() > Then.UndoSize) {
     auto [V, Old] = Undo.pop_back_val();
     setMember(V, Old);

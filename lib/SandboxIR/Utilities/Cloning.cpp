@@ -3,6 +3,16 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// cloneLoop() with the suffix ".c" adds the blocks on the right, and the second
+// entry of the PHI in the exit block. The caller then branches to %ph.c.
+//
+//   ph:   br label %loop                ph.c:   br label %loop.c
+//   loop: %x = ...                      loop.c: %x.c = ...
+//         br i1 %c, %loop, %exit                br i1 %c.c, %loop.c, %exit
+//   exit: %r = phi [%x, %loop], [%x.c, %loop.c]
+//
+//===----------------------------------------------------------------------===//
 
 #include "sandboxir/Utilities/Cloning.h"
 #include "DebugUses.h"
@@ -20,14 +30,14 @@ static std::string getCopyName(const Value *Original, const Twine &Suffix) {
   return Original->hasName() ? (Original->getName() + Suffix).str() : "";
 }
 
-/// What stands for \p Scope in a CloneMap: the operand that would declare it.
+/// The key for \p Scope in a CloneMap: the operand of its declaration.
 static Value *wrapScope(Context &Ctx, Metadata *Scope) {
   LLVMContext &C = Ctx.getLLVMContext();
   return Ctx.wrap(MetadataAsValue::get(C, MDNode::get(C, Scope)));
 }
 
-/// A scope's promise holds for one execution of its declaration. If a copy kept
-/// the scope, it would promise the same between the copy and the original.
+/// A noalias scope holds for one execution of its declaration. A copy that kept
+/// the scope would wrongly claim not to alias the original's accesses.
 static void cloneScope(Context &Ctx, const NoAliasScopeDeclInst &Declaration,
                        CloneMap &Map, const Twine &Suffix) {
   auto *Old = cast<MDNode>(Declaration.getScopeList()->getOperand(0));
@@ -38,7 +48,7 @@ static void cloneScope(Context &Ctx, const NoAliasScopeDeclInst &Declaration,
                                      (Scope.getName() + Suffix).str());
   Value *Copy = wrapScope(Ctx, New);
   Map[wrapScope(Ctx, Old)] = Copy;
-  // This is another value if the list of one scope is a distinct node.
+  // This key differs from the one above if the scope list is a distinct node.
   Map[Ctx.wrap(Declaration.getArgOperand(0))] = Copy;
 }
 
@@ -58,10 +68,9 @@ static void remapScopes(Instruction &I, unsigned Kind, const CloneMap &Map) {
 
 BasicBlock *cloneBlock(BasicBlock *BB, CloneMap &Map, const Twine &Suffix,
                        BasicBlock *InsertBefore) {
-  if (!BB || !BB->getParent())
-    reportMisuse("cloneBlock: the block is null or in no function");
-  BasicBlock *New = BasicBlock::create(
-      BB->getContext(), getCopyName(BB, Suffix), BB->getParent(), InsertBefore);
+  Context &Ctx = detail::getContextOf(BB);
+  BasicBlock *New = BasicBlock::create(Ctx, getCopyName(BB, Suffix),
+                                       BB->getParent(), InsertBefore);
   Map[BB] = New;
   for (Instruction &I : *BB) {
     Instruction *Copy = I.clone();
@@ -72,17 +81,17 @@ BasicBlock *cloneBlock(BasicBlock *BB, CloneMap &Map, const Twine &Suffix,
       insertDebugRecord(R.clone(), Copy);
     Map[&I] = Copy;
     if (auto *Declaration = dyn_cast<NoAliasScopeDeclInst>(I.getLLVM()))
-      cloneScope(BB->getContext(), *Declaration, Map, Suffix);
+      cloneScope(Ctx, *Declaration, Map, Suffix);
   }
   return New;
 }
 
 static void remapRecord(Context &Ctx, DbgVariableRecord &R,
                         const CloneMap &Map) {
-  SmallSetVector<llvm::Value *, 2> Named;
+  SmallSetVector<llvm::Value *, 2> Operands;
   for (llvm::Value *V : R.location_ops())
-    Named.insert(V);
-  for (llvm::Value *V : Named)
+    Operands.insert(V);
+  for (llvm::Value *V : Operands)
     if (Value *Copy = Map.lookup(Ctx.wrap(V)))
       replaceDebugLocationOp(R, Ctx.wrap(V), Copy);
   if (R.isDbgAssign())
@@ -91,8 +100,7 @@ static void remapRecord(Context &Ctx, DbgVariableRecord &R,
 }
 
 void remapInstruction(Instruction *I, const CloneMap &Map) {
-  if (!I)
-    reportMisuse("remapInstruction: the instruction is null");
+  Context &Ctx = detail::getContextOf(I);
   for (Use &U : I->operands())
     if (Value *Copy = Map.lookup(U.get()))
       U.set(Copy);
@@ -103,7 +111,7 @@ void remapInstruction(Instruction *I, const CloneMap &Map) {
   remapScopes(*I, LLVMContext::MD_alias_scope, Map);
   remapScopes(*I, LLVMContext::MD_noalias, Map);
   for (DbgVariableRecord &R : filterDbgVars(I->getLLVM()->getDbgRecordRange()))
-    remapRecord(I->getContext(), R, Map);
+    remapRecord(Ctx, R, Map);
 }
 
 SmallVector<BasicBlock *> cloneBlocks(ArrayRef<BasicBlock *> Blocks,
@@ -132,8 +140,8 @@ static void extendExitPHIs(BasicBlock *Exit, const Loop &L,
     }
 }
 
-/// No PHI could join such a token with its copy.
-static bool hasEscapingToken(const Loop &L) {
+/// Whether a token is live out of \p L. No PHI could merge it with its copy.
+static bool hasLiveOutToken(const Loop &L) {
   for (const llvm::BasicBlock *BB : L.blocks())
     for (const llvm::Instruction &I : *BB)
       if (I.getType()->isTokenTy() && any_of(I.users(), [&](auto *U) {
@@ -146,7 +154,7 @@ static bool hasEscapingToken(const Loop &L) {
 BasicBlock *cloneLoop(Context &Ctx, const Loop &L, CloneMap &Map,
                       const Twine &Suffix) {
   BasicBlock *Preheader = Ctx.wrap(L.getLoopPreheader());
-  if (!Preheader || !L.isSafeToClone() || hasEscapingToken(L))
+  if (!Preheader || !L.isSafeToClone() || hasLiveOutToken(L))
     return nullptr;
 
   BasicBlock *Before = Preheader->getNextNode();
@@ -157,11 +165,11 @@ BasicBlock *cloneLoop(Context &Ctx, const Loop &L, CloneMap &Map,
   for (llvm::BasicBlock *BB : L.blocks())
     Blocks.push_back(Ctx.wrap(BB));
 
-  // After the exits, a value of the loop is no longer known on every path.
+  // Once the copy exists, these values no longer dominate debug uses outside.
   for (BasicBlock *BB : Blocks)
     for (Instruction &I : *BB)
-      redirectDebugUses(&I, [&](Instruction *Site) {
-        return L.contains(Site->getLLVM()) ? &I : nullptr;
+      redirectDebugUses(&I, [&](Instruction *Pos) {
+        return L.contains(Pos->getLLVM()) ? &I : nullptr;
       });
 
   BasicBlock *NewHeader = cloneBlocks(Blocks, Map, Suffix, Before).front();
@@ -172,7 +180,7 @@ BasicBlock *cloneLoop(Context &Ctx, const Loop &L, CloneMap &Map,
         BasicBlock *From = Phi.getIncomingBlock(N);
         return From != Preheader && !L.contains(From->getLLVM());
       });
-  // The old preheader may be an exit too, and stays that.
+  // If the old preheader is also an exit, the copy must exit to it too.
   for (BasicBlock *BB : Blocks)
     cast<BasicBlock>(Map.lookup(BB))
         ->getTerminator()

@@ -1,4 +1,4 @@
-//===- DebugUses.h - The debug records that name a value --------*- C++ -*-===//
+//===- DebugUses.h - Rewriting the debug uses of a value --------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,29 +7,27 @@
 #ifndef SANDBOXIR_LIB_UTILITIES_DEBUGUSES_H
 #define SANDBOXIR_LIB_UTILITIES_DEBUGUSES_H
 
-#include "sandboxir/Constant.h"
 #include "sandboxir/DebugRecords.h"
-#include "llvm/IR/Constants.h"
+#include "sandboxir/ScalarConstants.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-/// Asks \p Choose, for each debug record that names \p Old, which value it
-/// should name. \p Choose is given the instruction that the record precedes,
-/// and returns null for none.
+/// Replaces \p Old in each debug record with what \p Choose returns for the
+/// instruction after that record. Null kills the location.
 inline void redirectDebugUses(Instruction *Old,
                               function_ref<Value *(Instruction *)> Choose) {
   Context &Ctx = Old->getContext();
   for (DbgVariableRecord *R : findDebugRecords(Old)) {
-    const llvm::Instruction *Site =
+    const llvm::Instruction *Pos =
         R->getMarker() ? R->getInstruction() : nullptr;
-    if (!Site || !Site->getParent() ||
+    if (!Pos || !Pos->getParent() ||
         !is_contained(R->location_ops(), Old->getLLVM()))
       continue;
-    Value *New = Choose(Ctx.wrap(Site));
+    Value *New = Choose(Ctx.wrap(Pos));
     if (!New)
-      New = Ctx.wrap(llvm::PoisonValue::get(Old->getLLVM()->getType()));
+      New = PoisonValue::get(Old->getType());
     if (New != Old)
       replaceDebugLocationOp(*R, Old, New);
   }

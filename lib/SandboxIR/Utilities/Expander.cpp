@@ -4,9 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Both walks recurse over the expression as a tree, which MaxExpressionSize
-// bounds. A repeated part costs no second instruction, since OperationEmitter
-// finds the first.
+// isSafeToExpand() and emit() recurse over the expression as a tree, whose size
+// MaxExpressionSize bounds. OperationEmitter reuses repeated subexpressions.
+//
+// Expanding {(4 * %n),+,4}<%loop> in %loop gives:
+//
+//   ph:   %0 = shl i64 %n, 2
+//   loop: %iv = phi i64 [%0, %ph], [%iv.next, %loop]
+//         %iv.next = add i64 %iv, 4
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,8 +19,8 @@
 #include "KnownValues.h"
 #include "SumEmitter.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
+#include "sandboxir/ArithmeticInsts.h"
 #include "sandboxir/Context.h"
-#include "sandboxir/Instruction.h"
 #include "sandboxir/Type.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -39,20 +44,20 @@ public:
       : Ctx(FA.getContext()), SE(SE), DT(FA.getDomTree()), Known(SE, DT, Root),
         Substitutes(Substitutes) {}
 
-  bool isPossible(const SCEV *S, const Instruction *Where) const;
+  bool isSafeToExpand(const SCEV *S, const Instruction *Where) const;
   Value *emit(const SCEV *S, const OperationEmitter &Emit);
 
 private:
   bool isSubstituted(const SCEV *S) const;
   Value *getLeafValue(const SCEVUnknown *Leaf) const;
-  Instruction *findKnown(const SCEV *S, const Instruction *Where,
-                         SmallVectorImpl<Instruction *> &TooPoisonous) const;
+  Instruction *findExisting(const SCEV *S, const Instruction *Where,
+                            SmallVectorImpl<Instruction *> &DropFlagsOf) const;
   bool isZeroOnlyIfPoison(const SCEV *S) const;
   Value *reuse(const SCEV *S, const OperationEmitter &Emit);
   Value *emitSum(ArrayRef<const SCEV *> Terms, const OperationEmitter &Emit);
   Value *emitProduct(ArrayRef<const SCEV *> Factors,
                      const OperationEmitter &Emit);
-  Value *emitQuotient(const SCEVUDivExpr *S, const OperationEmitter &Emit);
+  Value *emitUDiv(const SCEVUDivExpr *S, const OperationEmitter &Emit);
   Value *emitRecurrence(const SCEVAddRecExpr *S, const OperationEmitter &Emit);
   Value *emitMinMax(const SCEV *S, Intrinsic::ID ID,
                     const OperationEmitter &Emit);
@@ -81,12 +86,12 @@ Value *Expansion::getLeafValue(const SCEVUnknown *Leaf) const {
 }
 
 Instruction *
-Expansion::findKnown(const SCEV *S, const Instruction *Where,
-                     SmallVectorImpl<Instruction *> &TooPoisonous) const {
+Expansion::findExisting(const SCEV *S, const Instruction *Where,
+                        SmallVectorImpl<Instruction *> &DropFlagsOf) const {
   auto IsSubstituted = [&](const SCEV *Part) { return isSubstituted(Part); };
   if (!Substitutes.empty() && SCEVExprContains(S, IsSubstituted))
     return nullptr;
-  return Known.find(S, Where, TooPoisonous);
+  return Known.find(S, Where, DropFlagsOf);
 }
 
 bool Expansion::isZeroOnlyIfPoison(const SCEV *S) const {
@@ -108,14 +113,14 @@ bool Expansion::isZeroOnlyIfPoison(const SCEV *S) const {
   }
 }
 
-bool Expansion::isPossible(const SCEV *S, const Instruction *Where) const {
+bool Expansion::isSafeToExpand(const SCEV *S, const Instruction *Where) const {
   if (const auto *Leaf = dyn_cast<SCEVUnknown>(S)) {
     const Value *V = getLeafValue(Leaf);
     const auto *Def = dyn_cast_or_null<Instruction>(V);
     return Def ? Def->getParent() && DT.dominates(Def, Where) : V != nullptr;
   }
-  SmallVector<Instruction *, 4> TooPoisonous;
-  if (findKnown(S, Where, TooPoisonous))
+  SmallVector<Instruction *, 4> DropFlagsOf;
+  if (findExisting(S, Where, DropFlagsOf))
     return true;
   if (const auto *Rec = dyn_cast<SCEVAddRecExpr>(S)) {
     const Loop *L = Rec->getLoop();
@@ -126,22 +131,23 @@ bool Expansion::isPossible(const SCEV *S, const Instruction *Where) const {
     Where = L->getLoopPreheader()->getTerminator();
   }
   if (!all_of(S->operands(),
-              [&](const SCEV *Op) { return isPossible(Op, Where); }))
+              [&](const SCEV *Op) { return isSafeToExpand(Op, Where); }))
     return false;
   const auto *Quotient = dyn_cast<SCEVUDivExpr>(S);
   return !Quotient || isZeroOnlyIfPoison(Quotient->getRHS());
 }
 
 Value *Expansion::reuse(const SCEV *S, const OperationEmitter &Emit) {
-  SmallVector<Instruction *, 4> TooPoisonous;
-  Instruction *Found = findKnown(S, Emit.getPosition(), TooPoisonous);
-  for (Instruction *I : TooPoisonous)
+  SmallVector<Instruction *, 4> DropFlagsOf;
+  Instruction *Found = findExisting(S, Emit.getPosition(), DropFlagsOf);
+  for (Instruction *I : DropFlagsOf)
     Ctx.wrap(I)->dropPoisonGeneratingFlags();
   return Found;
 }
 
 Value *Expansion::emitProduct(ArrayRef<const SCEV *> Factors,
                               const OperationEmitter &Emit) {
+  assert(!Factors.empty() && "a product has a factor that is not constant");
   SmallVector<Value *, 4> Values;
   for (const SCEV *Factor : Factors)
     Values.push_back(emit(Factor, Emit));
@@ -180,8 +186,8 @@ Value *Expansion::emitSum(ArrayRef<const SCEV *> Terms,
   return Sum.finish();
 }
 
-Value *Expansion::emitQuotient(const SCEVUDivExpr *S,
-                               const OperationEmitter &Emit) {
+Value *Expansion::emitUDiv(const SCEVUDivExpr *S,
+                           const OperationEmitter &Emit) {
   Value *Dividend = emit(S->getLHS(), Emit);
   Value *Divisor = emit(S->getRHS(), Emit);
   Type *Ty = Divisor->getType();
@@ -189,7 +195,7 @@ Value *Expansion::emitQuotient(const SCEVUDivExpr *S,
       Number && Number->getValue().isPowerOf2())
     return Emit.binary(Instruction::LShr, Dividend,
                        ConstantInt::get(Ty, Number->getValue().logBase2()));
-  // To divide by poison is undefined, and frozen poison may be zero.
+  // Division by poison is undefined behaviour, and frozen poison may be zero.
   if (Value *Frozen = Emit.freeze(Divisor); Frozen != Divisor)
     Divisor = Emit.minMax(Intrinsic::umax, Frozen, ConstantInt::get(Ty, 1));
   return Emit.binary(Instruction::UDiv, Dividend, Divisor);
@@ -247,7 +253,7 @@ Value *Expansion::emit(const SCEV *S, const OperationEmitter &Emit) {
   case scMulExpr:
     return emitSum(S, Emit);
   case scUDivExpr:
-    return emitQuotient(cast<SCEVUDivExpr>(S), Emit);
+    return emitUDiv(cast<SCEVUDivExpr>(S), Emit);
   case scAddRecExpr:
     return emitRecurrence(cast<SCEVAddRecExpr>(S), Emit);
   case scUMaxExpr:
@@ -297,7 +303,7 @@ bool Expander::canExpand(const SCEV *S, const Instruction *Where,
                          const LeafMap &Substitutes) const {
   llvm::Instruction *At = checkPosition(FA, Where);
   return isWithinLimits(S) &&
-         Expansion(FA, SE, S, Substitutes).isPossible(S, At);
+         Expansion(FA, SE, S, Substitutes).isSafeToExpand(S, At);
 }
 
 sandboxir::Value *Expander::expand(const SCEV *S, Instruction *Where,
@@ -306,10 +312,10 @@ sandboxir::Value *Expander::expand(const SCEV *S, Instruction *Where,
   if (!isWithinLimits(S))
     return nullptr;
   Expansion Job(FA, SE, S, Substitutes);
-  if (!Job.isPossible(S, At))
+  if (!Job.isSafeToExpand(S, At))
     return nullptr;
   OperationEmitter Emit(FA, Options.PreserveLCSSA, At);
-  return FA.getContext().wrap(Emit.reach(Job.emit(S, Emit)));
+  return FA.getContext().wrap(Emit.fixupLCSSA(Job.emit(S, Emit)));
 }
 
 sandboxir::Value *Expander::emitBinary(llvm::Instruction::BinaryOps Opcode,
@@ -318,14 +324,11 @@ sandboxir::Value *Expander::emitBinary(llvm::Instruction::BinaryOps Opcode,
   OperationEmitter Emit(FA, Options.PreserveLCSSA, checkPosition(FA, Where));
   llvm::Value *L = checkOperand(FA, LHS, Emit.getPosition());
   llvm::Value *R = checkOperand(FA, RHS, Emit.getPosition());
-  if (is_contained({llvm::Instruction::FAdd, llvm::Instruction::FSub,
-                    llvm::Instruction::FMul, llvm::Instruction::FDiv,
-                    llvm::Instruction::FRem},
-                   Opcode))
+  if (detail::isFloatingPointOp(Opcode))
     reportMisuse("Expander::emitBinary needs an integer operation");
   if (L->getType() != R->getType() || !L->getType()->isIntegerTy())
     reportMisuse("Expander::emitBinary needs two integers of one type");
-  return FA.getContext().wrap(Emit.reach(Emit.binary(Opcode, L, R)));
+  return FA.getContext().wrap(Emit.fixupLCSSA(Emit.binary(Opcode, L, R)));
 }
 
 sandboxir::Value *Expander::emitCast(llvm::Instruction::CastOps Opcode,
@@ -338,7 +341,7 @@ sandboxir::Value *Expander::emitCast(llvm::Instruction::CastOps Opcode,
       !llvm::CastInst::castIsValid(Opcode, From, To->getLLVM()))
     reportMisuse("Expander::emitCast: the opcode does not suit the types");
   return FA.getContext().wrap(
-      Emit.reach(Emit.convert(Opcode, From, To->getLLVM())));
+      Emit.fixupLCSSA(Emit.convert(Opcode, From, To->getLLVM())));
 }
 
 sandboxir::Value *Expander::emitPtrAdd(Value *Pointer, Value *Bytes,
@@ -348,5 +351,5 @@ sandboxir::Value *Expander::emitPtrAdd(Value *Pointer, Value *Bytes,
   llvm::Value *N = checkOperand(FA, Bytes, Emit.getPosition());
   if (!P->getType()->isPointerTy() || !N->getType()->isIntegerTy())
     reportMisuse("Expander::emitPtrAdd needs a pointer and an integer");
-  return FA.getContext().wrap(Emit.reach(Emit.ptrAdd(P, N)));
+  return FA.getContext().wrap(Emit.fixupLCSSA(Emit.ptrAdd(P, N)));
 }

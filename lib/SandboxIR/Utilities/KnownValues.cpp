@@ -39,7 +39,7 @@ bool KnownValues::add(llvm::Instruction *I) {
   const SCEV *S = SE.getExistingSCEV(I);
   if (S && !isa<SCEVUnknown>(S))
     Values[S].push_back(I);
-  // Some parts of a described value are not described on their own.
+  // An operand of a value with a cached SCEV may have none, so look past it.
   return S ? !isa<SCEVUnknown>(S) : I->isBinaryOp() || I->isCast();
 }
 
@@ -58,7 +58,7 @@ void KnownValues::addUsers(llvm::Value *Leaf) {
 
 Instruction *
 KnownValues::find(const SCEV *S, const llvm::Instruction *Where,
-                  SmallVectorImpl<llvm::Instruction *> &TooPoisonous) const {
+                  SmallVectorImpl<llvm::Instruction *> &DropFlagsOf) const {
   auto Found = Values.find(S);
   if (Found == Values.end())
     return nullptr;
@@ -70,10 +70,10 @@ KnownValues::find(const SCEV *S, const llvm::Instruction *Where,
       return !Part->hasPoisonGeneratingMetadata() &&
              !Part->hasPoisonGeneratingReturnAttributes();
     };
-    if (SE.canReuseInstruction(S, I, TooPoisonous) &&
-        all_of(TooPoisonous, HasOnlyFlags))
+    if (SE.canReuseInstruction(S, I, DropFlagsOf) &&
+        all_of(DropFlagsOf, HasOnlyFlags))
       return I;
-    TooPoisonous.clear();
+    DropFlagsOf.clear();
   }
   return nullptr;
 }

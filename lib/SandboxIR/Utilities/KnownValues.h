@@ -23,18 +23,18 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace detail {
 
-/// The instructions near the leaves of one expression that ScalarEvolution has
-/// already described. They are found by walking from the leaves to their users,
-/// and no query here makes ScalarEvolution compute.
+/// Maps SCEVs to existing instructions that compute them. It searches the users
+/// of one expression's leaves, and reads only ScalarEvolution's cache.
 class KnownValues {
 public:
   KnownValues(ScalarEvolution &SE, const DominatorTree &DT, const SCEV *Root);
 
   /// An instruction that dominates \p Where and equals \p S, once those in
-  /// \p TooPoisonous have lost their flags. Null if there is none.
+  /// \p DropFlagsOf have lost their poison-generating flags. Null if there is
+  /// none.
   llvm::Instruction *
   find(const SCEV *S, const llvm::Instruction *Where,
-       SmallVectorImpl<llvm::Instruction *> &TooPoisonous) const;
+       SmallVectorImpl<llvm::Instruction *> &DropFlagsOf) const;
 
 private:
   void addUsers(llvm::Value *Leaf);

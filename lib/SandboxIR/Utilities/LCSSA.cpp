@@ -3,6 +3,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+//   loop: %x = ...                 loop: %x = ...
+//   exit: ret i32 %x        =>     exit: %x.lcssa = phi i32 [%x, %loop]
+//                                        ret i32 %x.lcssa
+//
+//===----------------------------------------------------------------------===//
 
 #include "DebugUses.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
@@ -18,9 +24,9 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 
 namespace {
-class LoopCloser {
+class LCSSABuilder {
 public:
-  LoopCloser(FunctionAnalyses &FA, SmallVectorImpl<PHINode *> *InsertedPHIs)
+  LCSSABuilder(FunctionAnalyses &FA, SmallVectorImpl<PHINode *> *InsertedPHIs)
       : Ctx(FA.getContext()), DT(FA.getDomTree()), LI(FA.getLoopInfo()),
         InsertedPHIs(InsertedPHIs) {}
 
@@ -32,12 +38,11 @@ private:
     SmallVector<PHINode *, 4> All, New;
   };
 
-  void close(Instruction *I, const Loop &L);
-  SmallVector<Use> findEscapingUses(Instruction *I, const Loop &L);
+  void rewriteLiveOutUses(Instruction *I, const Loop &L);
+  SmallVector<Use> findLiveOutUses(Instruction *I, const Loop &L);
   ExitPHIs placeExitPHIs(Instruction *I, const Loop &L,
-                         SmallVectorImpl<Use> &Escaping);
+                         SmallVectorImpl<Use> &LiveOut);
   ArrayRef<llvm::BasicBlock *> getExits(const Loop &L);
-  void noteInserted(PHINode *Phi);
 
   Context &Ctx;
   const DominatorTree &DT;
@@ -56,48 +61,49 @@ static llvm::BasicBlock *getBlockOfUse(const llvm::Use &U) {
   return cast<llvm::Instruction>(U.getUser())->getParent();
 }
 
-static bool escapes(const llvm::Use &U, const Loop &L) {
+static bool isOutside(const llvm::Use &U, const Loop &L) {
   llvm::BasicBlock *BB = getBlockOfUse(U);
   return BB && !L.contains(BB);
 }
 
-static std::string getClosedName(const Instruction *I) {
+static std::string getLCSSAName(const Instruction *I) {
   return I->hasName() ? (I->getName() + ".lcssa").str() : "";
 }
 
-ArrayRef<llvm::BasicBlock *> LoopCloser::getExits(const Loop &L) {
+ArrayRef<llvm::BasicBlock *> LCSSABuilder::getExits(const Loop &L) {
   auto [It, IsNew] = Exits.try_emplace(&L);
   if (IsNew)
     L.getUniqueExitBlocks(It->second);
   return It->second;
 }
 
-SmallVector<Use> LoopCloser::findEscapingUses(Instruction *I, const Loop &L) {
-  SmallVector<Use> Escaping;
+SmallVector<Use> LCSSABuilder::findLiveOutUses(Instruction *I, const Loop &L) {
+  SmallVector<Use> LiveOut;
   for (Use &U : make_early_inc_range(I->uses())) {
-    if (!escapes(*U.getLLVM(), L))
+    if (!isOutside(*U.getLLVM(), L))
       continue;
     Changed = true;
     if (DT.isReachableFromEntry(getBlockOfUse(*U.getLLVM())))
-      Escaping.push_back(U);
+      LiveOut.push_back(U);
     else
-      U.set(Ctx.wrap(llvm::PoisonValue::get(I->getLLVM()->getType())));
+      U.set(PoisonValue::get(I->getType()));
   }
-  return Escaping;
+  return LiveOut;
 }
 
-/// A PHI of \p Exit that already carries \p I out of \p L, and nothing else.
+/// An existing LCSSA PHI for \p I in \p Exit, or null.
 static PHINode *findExitPHI(Instruction *I, const Loop &L, BasicBlock *Exit) {
   for (PHINode &Phi : Exit->phis())
     if (all_of(Phi.getLLVM()->incoming_values(), [&](const llvm::Use &U) {
-          return U == I->getLLVM() && !escapes(U, L);
+          return U == I->getLLVM() && !isOutside(U, L);
         }))
       return &Phi;
   return nullptr;
 }
 
-LoopCloser::ExitPHIs LoopCloser::placeExitPHIs(Instruction *I, const Loop &L,
-                                               SmallVectorImpl<Use> &Escaping) {
+LCSSABuilder::ExitPHIs
+LCSSABuilder::placeExitPHIs(Instruction *I, const Loop &L,
+                            SmallVectorImpl<Use> &LiveOut) {
   ExitPHIs PHIs;
   for (llvm::BasicBlock *LLVMExit : getExits(L)) {
     if (!DT.dominates(I->getLLVM(), LLVMExit))
@@ -106,14 +112,14 @@ LoopCloser::ExitPHIs LoopCloser::placeExitPHIs(Instruction *I, const Loop &L,
     PHINode *Phi = findExitPHI(I, L, Exit);
     if (!Phi) {
       Phi = PHINode::create(I->getType(), pred_size(Exit), Exit->begin(), Ctx,
-                            getClosedName(I));
+                            getLCSSAName(I));
       Phi->setDebugLoc(I->getDebugLoc());
       for (BasicBlock *Pred : predecessors(Exit))
         Phi->addIncoming(I, Pred);
-      // An exit that is shared has entries from outside the loop too.
+      // An exit that is not dedicated also has entries from outside the loop.
       for (Use &U : Phi->operands())
-        if (escapes(*U.getLLVM(), L))
-          Escaping.push_back(U);
+        if (isOutside(*U.getLLVM(), L))
+          LiveOut.push_back(U);
       PHIs.New.push_back(Phi);
     }
     PHIs.All.push_back(Phi);
@@ -121,22 +127,17 @@ LoopCloser::ExitPHIs LoopCloser::placeExitPHIs(Instruction *I, const Loop &L,
   return PHIs;
 }
 
-void LoopCloser::noteInserted(PHINode *Phi) {
-  if (InsertedPHIs)
-    InsertedPHIs->push_back(Phi);
-}
-
-void LoopCloser::close(Instruction *I, const Loop &L) {
-  SmallVector<Use> Escaping = findEscapingUses(I, L);
-  if (Escaping.empty())
+void LCSSABuilder::rewriteLiveOutUses(Instruction *I, const Loop &L) {
+  SmallVector<Use> LiveOut = findLiveOutUses(I, L);
+  if (LiveOut.empty())
     return;
-  ExitPHIs PHIs = placeExitPHIs(I, L, Escaping);
+  ExitPHIs PHIs = placeExitPHIs(I, L, LiveOut);
 
   SSARepair Repair(I->getType(), I->getName());
   for (PHINode *Phi : PHIs.All)
     Repair.addDefinition(Phi->getParent(), Phi);
-  for (Use U : Escaping) {
-    // A sole exit dominates every use, which spares the walk back to it.
+  for (Use U : LiveOut) {
+    // A single exit PHI dominates every use, so no SSA update is needed.
     if (PHIs.All.size() == 1)
       U.set(PHIs.All.front());
     else
@@ -147,32 +148,32 @@ void LoopCloser::close(Instruction *I, const Loop &L) {
     if (Phi->use_empty()) {
       llvm::erase(PHIs.All, Phi);
       Phi->eraseFromParent();
-    } else {
-      noteInserted(Phi);
+    } else if (InsertedPHIs) {
+      InsertedPHIs->push_back(Phi);
     }
   }
-  for (PHINode *Phi : Repair.getInsertedPHIs())
-    noteInserted(Phi);
-  // A PHI may stand in another loop, which its own uses may leave.
+  if (InsertedPHIs)
+    append_range(*InsertedPHIs, Repair.getInsertedPHIs());
+  // A new PHI may be in another loop, and be live out of that one.
   append_range(Worklist, PHIs.All);
   append_range(Worklist, Repair.getInsertedPHIs());
 
-  redirectDebugUses(I, [&](Instruction *Site) -> Value * {
+  redirectDebugUses(I, [&](Instruction *Pos) -> Value * {
     for (PHINode *Phi : PHIs.All)
-      if (DT.dominates(Phi->getLLVM(), Site->getLLVM()))
+      if (DT.dominates(Phi->getLLVM(), Pos->getLLVM()))
         return Phi;
     return I;
   });
 }
 
-bool LoopCloser::run(ArrayRef<Instruction *> Insts) {
+bool LCSSABuilder::run(ArrayRef<Instruction *> Insts) {
   Worklist.assign(Insts.begin(), Insts.end());
   while (!Worklist.empty()) {
     Instruction *I = Worklist.pop_back_val();
     const Loop *L = LI.getLoopFor(I->getLLVM()->getParent());
     // No PHI can hold a token.
     if (L && !I->getLLVM()->getType()->isTokenTy())
-      close(I, *L);
+      rewriteLiveOutUses(I, *L);
   }
   return Changed;
 }
@@ -185,7 +186,7 @@ bool formLCSSAForInstructions(FunctionAnalyses &FA,
         I->getLLVM()->getFunction() != &FA.getLLVMFunction())
       reportMisuse("formLCSSAForInstructions: an instruction is null or not in "
                    "the function");
-  return LoopCloser(FA, InsertedPHIs).run(Insts);
+  return LCSSABuilder(FA, InsertedPHIs).run(Insts);
 }
 
 bool formLCSSA(FunctionAnalyses &FA, const Loop &L) {
@@ -193,14 +194,15 @@ bool formLCSSA(FunctionAnalyses &FA, const Loop &L) {
   if (LI.getLoopFor(L.getHeader()) != &L)
     reportMisuse("formLCSSA was given a loop of an earlier state of the IR");
 
-  SmallVector<Instruction *> Escaping;
+  SmallVector<Instruction *> LiveOut;
   for (llvm::BasicBlock *BB : L.blocks()) {
     const Loop &Innermost = *LI.getLoopFor(BB);
     for (llvm::Instruction &I : *BB)
-      if (any_of(I.uses(), [&](llvm::Use &U) { return escapes(U, Innermost); }))
-        Escaping.push_back(FA.getContext().wrap(&I));
+      if (any_of(I.uses(),
+                 [&](llvm::Use &U) { return isOutside(U, Innermost); }))
+        LiveOut.push_back(FA.getContext().wrap(&I));
   }
-  return formLCSSAForInstructions(FA, Escaping);
+  return formLCSSAForInstructions(FA, LiveOut);
 }
 
 } // namespace v1

@@ -3,12 +3,20 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// deleteDeadPHIs() also erases cycles, here %i and %i.next:
+//
+//   loop: %i = phi [0, %ph], [%i.next, %loop]
+//         %i.next = add i32 %i, 1             =>  loop: br i1 %c, %loop, %exit
+//         br i1 %c, %loop, %exit
+//
+//===----------------------------------------------------------------------===//
 
 #include "sandboxir/Utilities/Local.h"
 #include "sandboxir/Instructions.h"
+#include "sandboxir/ScalarConstants.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
-#include "llvm/IR/Constants.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 namespace llvm::sandboxir {
@@ -16,7 +24,8 @@ inline namespace v1 {
 
 using InstructionSet = SmallSetVector<llvm::Instruction *, 16>;
 
-/// Erases those of \p Candidates that are dead, and what dies with them.
+/// Erases those of \p Candidates that are dead, and the operands that become
+/// dead.
 static bool eraseDead(Context &Ctx, InstructionSet &Candidates,
                       const TargetLibraryInfo *TLI) {
   bool Erased = false;
@@ -55,13 +64,14 @@ bool recursivelyDeleteTriviallyDeadInstructions(ArrayRef<Value *> Values,
 }
 
 namespace {
-/// Finds groups of instructions that have no effect and only feed each other.
+/// Finds groups of instructions that have no side effects and only use each
+/// other.
 class DeadGroupFinder {
 public:
   explicit DeadGroupFinder(const TargetLibraryInfo *TLI) : TLI(TLI) {}
 
-  /// Adds \p Root and all that depends on it to the dead, if none has an
-  /// effect.
+  /// Marks \p Root and its transitive users as dead, unless one of them has a
+  /// side effect.
   void visit(llvm::Instruction *Root) {
     size_t NumKnownDead = Dead.size();
     SmallVector<std::pair<llvm::Instruction *, llvm::Value::user_iterator>>
@@ -83,7 +93,7 @@ public:
     }
     if (IsDead)
       return;
-    // Remembering the way to the effect cuts later visits short.
+    // The path leads to a side effect, so later visits can stop at it.
     for (const auto &Step : Path)
       Live.insert(Step.first);
     while (Dead.size() != NumKnownDead)
@@ -95,7 +105,7 @@ public:
     for (llvm::Instruction *I : Dead)
       if (isa<llvm::PHINode>(I) && !I->use_empty())
         Ctx.wrap(I)->replaceAllUsesWith(
-            Ctx.getValue(llvm::PoisonValue::get(I->getType())));
+            PoisonValue::get(Ctx.getType(I->getType())));
     return eraseDead(Ctx, Dead, TLI);
   }
 
@@ -107,20 +117,18 @@ private:
 } // namespace
 
 bool recursivelyDeleteDeadPHINode(PHINode *PHI, const TargetLibraryInfo *TLI) {
-  if (!PHI)
-    reportMisuse("recursivelyDeleteDeadPHINode: the PHI is null");
+  Context &Ctx = detail::getContextOf(PHI);
   DeadGroupFinder Finder(TLI);
   Finder.visit(PHI->getLLVM());
-  return Finder.erase(PHI->getContext());
+  return Finder.erase(Ctx);
 }
 
 bool deleteDeadPHIs(BasicBlock *BB, const TargetLibraryInfo *TLI) {
-  if (!BB)
-    reportMisuse("deleteDeadPHIs: the block is null");
+  Context &Ctx = detail::getContextOf(BB);
   DeadGroupFinder Finder(TLI);
   for (llvm::PHINode &PHI : BB->getLLVM()->phis())
     Finder.visit(&PHI);
-  return Finder.erase(BB->getContext());
+  return Finder.erase(Ctx);
 }
 
 } // namespace v1

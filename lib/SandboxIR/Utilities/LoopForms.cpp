@@ -3,6 +3,18 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// Each form is reached by splitting the predecessors of one block. A preheader:
+//
+//   a:    br label %loop             a:    br label %loop.preheader
+//   b:    br label %loop             b:    br label %loop.preheader
+//   loop: %i = phi [0, %a],    =>    loop.preheader:
+//           [1, %b], [%n, %loop]           %i.ph = phi [1, %b], [0, %a]
+//                                          br label %loop
+//                                    loop: %i = phi [%n, %loop],
+//                                            [%i.ph, %loop.preheader]
+//
+//===----------------------------------------------------------------------===//
 
 #include "sandboxir/Utilities/LoopForms.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
@@ -17,9 +29,9 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 
 namespace {
-/// The distinct predecessors of a block, by the side of a loop they are on.
-struct Sides {
-  Sides(BasicBlock *BB, const Loop &L) {
+/// The distinct predecessors of a block, inside and outside a loop.
+struct LoopPreds {
+  LoopPreds(BasicBlock *BB, const Loop &L) {
     for (BasicBlock *Pred : predecessors(BB))
       (L.contains(Pred->getLLVM()) ? Inside : Outside).insert(Pred);
   }
@@ -32,15 +44,15 @@ BasicBlock *getOrInsertPreheader(Context &Ctx, const Loop &L) {
   if (llvm::BasicBlock *Existing = L.getLoopPreheader())
     return Ctx.wrap(Existing);
   BasicBlock *Header = Ctx.wrap(L.getHeader());
-  return splitBlockPredecessors(Header, Sides(Header, L).Outside.getArrayRef(),
-                                ".preheader");
+  return splitBlockPredecessors(
+      Header, LoopPreds(Header, L).Outside.getArrayRef(), ".preheader");
 }
 
 BasicBlock *getOrInsertLatch(Context &Ctx, const Loop &L) {
   if (llvm::BasicBlock *Existing = L.getLoopLatch())
     return Ctx.wrap(Existing);
   BasicBlock *Header = Ctx.wrap(L.getHeader());
-  Sides Preds(Header, L);
+  LoopPreds Preds(Header, L);
   MDNode *LoopID = L.getLoopID();
   BasicBlock *Latch =
       splitBlockPredecessors(Header, Preds.Inside.getArrayRef(), ".backedge");
@@ -56,20 +68,21 @@ BasicBlock *getOrInsertLatch(Context &Ctx, const Loop &L) {
   return Latch;
 }
 
-/// The outermost of \p L and the loops around it that \p Exit is outside of.
-static const Loop *getOutermostLeft(const Loop *L, BasicBlock *Exit) {
+/// The outermost loop that an edge from \p L to \p Exit leaves.
+static const Loop *getOutermostExitedLoop(const Loop *L, BasicBlock *Exit) {
+  assert(!L->contains(Exit->getLLVM()) && "not an exit block");
   while (L->getParentLoop() && !L->getParentLoop()->contains(Exit->getLLVM()))
     L = L->getParentLoop();
   return L;
 }
 
-/// Splitting makes a PHI only where values differ, but a value that leaves
-/// \p Left needs one in any case.
-static void closeLoopValues(BasicBlock *Dedicated, BasicBlock *Exit,
-                            const Loop &Left) {
+/// Splitting adds a PHI only where the incoming values differ, but LCSSA form
+/// needs one for each live-out value of \p Exited.
+static void addLCSSAPHIs(BasicBlock *Dedicated, BasicBlock *Exit,
+                         const Loop &Exited) {
   for (PHINode &Phi : Exit->phis()) {
     auto *Def = dyn_cast<Instruction>(Phi.getIncomingValueForBlock(Dedicated));
-    if (!Def || !Left.contains(Def->getLLVM()))
+    if (!Def || !Exited.contains(Def->getLLVM()))
       continue;
     PHINode *Closed =
         PHINode::create(Def->getType(), pred_size(Dedicated),
@@ -81,30 +94,30 @@ static void closeLoopValues(BasicBlock *Dedicated, BasicBlock *Exit,
   }
 }
 
-/// Tells \p Made of each new block, and of the outermost loop that it leaves.
+/// Gives \p L dedicated exits, and calls \p OnSplit for each new block.
 static bool
 splitSharedExits(Context &Ctx, const Loop &L,
                  function_ref<void(BasicBlock *Dedicated, BasicBlock *Exit,
-                                   const Loop &Left)>
-                     Made) {
+                                   const Loop &Exited)>
+                     OnSplit) {
   SmallVector<llvm::BasicBlock *> Exits;
   L.getUniqueExitBlocks(Exits);
   bool Changed = false;
   for (llvm::BasicBlock *LLVMExit : Exits) {
     BasicBlock *Exit = Ctx.wrap(LLVMExit);
-    Sides Preds(Exit, L);
+    LoopPreds Preds(Exit, L);
     if (Preds.Outside.empty())
       continue;
-    const Loop *Left = getOutermostLeft(&L, Exit);
+    const Loop *Exited = getOutermostExitedLoop(&L, Exit);
     // An exit may be the back edge of an outer loop, which gets a new latch.
-    const Loop *Outer = Left->getParentLoop();
+    const Loop *Outer = Exited->getParentLoop();
     MDNode *LoopID =
         Outer && Outer->getHeader() == LLVMExit ? Outer->getLoopID() : nullptr;
     if (BasicBlock *Dedicated = splitBlockPredecessors(
             Exit, Preds.Inside.getArrayRef(), ".loopexit")) {
       if (LoopID)
         Dedicated->getTerminator()->setMetadata(LLVMContext::MD_loop, LoopID);
-      Made(Dedicated, Exit, *Left);
+      OnSplit(Dedicated, Exit, *Exited);
       Changed = true;
     }
   }
@@ -112,18 +125,19 @@ splitSharedExits(Context &Ctx, const Loop &L,
 }
 
 bool formDedicatedExits(Context &Ctx, const Loop &L) {
-  return splitSharedExits(Ctx, L, closeLoopValues);
+  return splitSharedExits(Ctx, L, addLCSSAPHIs);
 }
 
 bool simplifyLoops(FunctionAnalyses &FA) {
   Context &Ctx = FA.getContext();
-  // A private copy, which is cheap to keep true as blocks are added.
+  // A private LoopInfo, updated here so that it is not recomputed for each
+  // block.
   LoopInfo LI(FA.getDomTree());
   bool Changed = false;
-  auto AddBlock = [&](BasicBlock *New, Loop *Around) {
+  auto AddBlock = [&](BasicBlock *New, Loop *Parent) {
     Changed |= New != nullptr;
-    if (New && Around)
-      Around->addBasicBlockToLoop(New->getLLVM(), LI);
+    if (New && Parent)
+      Parent->addBasicBlockToLoop(New->getLLVM(), LI);
   };
 
   auto Loops = LI.getLoopsInPreorder();
@@ -136,8 +150,8 @@ bool simplifyLoops(FunctionAnalyses &FA) {
   // Exits come last, since a new latch may be a shared exit of an inner loop.
   for (Loop *L : reverse(Loops))
     splitSharedExits(Ctx, *L,
-                     [&](BasicBlock *New, BasicBlock *, const Loop &Left) {
-                       AddBlock(New, Left.getParentLoop());
+                     [&](BasicBlock *New, BasicBlock *, const Loop &Exited) {
+                       AddBlock(New, Exited.getParentLoop());
                      });
   return Changed;
 }

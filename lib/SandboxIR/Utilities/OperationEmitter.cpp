@@ -28,6 +28,7 @@ static bool isPtrAdd(const Value *V) {
 }
 
 static bool hasOperands(const Instruction &I, ArrayRef<Value *> Ops) {
+  assert((Ops.size() == 1 || Ops.size() == 2) && "expected 1 or 2 operands");
   if (Ops.size() == 1)
     return I.getOperand(0) == Ops[0];
   return (I.getOperand(0) == Ops[0] && I.getOperand(1) == Ops[1]) ||
@@ -48,32 +49,32 @@ unsigned OperationEmitter::getDepth(const llvm::Value *V) const {
 }
 
 Instruction *OperationEmitter::hoist(Operands Ops) const {
-  SmallVector<const Loop *, 8> Left;
+  SmallVector<const Loop *, 8> InvariantIn;
   for (const Loop *L = LI.getLoopFor(Where->getParent()); L;
        L = L->getParentLoop()) {
     if (!all_of(Ops, [&](llvm::Value *V) { return L->isLoopInvariant(V); }))
       break;
-    Left.push_back(L);
+    InvariantIn.push_back(L);
   }
-  for (const Loop *L : reverse(Left))
+  for (const Loop *L : reverse(InvariantIn))
     if (llvm::BasicBlock *Preheader = L->getLoopPreheader())
       return Preheader->getTerminator();
   return Where;
 }
 
-Value *OperationEmitter::reach(llvm::Value *V) const {
+Value *OperationEmitter::fixupLCSSA(llvm::Value *V) const {
   auto *Def = dyn_cast<llvm::Instruction>(V);
   if (!PreserveLCSSA || !Def)
     return V;
-  const Loop *Home = LI.getLoopFor(Def->getParent());
-  if (!Home || Home->contains(Where))
+  const Loop *DefLoop = LI.getLoopFor(Def->getParent());
+  if (!DefLoop || DefLoop->contains(Where))
     return V;
-  // LCSSA formation rewrites uses, so give it one.
+  // LCSSA formation only rewrites existing uses, so add a temporary one.
   llvm::Value *Made = IRBuilderScope(Ctx, Ctx.wrap(Where))->CreateFreeze(V);
-  auto *Probe = llvm::cast<llvm::Instruction>(Made);
+  auto *TempUser = llvm::cast<llvm::Instruction>(Made);
   formLCSSAForInstructions(FA, {Ctx.wrap(Def)});
-  llvm::Value *Closed = Probe->getOperand(0);
-  Ctx.wrap(Probe)->eraseFromParent();
+  llvm::Value *Closed = TempUser->getOperand(0);
+  Ctx.wrap(TempUser)->eraseFromParent();
   return Closed;
 }
 
@@ -81,29 +82,29 @@ Value *OperationEmitter::findOrCreate(
     Operands Ops, bool MayHoist,
     function_ref<bool(llvm::Instruction &)> IsSameOperation,
     function_ref<llvm::Value *(IRBuilderBase &, Operands)> Create) const {
-  OperationEmitter Home = at(MayHoist ? hoist(Ops) : Where);
-  SmallVector<llvm::Value *, 2> Reached;
+  OperationEmitter Hoisted = at(MayHoist ? hoist(Ops) : Where);
+  SmallVector<llvm::Value *, 2> Closed;
   for (llvm::Value *V : Ops)
-    Reached.push_back(Home.reach(V));
+    Closed.push_back(Hoisted.fixupLCSSA(V));
 
-  auto Local = find_if_not(reverse(Reached), IsaPred<llvm::Constant>);
-  if (Local != Reached.rend()) {
+  auto NonConstant = find_if_not(reverse(Closed), IsaPred<llvm::Constant>);
+  if (NonConstant != Closed.rend()) {
     unsigned Searched = 0;
-    for (llvm::User *U : (*Local)->users()) {
+    for (llvm::User *U : (*NonConstant)->users()) {
       if (++Searched > MaxUsersSearched)
         break;
       auto *I = llvm::cast<llvm::Instruction>(U);
-      if (!I->getParent() || !IsSameOperation(*I) ||
-          !hasOperands(*I, Reached) || I->hasPoisonGeneratingMetadata() ||
+      if (!I->getParent() || !IsSameOperation(*I) || !hasOperands(*I, Closed) ||
+          I->hasPoisonGeneratingMetadata() ||
           I->hasPoisonGeneratingReturnAttributes() ||
-          !DT.dominates(I, Home.Where))
+          !DT.dominates(I, Hoisted.Where))
         continue;
       if (I->hasPoisonGeneratingFlags() && !programUndefinedIfPoison(I))
         Ctx.wrap(I)->dropPoisonGeneratingFlags();
       return I;
     }
   }
-  return Create(*IRBuilderScope(Ctx, Ctx.wrap(Home.Where)), Reached);
+  return Create(*IRBuilderScope(Ctx, Ctx.wrap(Hoisted.Where)), Closed);
 }
 
 Value *OperationEmitter::binary(llvm::Instruction::BinaryOps Opcode,
@@ -180,8 +181,9 @@ Value *OperationEmitter::recurrence(const Loop &L, llvm::Value *Start,
                                     llvm::Value *Step) const {
   llvm::BasicBlock *Preheader = L.getLoopPreheader();
   llvm::BasicBlock *Latch = L.getLoopLatch();
-  Start = at(Preheader->getTerminator()).reach(Start);
-  Step = at(Latch->getTerminator()).reach(Step);
+  assert(Preheader && Latch && "the expression was not safe to expand");
+  Start = at(Preheader->getTerminator()).fixupLCSSA(Start);
+  Step = at(Latch->getTerminator()).fixupLCSSA(Step);
 
   for (llvm::PHINode &PHI : L.getHeader()->phis()) {
     auto *Next =

@@ -24,9 +24,10 @@ class FunctionAnalyses;
 
 namespace detail {
 
-/// Gives the result of an operation for a user at one position: by an equal
-/// instruction that dominates it, or by a new one outside as many loops as
-/// possible. It speaks in LLVM's values, and edits through the journal.
+/// Emits operations for a user at one position. It reuses an identical
+/// instruction that dominates the position, or else creates one, hoisted out of
+/// as many loops as possible. It takes LLVM's values, and its edits are
+/// tracked.
 class OperationEmitter {
 public:
   OperationEmitter(FunctionAnalyses &FA, bool PreserveLCSSA,
@@ -47,14 +48,14 @@ public:
   llvm::Value *freeze(llvm::Value *V) const;
   llvm::Value *vscale(llvm::Type *Ty) const;
 
-  /// A PHI of \p L that begins at \p Start and grows by \p Step.
+  /// A header PHI of \p L for the recurrence {Start,+,Step}.
   llvm::Value *recurrence(const Loop &L, llvm::Value *Start,
                           llvm::Value *Step) const;
 
-  /// \p V as the position may name it, which in LCSSA form can be a PHI.
-  llvm::Value *reach(llvm::Value *V) const;
+  /// \p V, or its LCSSA PHI if the position needs one.
+  llvm::Value *fixupLCSSA(llvm::Value *V) const;
 
-  /// How many of the loops around the position \p V varies in.
+  /// The number of loops around the position in which \p V is not invariant.
   unsigned getDepth(const llvm::Value *V) const;
 
 private:

@@ -3,37 +3,41 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// eliminateUnreachableBlocks() erases %dead, and folds the PHI that used it:
+//
+//   dead: br label %join
+//   join: %p = phi [%x, %entry], [0, %dead]    =>    join: ret i32 %x
+//         ret i32 %p
+//
+//===----------------------------------------------------------------------===//
 
 #include "sandboxir/CFG.h"
 #include "sandboxir/Instructions.h"
+#include "sandboxir/ScalarConstants.h"
 #include "sandboxir/Utilities/CFG.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/IR/Constants.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-/// A null \p V, or \p I itself, stands for poison.
+/// Replaces \p I with \p V, or with poison if \p V is null or \p I itself.
 static void replaceUses(Instruction &I, Value *V) {
   if (!V || V == &I)
-    V = I.getContext().getValue(llvm::PoisonValue::get(I.getLLVM()->getType()));
+    V = PoisonValue::get(I.getType());
   I.replaceAllUsesWith(V);
 }
 
-/// A list, so that the caller may erase them.
-static SmallVector<PHINode *> listPHIs(BasicBlock *BB, const char *Caller) {
-  if (!BB)
-    reportMisuse(Twine(Caller) + ": the block is null");
-  SmallVector<PHINode *> PHIs;
-  for (PHINode &PHI : BB->phis())
-    PHIs.push_back(&PHI);
-  return PHIs;
+/// Copies the PHIs of \p BB to a list, so that the caller may erase them.
+static SmallVector<PHINode *> listPHIs(BasicBlock *BB) {
+  detail::getContextOf(BB); // Checks for null.
+  return SmallVector<PHINode *>(make_pointer_range(BB->phis()));
 }
 
 void removePredecessor(BasicBlock *BB, BasicBlock *Pred,
                        bool KeepOneInputPHIs) {
-  for (PHINode *PHI : listPHIs(BB, "removePredecessor")) {
+  for (PHINode *PHI : listPHIs(BB)) {
     int Index = Pred ? PHI->getBasicBlockIndex(Pred) : -1;
     if (Index < 0)
       reportMisuse("removePredecessor: a PHI has no entry for the predecessor");
@@ -50,7 +54,7 @@ void removePredecessor(BasicBlock *BB, BasicBlock *Pred,
 }
 
 bool foldSingleEntryPHINodes(BasicBlock *BB) {
-  SmallVector<PHINode *> PHIs = listPHIs(BB, "foldSingleEntryPHINodes");
+  SmallVector<PHINode *> PHIs = listPHIs(BB);
   if (!PHIs.empty() && !BB->getUniquePredecessor())
     reportMisuse("foldSingleEntryPHINodes: the block must have exactly one "
                  "predecessor");
@@ -70,7 +74,7 @@ void deleteDeadBlocks(ArrayRef<BasicBlock *> Blocks, bool KeepOneInputPHIs) {
       reportMisuse("deleteDeadBlocks: a live block branches to a dead one");
   }
 
-  // Dead blocks may refer to each other, so all are emptied before any goes.
+  // Dead blocks may refer to each other, so empty them all first.
   for (BasicBlock *BB : Dead) {
     for (BasicBlock *Successor : successors(BB))
       if (!Dead.contains(Successor))

@@ -8,6 +8,13 @@
 // touches the IR only through the traits below, and so only through the
 // sandbox.
 //
+// repairSSA() of %x and its copy %x.c:
+//
+//   a:    %x = ...               a:    %x = ...
+//   b:    %x.c = ...       =>    b:    %x.c = ...
+//   join: ret i32 %x             join: %x1 = phi i32 [%x, %a], [%x.c, %b]
+//                                      ret i32 %x1
+//
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Utilities/SSARepair.h"
@@ -16,7 +23,6 @@
 #include "sandboxir/Instructions.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CFG.h"
-#include "llvm/IR/Constants.h"
 #include "llvm/Transforms/Utils/SSAUpdaterImpl.h"
 
 namespace llvm::sandboxir {
@@ -46,7 +52,7 @@ struct detail::SSARepairTraits {
     return {Phi, Phi->getNumIncomingValues()};
   }
 
-  /// A new PHI lists its blocks in the order of those already there.
+  /// A new PHI lists its blocks in the same order as the block's other PHIs.
   static void FindPredecessorBlocks(BlkT *BB, SmallVectorImpl<BlkT *> *Preds) {
     auto *Phi = BB->empty() ? nullptr : dyn_cast<PhiT>(&BB->front());
     if (Phi && BB->getLLVM()->hasNPredecessors(Phi->getNumIncomingValues()))
@@ -56,7 +62,7 @@ struct detail::SSARepairTraits {
   }
 
   static ValT GetPoisonVal(BlkT *BB, SSARepair *Repair) {
-    return BB->getContext().wrap(llvm::PoisonValue::get(Repair->Ty->getLLVM()));
+    return PoisonValue::get(Repair->Ty);
   }
   static ValT CreateEmptyPHI(BlkT *BB, unsigned NumPreds, SSARepair *Repair) {
     return Repair->createPHI(BB, NumPreds);
@@ -190,29 +196,29 @@ Value *SSARepair::findValueWithoutPHIs(BasicBlock *BB) const {
 
 void SSARepair::rewriteDebugUses(Instruction *Old) {
   detail::unwrap(Ty->getContext(), Old);
-  redirectDebugUses(Old, [&](Instruction *Site) -> Value * {
-    if (Site->getParent() == Old->getParent())
+  redirectDebugUses(Old, [&](Instruction *Pos) -> Value * {
+    if (Pos->getParent() == Old->getParent())
       return Old;
-    if (Value *Def = getDefinitionBefore(Site))
+    if (Value *Def = getDefinitionBefore(Pos))
       return Def;
-    return findValueWithoutPHIs(Site->getParent());
+    return findValueWithoutPHIs(Pos->getParent());
   });
 }
 
 void repairSSA(Instruction *Original, ArrayRef<Instruction *> Copies) {
-  if (!Original || is_contained(Copies, nullptr))
-    reportMisuse("repairSSA: a definition is null");
+  Context &Ctx = detail::getContextOf(Original);
   SSARepair Repair(Original->getType(), Original->getName());
   SmallPtrSet<BasicBlock *, 4> Blocks;
   auto Define = [&](Instruction *I) {
-    if (!I->getParent() || !Blocks.insert(I->getParent()).second)
+    if (!detail::unwrap(Ctx, I)->getParent() ||
+        !Blocks.insert(I->getParent()).second)
       reportMisuse("repairSSA needs each definition in a block of its own");
     Repair.addDefinition(I->getParent(), I);
   };
   Define(Original);
   for_each(Copies, Define);
 
-  // The new PHIs add uses that are right already.
+  // Copy the use list, since the new PHIs add uses that need no rewriting.
   SmallVector<Use> Uses(Original->uses());
   for (Use U : Uses)
     Repair.rewriteUse(U);

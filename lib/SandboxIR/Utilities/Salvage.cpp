@@ -1,16 +1,23 @@
-//===- Salvage.cpp - Keeping variables visible past an erasure ------------===//
+//===- Salvage.cpp - Salvaging the debug uses of a dead instruction -------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// LLVM works out the DWARF operations that stand for an instruction; this file
+// LLVM works out the DWARF operations that recompute an instruction; this file
 // applies them to the records, through the journal.
+//
+//   %y = add i32 %x, 1
+//   #dbg_value(i32 %y, !v, !DIExpression())
+// =>
+//   %y = add i32 %x, 1
+//   #dbg_value(i32 %x, !v, !DIExpression(DW_OP_plus_uconst, 1,
+//                                        DW_OP_stack_value))
 //
 //===----------------------------------------------------------------------===//
 
-#include "DebugUses.h"
 #include "sandboxir/DebugRecords.h"
+#include "sandboxir/ScalarConstants.h"
 #include "sandboxir/Utilities/Local.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -23,15 +30,11 @@ inline namespace v1 {
 static constexpr unsigned MaxLocationOperands = 16;
 static constexpr unsigned MaxExpressionElements = 128;
 
-static Value *getPoisonFor(Context &Ctx, const llvm::Value &V) {
-  return Ctx.getValue(llvm::PoisonValue::get(V.getType()));
-}
-
 static void killLocation(Context &Ctx, DbgVariableRecord &R) {
   for (llvm::Value *Operand : to_vector<4>(R.location_ops()))
     if (is_contained(R.location_ops(), Operand))
       replaceDebugLocationOp(R, Ctx.getValue(Operand),
-                             getPoisonFor(Ctx, *Operand));
+                             PoisonValue::get(Ctx.getType(Operand->getType())));
 }
 
 static void salvageAddress(Instruction &I, DbgVariableRecord &R) {
@@ -41,7 +44,7 @@ static void salvageAddress(Instruction &I, DbgVariableRecord &R) {
   llvm::Value *Base = salvageDebugInfoImpl(*I.getLLVM(), 0, Operations, Extra);
   if (!Base)
     return;
-  // An address has room for one value only.
+  // An address cannot be a DIArgList, so kill it.
   if (!Extra.empty())
     return setDebugAddress(
         R, Ctx.getValue(

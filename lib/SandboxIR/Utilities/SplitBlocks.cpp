@@ -3,14 +3,23 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// splitBlock() at %y, which mergeBlockIntoPredecessor() reverses:
+//
+//   bb: %x = ...              bb:       %x = ...
+//       %y = ...       =>               br label %bb.split
+//       ret i32 %y            bb.split: %y = ...
+//                                       ret i32 %y
+//
+//===----------------------------------------------------------------------===//
 
 #include "sandboxir/CFG.h"
 #include "sandboxir/DebugRecords.h"
 #include "sandboxir/IRBuilderScope.h"
 #include "sandboxir/Instructions.h"
+#include "sandboxir/ScalarConstants.h"
 #include "sandboxir/Utilities/CFG.h"
 #include "llvm/ADT/SmallPtrSet.h"
-#include "llvm/Analysis/CFG.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -40,7 +49,7 @@ static void moveTail(Instruction *First, BasicBlock *To) {
 }
 
 /// Whether \p I follows a call that must stay in one block with its `ret`.
-static bool followsFinalCall(const llvm::Instruction &I) {
+static bool followsTerminatingCall(const llvm::Instruction &I) {
   const llvm::BasicBlock &BB = *I.getParent();
   const llvm::CallInst *Call = BB.getTerminatingMustTailCall();
   if (!Call)
@@ -56,7 +65,7 @@ BasicBlock *splitBlock(Instruction *First, const Twine &Name) {
   if (!First)
     reportMisuse(
         "splitBlock: a block that ends in catchswitch cannot be split");
-  if (followsFinalCall(*First->getLLVM()))
+  if (followsTerminatingCall(*First->getLLVM()))
     reportMisuse("splitBlock: a musttail or deoptimize call cannot be parted "
                  "from its ret: split before the call");
 
@@ -104,20 +113,21 @@ BasicBlock *splitEdge(BasicBlock *From, BasicBlock *To, const Twine &Name) {
       !To->getSinglePredecessor())
     return splitBlock(Terminator, Name);
 
-  bool IsOnlyWayIn = To->getSinglePredecessor() != nullptr;
+  bool HasSinglePred = To->getSinglePredecessor() != nullptr;
   std::string NewName = Name.str();
   if (NewName.empty())
     NewName =
-        IsOnlyWayIn
+        HasSinglePred
             ? (To->getName() + ".split").str()
             : (From->getName() + "." + To->getName() + "_crit_edge").str();
   BasicBlock *New =
       BasicBlock::create(From->getContext(), NewName, From->getParent(),
-                         IsOnlyWayIn ? To : From->getNextNode());
-  Instruction &Located = IsOnlyWayIn ? *To->getFirstNonPHIIt() : *Terminator;
-  Instruction *Branch = createBranch(To, New, Located.getDebugLoc());
+                         HasSinglePred ? To : From->getNextNode());
+  Instruction &LocSource =
+      HasSinglePred ? *To->getFirstNonPHIIt() : *Terminator;
+  Instruction *Branch = createBranch(To, New, LocSource.getDebugLoc());
   // The edge may be a back edge, whose new block is then the latch.
-  if (!IsOnlyWayIn)
+  if (!HasSinglePred)
     Branch->copyMetadata(*Terminator, LLVMContext::MD_loop);
   Terminator->setSuccessor(Index, New);
   for (PHINode &PHI : To->phis())
@@ -126,9 +136,9 @@ BasicBlock *splitEdge(BasicBlock *From, BasicBlock *To, const Twine &Name) {
 }
 
 /// Replaces the entries of \p PHI for \p Preds with one for \p New.
-static void gatherEntries(PHINode &PHI,
-                          const SmallPtrSetImpl<BasicBlock *> &Preds,
-                          BasicBlock *New) {
+static void mergeIncomingValues(PHINode &PHI,
+                                const SmallPtrSetImpl<BasicBlock *> &Preds,
+                                BasicBlock *New) {
   SmallVector<unsigned> Entries;
   for (unsigned Index = PHI.getNumIncomingValues(); Index-- != 0;)
     if (Preds.contains(PHI.getIncomingBlock(Index)))
@@ -136,13 +146,13 @@ static void gatherEntries(PHINode &PHI,
   auto GetValue = [&](unsigned Index) { return PHI.getIncomingValue(Index); };
 
   Context &Ctx = PHI.getContext();
-  Value *Gathered = nullptr;
+  Value *Merged = nullptr;
   if (Entries.empty()) {
-    Gathered = Ctx.getValue(llvm::PoisonValue::get(PHI.getLLVM()->getType()));
+    Merged = PoisonValue::get(PHI.getType());
   } else if (all_equal(map_range(Entries, GetValue))) {
-    Gathered = GetValue(Entries.front());
+    Merged = GetValue(Entries.front());
   } else {
-    Gathered = detail::emit(Ctx, New->getTerminator(), [&](IRBuilderBase &B) {
+    Merged = detail::emit(Ctx, New->getTerminator(), [&](IRBuilderBase &B) {
       llvm::PHINode *Old = PHI.getLLVM();
       B.SetCurrentDebugLocation(DebugLoc());
       llvm::PHINode *Part =
@@ -155,7 +165,7 @@ static void gatherEntries(PHINode &PHI,
   }
   for (unsigned Index : Entries)
     PHI.removeIncomingValue(Index);
-  PHI.addIncoming(Gathered, New);
+  PHI.addIncoming(Merged, New);
 }
 
 BasicBlock *splitBlockPredecessors(BasicBlock *BB, ArrayRef<BasicBlock *> Preds,
@@ -178,7 +188,7 @@ BasicBlock *splitBlockPredecessors(BasicBlock *BB, ArrayRef<BasicBlock *> Preds,
     Pred->getTerminator()->replaceSuccessorWith(BB, New);
   SmallPtrSet<BasicBlock *, 8> PredSet(Preds.begin(), Preds.end());
   for (PHINode &PHI : BB->phis())
-    gatherEntries(PHI, PredSet, New);
+    mergeIncomingValues(PHI, PredSet, New);
   return New;
 }
 

@@ -11,10 +11,12 @@ using namespace llvm;
 using sandboxir::detail::SumEmitter;
 
 void SumEmitter::add(llvm::Value *V, const APInt &Factor) {
-  if (V->getType()->isPointerTy())
-    Pointer = V;
-  else
-    Terms.push_back({V, Factor.abs(), Factor.isNegative(), Emit.getDepth(V)});
+  if (!V->getType()->isPointerTy())
+    return Terms.push_back(
+        {V, Factor.abs(), Factor.isNegative(), Emit.getDepth(V)});
+  assert(!Pointer && Factor.isOne() &&
+         "a sum has one pointer at most, unscaled");
+  Pointer = V;
 }
 
 SumEmitter::Signed SumEmitter::combine(Signed LHS, Signed RHS) const {
@@ -58,6 +60,7 @@ SumEmitter::Signed SumEmitter::addLevel(Signed Sum, unsigned Depth) const {
 }
 
 Value *SumEmitter::finish() {
+  assert((Pointer || !Terms.empty()) && "SCEV folds a sum of constants");
   SmallVector<unsigned, 4> Depths;
   for (const Term &T : Terms)
     Depths.push_back(T.Depth);
@@ -65,7 +68,7 @@ Value *SumEmitter::finish() {
   if (Pointer)
     Depths.push_back(PointerDepth);
   sort(Depths);
-  Depths.erase(std::unique(Depths.begin(), Depths.end()), Depths.end());
+  Depths.erase(llvm::unique(Depths), Depths.end());
 
   llvm::Value *Number =
       llvm::ConstantInt::get(Emit.getPosition()->getContext(), Offset);

@@ -15,8 +15,8 @@ inline namespace v1 {
 namespace detail {
 
 /// Emits a pointer or zero, plus a constant, plus constant multiples of values.
-/// Partial sums stand outside the loops in which they are invariant, and terms
-/// with the same factor share one multiplication.
+/// Partial sums are hoisted out of the loops in which they are invariant, and
+/// terms with the same factor share one multiplication.
 class SumEmitter {
 public:
   SumEmitter(const OperationEmitter &Emit, unsigned Width)
@@ -35,7 +35,7 @@ private:
     unsigned Depth;
   };
 
-  /// A value that stands for itself or for its negation.
+  /// V, or -V if IsNegative.
   struct Signed {
     llvm::Value *V = nullptr;
     bool IsNegative = false;

@@ -100,7 +100,7 @@ std::string StablePrinter::getBody(const llvm::BasicBlock &BB) {
   std::string Text;
   raw_string_ostream OS(Text);
   static_cast<const llvm::Value &>(BB).print(OS, *Slots);
-  // The label's line lists predecessors, whose own diffs say as much.
+  // Drop the label's line: a change of predecessors shows in their own diffs.
   StringRef Body = StringRef(Text).ltrim('\n');
   if (!Body.starts_with(" "))
     Body = Body.split('\n').second;

@@ -29,7 +29,7 @@ private:
   /// A tracker that has numbered the values of \p F as they stand now.
   ModuleSlotTracker &numberAfresh(const llvm::Function &F);
 
-  /// The tracker numbers a function anew only after it has visited another.
+  /// A dummy, since ModuleSlotTracker renumbers only when its function changes.
   std::unique_ptr<llvm::Function> Empty;
   std::optional<ModuleSlotTracker> Slots;
 };

@@ -27,8 +27,8 @@ static void printHeading(raw_ostream &OS, StringRef PassName,
   OS << '\n';
 }
 
-/// \p Path names the attempts around the search. It recurses no deeper than the
-/// calls that ran the searches.
+/// \p Path names the attempts around the search. Recursion is bounded by the
+/// nesting of searches.
 static void printSearch(raw_ostream &OS, StringRef PassName,
                         const llvm::Function &F, const SearchReport &Report,
                         std::string Path) {

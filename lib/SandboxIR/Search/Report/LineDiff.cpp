@@ -92,8 +92,8 @@ static void appendLines(std::vector<MarkedLine> &Out, char Mark,
     Out.push_back({Mark, Line});
 }
 
-/// Moves the lines that both texts start with to \p Out, and takes off and
-/// returns those that both end with.
+/// Moves the common prefix of the texts to \p Out, and removes and returns
+/// their common suffix.
 static ArrayRef<StringRef> trimEqualEnds(std::vector<MarkedLine> &Out,
                                          ArrayRef<StringRef> &Old,
                                          ArrayRef<StringRef> &New) {
@@ -117,6 +117,7 @@ static std::vector<MarkedLine> markLines(ArrayRef<StringRef> Old,
 
   Match Next{0, 0};
   auto MarkGapUpTo = [&](Match End) {
+    assert(Next.Old <= End.Old && Next.New <= End.New && "matches must ascend");
     ArrayRef<StringRef> Removed = Old.slice(Next.Old, End.Old - Next.Old);
     ArrayRef<StringRef> Added = New.slice(Next.New, End.New - Next.New);
     ArrayRef<StringRef> Equal = trimEqualEnds(Out, Removed, Added);
@@ -134,8 +135,8 @@ static std::vector<MarkedLine> markLines(ArrayRef<StringRef> Old,
   return Out;
 }
 
-std::string diffLines(StringRef Before, StringRef After,
-                      unsigned ContextLines) {
+std::string diffLines(StringRef Before, StringRef After) {
+  constexpr size_t ContextLines = 3;
   std::vector<MarkedLine> Lines =
       markLines(splitLines(Before), splitLines(After));
 
@@ -144,8 +145,8 @@ std::string diffLines(StringRef Before, StringRef After,
   for (size_t I = 0; I < Lines.size(); ++I) {
     if (Lines[I].Mark == ' ')
       continue;
-    size_t Begin = I - std::min<size_t>(I, ContextLines);
-    size_t End = I + 1 + std::min<size_t>(Lines.size() - I - 1, ContextLines);
+    size_t Begin = I - std::min(I, ContextLines);
+    size_t End = I + 1 + std::min(Lines.size() - I - 1, ContextLines);
     if (Begin > Written && !Diff.empty())
       Diff += "@@\n";
     for (Written = std::max(Written, Begin); Written < End; ++Written) {

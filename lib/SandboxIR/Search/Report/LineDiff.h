@@ -16,11 +16,10 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 
 /// Compares two texts line by line, in O(n log n) time. Each line of the result
-/// starts with `-` if removed, `+` if added, or a space if it is one of the
-/// \p ContextLines around a change. A line `@@` stands between changes that lie
-/// further apart. Texts with the same lines give an empty string.
-std::string diffLines(StringRef Before, StringRef After,
-                      unsigned ContextLines = 3);
+/// starts with `-` if removed, `+` if added, or a space if it is context around
+/// a change. A line `@@` stands between changes that lie further apart. Texts
+/// with the same lines give an empty string.
+std::string diffLines(StringRef Before, StringRef After);
 
 /// Writes a result of diffLines(), in colour on a terminal or under LLVM's
 /// `--color`.

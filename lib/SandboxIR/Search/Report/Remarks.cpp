@@ -47,7 +47,7 @@ static void emitRemark(OptimizationRemarkEmitter &ORE, const char *PassName,
 void emitRemarks(OptimizationRemarkEmitter &ORE, const char *PassName,
                  const llvm::Function &F, const SearchReport &Report) {
   for (const AttemptReport &Tried : Report.Attempts) {
-    // No deeper than the calls that ran the searches.
+    // Recursion is bounded by the nesting of searches.
     for (const SearchReport &Inner : Tried.Searches)
       emitRemarks(ORE, PassName, F, Inner);
     if (Tried.Result == Outcome::Kept)

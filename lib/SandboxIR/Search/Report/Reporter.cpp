@@ -88,16 +88,18 @@ void Search::Reporter::endAttempt(Context &Ctx, Checkpoint Start,
 }
 
 void Search::Reporter::numberLeader(uint64_t Number) {
+  assert(Leader && "no attempt was kept");
   Report.Attempts[*Leader].Reason += formatv(" (transaction {0})", Number);
 }
 
 void Search::Reporter::withholdLeader(const Twine &Reason) {
+  assert(Leader && "no attempt was kept");
   AttemptReport &Tried = Report.Attempts[*Leader];
   Tried.Result = Outcome::Withheld;
   Tried.Reason += (", but " + Reason).str();
 }
 
-/// It recurses no deeper than the calls that ran the searches.
+/// Recursion is bounded by the nesting of searches.
 static void revertInnerWinners(AttemptReport &Outer) {
   for (SearchReport &Inner : Outer.Searches)
     for (AttemptReport &Tried : Inner.Attempts)

@@ -13,8 +13,8 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-/// Holds all the wording, so that a search that nobody watches skips it by
-/// having no reporter.
+/// Builds the report of one search. A search with no observers and no remarks
+/// has no reporter, and so formats no text.
 class Search::Reporter {
 public:
   Reporter(const Instruction *Anchor, const Twine &Name);
@@ -22,8 +22,8 @@ public:
   /// The result stays valid until the next call.
   AttemptReport &beginAttempt(const Twine &Label, unsigned Index);
 
-  /// Records the verdict on the latest attempt, while its edits still stand.
-  /// Outcome::Kept says that it leads for now. \p Diffs may be null.
+  /// Records the verdict on the latest attempt, before it is reverted.
+  /// Outcome::Kept means that it is the best so far. \p Diffs may be null.
   void endAttempt(Context &Ctx, Checkpoint Start, Outcome Verdict,
                   std::optional<CostChange> Cost, InstructionCost Margin,
                   detail::DiffMaker *Diffs);
@@ -32,7 +32,7 @@ public:
   void numberLeader(uint64_t Number);
   void withholdLeader(const Twine &Reason);
 
-  /// Settles the attempts that lost, and hands the report over.
+  /// Records why each losing attempt lost, and returns the report.
   SearchReport finish();
 
 private:

@@ -129,7 +129,7 @@ static void writeSearch(raw_ostream &OS, const SearchReport &Report) {
                ? "<details class=\"attempt kept\" open>"
                : "<details class=\"attempt reverted\">");
     writeSummary(OS, Tried);
-    // No deeper than the calls that ran the searches.
+    // Recursion is bounded by the nesting of searches.
     for (const SearchReport &Inner : Tried.Searches)
       writeSearch(OS, Inner);
     if (!Tried.Diff.empty())

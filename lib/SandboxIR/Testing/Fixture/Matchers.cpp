@@ -18,21 +18,21 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 
 AssertionResult verifies(const llvm::Module &M) {
-  std::string Complaint;
-  raw_string_ostream OS(Complaint);
-  return verifyModule(M, &OS) ? AssertionFailure() << Complaint
+  std::string Message;
+  raw_string_ostream OS(Message);
+  return verifyModule(M, &OS) ? AssertionFailure() << Message
                               : AssertionSuccess();
 }
 
 AssertionResult verifies(const llvm::Function &F) {
-  std::string Complaint;
-  raw_string_ostream OS(Complaint);
-  return verifyFunction(F, &OS) ? AssertionFailure() << Complaint
+  std::string Message;
+  raw_string_ostream OS(Message);
+  return verifyFunction(F, &OS) ? AssertionFailure() << Message
                                 : AssertionSuccess();
 }
 
-static AssertionResult judge(const char *When, const Snapshot &Expected,
-                             const Snapshot &Actual, Likeness Level) {
+static AssertionResult compare(const char *When, const Snapshot &Expected,
+                               const Snapshot &Actual, Likeness Level) {
   if (auto Difference = Expected.findDifference(Actual, Level))
     return AssertionFailure() << When << *Difference;
   return AssertionSuccess();
@@ -40,7 +40,7 @@ static AssertionResult judge(const char *When, const Snapshot &Expected,
 
 AssertionResult areAlike(const Snapshot &Expected, const Snapshot &Actual,
                          Likeness Level) {
-  return judge("", Expected, Actual, Level);
+  return compare("", Expected, Actual, Level);
 }
 
 static AssertionResult checkRollback(Context &Ctx, const llvm::Module &M,
@@ -54,23 +54,24 @@ static AssertionResult checkRollback(Context &Ctx, const llvm::Module &M,
     return AssertionFailure() << "the edit changed nothing";
   if (!Redo) {
     T.revert();
-    return judge("after the revert, ", Before, Snapshot(M), Likeness::Identity);
+    return compare("after the revert, ", Before, Snapshot(M),
+                   Likeness::Identity);
   }
 
   Attempt Aside = T.setAside();
-  AssertionResult Result = judge("with the edit set aside, ", Before,
-                                 Snapshot(M), Likeness::Identity);
+  AssertionResult Result = compare("with the edit set aside, ", Before,
+                                   Snapshot(M), Likeness::Identity);
   if (!Result)
     return Result;
   Transaction Again(Ctx);
   Ctx.getTracker().redo(std::move(Aside));
   // A redo may rebuild constants, at other addresses.
-  Result = judge("after the redo, ", Edited, Snapshot(M), Likeness::Order);
+  Result = compare("after the redo, ", Edited, Snapshot(M), Likeness::Order);
   if (!Result)
     return Result;
   Again.revert();
-  return judge("after the redo's revert, ", Before, Snapshot(M),
-               Likeness::Identity);
+  return compare("after the redo's revert, ", Before, Snapshot(M),
+                 Likeness::Identity);
 }
 
 AssertionResult revertsExactly(Context &Ctx, const llvm::Module &M,

@@ -23,17 +23,17 @@ void detail::reportWrongClass(StringRef Name) {
 }
 
 std::unique_ptr<llvm::Module> parseTestModule(StringRef IR, LLVMContext &C) {
-  std::string Complaint;
-  raw_string_ostream OS(Complaint);
+  std::string Message;
+  raw_string_ostream OS(Message);
   SMDiagnostic Error;
   // The parser reads one byte past the end, and wants a zero there.
   std::unique_ptr<llvm::Module> M = parseAssemblyString(IR.str(), Error, C);
   if (!M) {
     Error.print(nullptr, OS, /*ShowColors=*/false);
-    reportBadTest("the IR does not parse: " + Complaint);
+    reportBadTest("the IR does not parse: " + Message);
   }
   if (verifyModule(*M, &OS))
-    reportBadTest("the IR does not verify: " + Complaint);
+    reportBadTest("the IR does not verify: " + Message);
   return M;
 }
 

@@ -33,7 +33,7 @@ std::string SandboxTest::print() {
 SandboxTest::acceptsAs(function_ref<void()> Edit,
                        function_ref<void(PlainModule &)> PlainEdit,
                        Likeness Level) {
-  // No handles, which the accept would rightly move.
+  // Take no value handles, since an accepted RAUW moves them.
   SnapshotOptions Options;
   Options.Handles = false;
   Snapshot Before(getModule(), Options);
