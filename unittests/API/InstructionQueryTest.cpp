@@ -13,6 +13,19 @@ namespace {
 
 using InstructionQueryTest = APITest;
 
+template <typename WrapperT, typename LLVMT>
+void checkFastMathFlags(WrapperT *W, LLVMT *L) {
+  SAME(getFastMathFlags());
+  SAME(isFast());
+  SAME(hasAllowReassoc());
+  SAME(hasNoNaNs());
+  SAME(hasNoInfs());
+  SAME(hasNoSignedZeros());
+  SAME(hasAllowReciprocal());
+  SAME(hasAllowContract());
+  SAME(hasApproxFunc());
+}
+
 TEST_F(InstructionQueryTest, AnyInstruction) {
   FOR_EACH(Instruction, {
     SAME(getType());
@@ -71,17 +84,8 @@ TEST_F(InstructionQueryTest, AnyInstruction) {
     }
     if (isa<PossiblyExactOperator>(L))
       SAME(isExact());
-    if (isa<FPMathOperator>(L)) {
-      SAME(getFastMathFlags());
-      SAME(isFast());
-      SAME(hasAllowReassoc());
-      SAME(hasNoNaNs());
-      SAME(hasNoInfs());
-      SAME(hasNoSignedZeros());
-      SAME(hasAllowReciprocal());
-      SAME(hasAllowContract());
-      SAME(hasApproxFunc());
-    }
+    if (isa<FPMathOperator>(L))
+      checkFastMathFlags(W, L);
     if (L->isTerminator()) {
       SAME(getNumSuccessors());
       for (unsigned N = 0; N != L->getNumSuccessors(); ++N)
@@ -99,15 +103,7 @@ TEST_F(InstructionQueryTest, Operators) {
   });
   FOR_EACH(PossiblyExactOperator, { SAME(isExact()); });
   FOR_EACH(FPMathOperator, {
-    SAME(getFastMathFlags());
-    SAME(isFast());
-    SAME(hasAllowReassoc());
-    SAME(hasNoNaNs());
-    SAME(hasNoInfs());
-    SAME(hasNoSignedZeros());
-    SAME(hasAllowReciprocal());
-    SAME(hasAllowContract());
-    SAME(hasApproxFunc());
+    checkFastMathFlags(W, L);
     SAME(getFPAccuracy());
   });
 }

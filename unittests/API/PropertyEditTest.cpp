@@ -5,6 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "APITest.h"
+#include "llvm/IR/DIBuilder.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Verifier.h"
 
 namespace llvm::api_test {
@@ -17,6 +19,10 @@ LLVMContext &getContext(const Wrapped &X) { return getContext(X.LLVM); }
 
 template <typename FinderT> MDNode *getNode(const FinderT &X, StringRef Text) {
   return MDNode::get(getContext(X), MDString::get(getContext(X), Text));
+}
+
+template <typename FinderT> AttrBuilder getNoUndef(const FinderT &X) {
+  return {getContext(X), Attribute::get(getContext(X), Attribute::NoUndef)};
 }
 
 TEST_F(PropertyEditTest, AttributesOfCallsAndFunctions) {
@@ -36,7 +42,24 @@ TEST_F(PropertyEditTest, AttributesOfCallsAndFunctions) {
   BOTH(setMemoryEffects(MemoryEffects::readOnly()));
   BOTH(addDereferenceableParamAttr(0, 8));
   BOTH(addRangeRetAttr(ConstantRange(APInt(32, 1))));
+  BOTH(addAttributeAtIndex(1, Attribute::get(getContext(X), "a")));
+#if SANDBOXIR_HAS_RECENT_METHODS
+  BOTH(addRetAttrs(getNoUndef(X)));
+  BOTH(addParamAttrs(0, getNoUndef(X)));
+#endif
 #undef BOTH
+  EDIT(CallInst, "call", I->removeAttributeAtIndex(1, Attribute::SExt));
+  EDIT(CallInst, "call", I->removeFnAttrs(AttributeMask().addAttribute("key")));
+  EDIT(CallInst, "call", I->addDereferenceableRetAttr(8));
+  EDIT(CallInst, "call",
+       (I->addRangeRetAttr(ConstantRange(APInt(32, 1))), I->setIsNoInline(),
+        I->dropPoisonGeneratingReturnAttributes()));
+  EDIT(CallInst, "call",
+       (I->setConvergent(), I->setIsNoInline(), I->setNotConvergent()));
+  EDIT(CallInst, "call",
+       (I->setMetadata("prof",
+                       MDBuilder(getContext(X)).createBranchWeights({8})),
+        I->updateProfWeight(1, 2)));
   EDIT(CallInst, "call", I->setTailCall(false));
   EDIT(CallInst, "call", I->setCanReturnTwice());
   EDIT(CallInst, "call", I->setIsNoInline());
@@ -53,6 +76,21 @@ TEST_F(PropertyEditTest, AttributesOfCallsAndFunctions) {
   EDIT(Function, "@unary", I->setUWTableKind(UWTableKind::Sync));
   EDIT(Function, "@unary", I->setCallingConv(CallingConv::Cold));
   EDIT(Function, "@unary", I->setGC("shadow-stack"));
+  EDIT(Function, "@unary",
+       I->addFnAttrs(AttrBuilder(getContext(X)).addAttribute("a")));
+  EDIT(Function, "@unary", I->addDereferenceableOrNullParamAttr(0, 8));
+  EDIT(Function, "@unary", I->setSpeculatable());
+  EDIT(Function, "@unary", I->setDoesNotFreeMemory());
+  EDIT(Function, "@unary", I->setNoSync());
+  EDIT(Function, "@unary", I->setDoesNotRecurse());
+  EDIT(Function, "@unary", I->setReturnDoesNotAlias());
+  EDIT(Function, "@unary", I->setPresplitCoroutine());
+  EDIT(Function, "@unary",
+       (I->setPresplitCoroutine(), I->setNoSync(), I->setSplittedCoroutine()));
+  EDIT(Argument, "p", AttrBuilder B = getNoUndef(X); I->addAttrs(B));
+  EDIT(Argument, "p",
+       (I->addAttr(Attribute::NoUndef), I->addAttr(Attribute::NoAlias),
+        I->removeAttrs(AttributeMask().addAttribute(Attribute::NoUndef))));
   EDIT(Argument, "p", I->addAttr(Attribute::NoAlias));
   EDIT(Argument, "p",
        (I->addAttr(Attribute::NoAlias), I->addAttr(Attribute::NonNull),
@@ -80,7 +118,28 @@ TEST_F(PropertyEditTest, Globals) {
   EDIT(GlobalVariable, "@g",
        (I->addTypeMetadata(0, getNode(X, "a")),
         I->addTypeMetadata(8, getNode(X, "b"))));
+  EDIT(GlobalVariable, "@g", I->addMetadata("note", *getNode(X, "a")));
+  EDIT(GlobalVariable, "@g",
+       I->setVCallVisibilityMetadata(GlobalObject::VCallVisibilityLinkageUnit));
   EDIT(Function, "@f", I->setEntryCount(7));
+}
+
+TEST_F(PropertyEditTest, DebugInfoOfGlobals) {
+  DIBuilder DIB(*M);
+  auto *Info = DIB.createGlobalVariableExpression(nullptr, "g", "", nullptr, 1,
+                                                  nullptr, false);
+  auto *G = get<sb::GlobalVariable>("@g");
+  EXPECT_TRUE(redoesExactly([&] { G->addDebugInfo(Info); }));
+  G->addDebugInfo(Info);
+  SmallVector<DIGlobalVariableExpression *> Infos;
+  G->getDebugInfo(Infos);
+  EXPECT_THAT(Infos, testing::ElementsAre(Info));
+  DISubprogram *Program =
+      DIB.createFunction(nullptr, "unary", "", nullptr, 1, nullptr, 1);
+  EXPECT_TRUE(
+      redoesExactly([&] { function("unary")->setSubprogram(Program); }));
+  get("add")->setDebugLoc(DILocation::get(LLVMCtx, 1, 1, Program));
+  EXPECT_TRUE(redoesExactly([&] { get("add")->updateLocationAfterHoist(); }));
 }
 
 TEST_F(PropertyEditTest, AGlobalGetsBackAllItsNodesOfOneKind) {
@@ -99,6 +158,17 @@ TEST_F(PropertyEditTest, Instructions) {
   EDIT(Instruction, "load", I->addAnnotationMetadata("note"));
   EDIT(Instruction, "load", I->mutateType(X.type("u")));
   EDIT(Instruction, "load", I->moveAfterPreserving(I->getNextNode()));
+  EDIT(Instruction, "load",
+       (I->setNoSanitizeMetadata(),
+        I->setMetadata(
+            "range",
+            MDBuilder(getContext(X)).createRange(APInt(32, 0), APInt(32, 9))),
+        I->dropPoisonGeneratingMetadata()));
+  EDIT(Instruction, "load", AAMDNodes Nodes; Nodes.Scope = getNode(X, "a");
+       I->setAAMetadata(Nodes));
+  EDIT(PHINode, "phi",
+       I->copyIncomingBlocks(make_range(I->block_begin(), I->block_begin() + 1),
+                             1));
   EDIT(Instruction, "zext", I->setNonNeg(false));
   EDIT(Instruction, "add", I->dropPoisonGeneratingAnnotations());
   EDIT(Instruction, "fadd", I->dropUBImplyingAttrsAndUnknownMetadata());

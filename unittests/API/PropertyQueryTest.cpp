@@ -11,10 +11,52 @@
 namespace llvm::api_test {
 namespace {
 
-using PropertyQueryTest = APITest;
+/// Adds the attributes and operands that the common sample lacks.
+struct PropertyQueryTest : APITest {
+  PropertyQueryTest() {
+    parse(Sample + std::string(R"(
+declare nonnull ptr @promising()
+define void @passing(ptr sret(i8) %sret, ptr byval(i16) %byval, ptr byref(i32) dereferenceable_or_null(8) %byref, i32 range(i32 0, 9) %small, ptr inalloca(i64) %inalloca) nofree norecurse gc "shadow-stack" prefix i32 1 prologue i8 2 !prof !{!"function_entry_count", i64 7} {
+  call void @passing(ptr sret(i8) %sret, ptr byval(i16) %byval, ptr byref(i32) dereferenceable_or_null(8) %byref, i32 noundef %small, ptr inalloca(i64) %inalloca) noinline
+  ret void
+})"));
+  }
+};
 
-TEST_F(PropertyQueryTest, User) {
-  FOR_EACH(User, { SAME(isDroppable()); });
+template <typename T> auto listMetadata(T *Owner) {
+  SmallVector<std::pair<unsigned, MDNode *>> All;
+  Owner->getAllMetadata(All);
+  return All;
+}
+
+/// The queries that calls and functions share.
+template <typename WrapperT, typename LLVMT>
+void checkAttributes(WrapperT *W, LLVMT *L) {
+  SAME(doesNotAccessMemory());
+  SAME(onlyReadsMemory());
+  SAME(onlyWritesMemory());
+  SAME(onlyAccessesArgMemory());
+  SAME(doesNotReturn());
+  SAME(doesNotThrow());
+  SAME(cannotDuplicate());
+  SAME(isConvergent());
+  SAME(hasStructRetAttr());
+  SAME(returnDoesNotAlias());
+  SAME(getMemoryEffects());
+  SAME(onlyAccessesInaccessibleMemory());
+  SAME(onlyAccessesInaccessibleMemOrArgMem());
+  SAME(doesNoCfCheck());
+  for (unsigned N = 0; N != L->arg_size(); ++N) {
+    SAME(getParamAlign(N));
+    SAME(getParamByValType(N));
+    SAME(getParamDereferenceableBytes(N));
+    SAME(getParamNoFPClass(N));
+    SAME(getParamDereferenceableOrNullBytes(N));
+    SAME(getParamByRefType(N));
+    SAME(getParamInAllocaType(N));
+    SAME(getParamStructRetType(N));
+    SAME(getParamPreallocatedType(N));
+  }
 }
 
 TEST_F(PropertyQueryTest, Argument) {
@@ -37,6 +79,8 @@ TEST_F(PropertyQueryTest, Argument) {
     SAME(hasPreallocatedAttr());
     SAME(hasZExtAttr());
     SAME(hasSExtAttr());
+    SAME(getRange());
+    SAME(getPassPointeeByValueCopySize(M->getDataLayout()));
     SAME(getNoFPClass());
     SAME(getParamStackAlign());
     SAME(getPointeeInMemoryValueType());
@@ -45,6 +89,10 @@ TEST_F(PropertyQueryTest, Argument) {
       SAME(getParamAlign());
       SAME(getParamByValType());
       SAME(hasNonNullAttr());
+      SAME(getDereferenceableOrNullBytes());
+      SAME(getParamByRefType());
+      SAME(getParamStructRetType());
+      SAME(getParamInAllocaType());
     }
   });
 }
@@ -61,8 +109,18 @@ TEST_F(PropertyQueryTest, Instruction) {
     SAME(getModule());
     SAME(hasDbgRecords());
     SAME(getAAMetadata());
+    SAME(isSwiftError());
+    SAME(user_empty());
+    SAME(getStableDebugLoc());
+    AGREE(listMetadata(W), listMetadata(L));
     auto *Add = plain().get<Instruction>("add");
     AGREE(W->isIdenticalTo(Ctx.wrap(Add)), L->isIdenticalTo(Add));
+    AGREE(W->isIdenticalToWhenDefined(Ctx.wrap(Add)),
+          L->isIdenticalToWhenDefined(Add));
+    EXPECT_EQ(W->hasSameSpecialState(Ctx.wrap(Add)), L == Add);
+    SmallVector<std::pair<unsigned, MDNode *>> Attachments;
+    W->getAllMetadataOtherThanDebugLoc(Attachments);
+    AGREE(Attachments, listMetadata(L));
     AGREE(W->isSameOperationAs(Ctx.wrap(Add)), L->isSameOperationAs(Add));
     AGREE(W->isUsedOutsideOfBlock(block("entry")),
           L->isUsedOutsideOfBlock(Add->getParent()));
@@ -74,10 +132,42 @@ TEST_F(PropertyQueryTest, Instruction) {
     if (L->getType()->isPointerTy()) {
       SAME(stripPointerCasts());
       SAME(stripInBoundsOffsets());
+      SAME(stripPointerCastsAndAliases());
+      SAME(stripPointerCastsSameRepresentation());
+      SAME(stripPointerCastsForAliasAnalysis());
+      SAME(stripInBoundsConstantOffsets());
       SAME(canBeFreed());
       SAME(getPointerAlignment(M->getDataLayout()));
     }
   });
+  FOR_EACH(User, { SAME(isDroppable()); });
+  FOR_EACH(LoadInst, { SAME(getPointerOperandType()); });
+  FOR_EACH(StoreInst, { SAME(getPointerOperandType()); });
+  FOR_EACH(FuncletPadInst, { SAME(arg_operands()); });
+  SAME_STATIC(AtomicCmpXchgInst,
+              getStrongestFailureOrdering(AtomicOrdering::AcquireRelease));
+  uint64_t Total = 0;
+  EXPECT_TRUE(terminator("one")->extractProfTotalWeight(Total) && Total == 10);
+}
+
+TEST_F(PropertyQueryTest, Pointers) {
+  const DataLayout &DL = M->getDataLayout();
+  APInt Offset(64, 0);
+  EXPECT_EQ(get("gep")->stripAndAccumulateInBoundsConstantOffsets(DL, Offset),
+            value("p"));
+  EXPECT_EQ(Offset, 16);
+  EXPECT_EQ(get("gep")->stripAndAccumulateConstantOffsets(DL, Offset, true),
+            value("p"));
+  EXPECT_EQ(Offset, 32);
+  EXPECT_EQ(get("gep")->getPointerOffsetFrom(value("p"), DL), 16);
+  bool CanBeNull, CanBeFreed;
+  EXPECT_EQ(
+      get("slot")->getPointerDereferenceableBytes(DL, CanBeNull, CanBeFreed),
+      4U);
+  std::string Text;
+  raw_string_ostream OS(Text);
+  get<sb::Argument>("p")->printAsOperand(OS, /*PrintType=*/false);
+  EXPECT_EQ(Text, "%p");
 }
 
 TEST_F(PropertyQueryTest, BasicBlock) {
@@ -92,6 +182,11 @@ TEST_F(PropertyQueryTest, BasicBlock) {
     SAME(getModule());
     SAME(hasNPredecessors(1));
     SAME(hasNPredecessorsOrMore(2));
+    SAME(getPostdominatingDeoptimizeCall());
+    SAME(getIrrLoopHeaderWeight());
+    if (!L->isEHPad())
+      AGREE(W->getFirstNonPHIOrDbgOrAlloca().get(),
+            &*L->getFirstNonPHIOrDbgOrAlloca());
   });
 }
 
@@ -112,27 +207,36 @@ TEST_F(PropertyQueryTest, CallBase) {
     SAME(getRetDereferenceableOrNullBytes());
     SAME(getRetNoFPClass());
     SAME(getReturnedArgOperand());
-    SAME(doesNotAccessMemory());
-    SAME(onlyReadsMemory());
-    SAME(onlyWritesMemory());
-    SAME(onlyAccessesArgMemory());
-    SAME(doesNotReturn());
-    SAME(doesNotThrow());
-    SAME(cannotDuplicate());
-    SAME(isConvergent());
-    SAME(hasStructRetAttr());
-    SAME(returnDoesNotAlias());
-    SAME(getMemoryEffects());
+    SAME(getRange());
+    SAME(isNoInline());
+    SAME(cannotMerge());
+    SAME(getFnAttr("key"));
+    SAME(getRetAttr(Attribute::NoUndef));
+    SAME(getArgOperandWithAttribute(Attribute::ByVal));
+    SAME(isBundleOperand(1));
+    SAME(hasOperandBundlesOtherThan(LLVMContext::OB_funclet));
+    SAME(countOperandBundlesOfType("deopt"));
+    auto *Call = get<sb::CallBase>("call");
+    AGREE(W->hasIdenticalOperandBundleSchema(*Call),
+          L->hasIdenticalOperandBundleSchema(*Call->getLLVM()));
     for (unsigned N = 0; N != L->arg_size(); ++N) {
-      SAME(getParamAlign(N));
-      SAME(getParamByValType(N));
-      SAME(getParamDereferenceableBytes(N));
-      SAME(getParamNoFPClass(N));
+      SAME(getParamAttr(N, Attribute::SExt));
+      SAME(isByValArgument(N));
+      SAME(isInAllocaArgument(N));
+      SAME(isPassPointeeByValueArgument(N));
+      SAME(isPassingUndefUB(N));
+      SAME(doesNotCapture(N));
+      SAME(getParamElementType(N));
     }
+    checkAttributes(W, L);
     SAME(getOperandBundle("deopt").has_value());
     if (L->hasOperandBundles()) {
       SAME(getBundleOperandsStartIndex());
       SAME(getBundleOperandsEndIndex());
+      SAME(getOperandBundleAt(0).getTagID());
+      SmallVector<OperandBundleDef> Defs;
+      W->getOperandBundlesAsDefs(Defs);
+      AGREE(Defs.front().getTag(), StringRef("deopt"));
     }
   });
 }
@@ -140,16 +244,9 @@ TEST_F(PropertyQueryTest, CallBase) {
 TEST_F(PropertyQueryTest, CallInst) {
   FOR_EACH(CallInst, {
     SAME(isNoTailCall());
+    SAME(canReturnTwice());
     SAME(isNonContinuableTrap());
   });
-}
-
-TEST_F(PropertyQueryTest, LoadInst) {
-  FOR_EACH(LoadInst, { SAME(getPointerOperandType()); });
-}
-
-TEST_F(PropertyQueryTest, StoreInst) {
-  FOR_EACH(StoreInst, { SAME(getPointerOperandType()); });
 }
 
 TEST_F(PropertyQueryTest, Operator) {
@@ -174,6 +271,7 @@ TEST_F(PropertyQueryTest, GEPOperator) {
     SAME(hasIndices());
     SAME(hasAllZeroIndices());
     SAME(hasAllConstantIndices());
+    SAME(indices());
   });
 }
 
@@ -239,6 +337,9 @@ TEST_F(PropertyQueryTest, GlobalValue) {
     SAME(hasDLLExportStorageClass());
     SAME(isThreadLocal());
     SAME(hasPartition());
+    SAME(getPartition());
+    SAME(getDLLStorageClass());
+    SAME(getThreadLocalMode());
     SAME(hasSection());
     SAME(hasSanitizerMetadata());
     SAME(isTagged());
@@ -246,10 +347,10 @@ TEST_F(PropertyQueryTest, GlobalValue) {
     SAME(getSection());
     SAME(getAliaseeObject());
   });
-}
-
-TEST_F(PropertyQueryTest, GlobalObject) {
-  FOR_EACH(GlobalObject, { SAME(hasMetadata()); });
+  FOR_EACH(GlobalObject, {
+    SAME(hasMetadata());
+    AGREE(listMetadata(W), listMetadata(L));
+  });
 }
 
 TEST_F(PropertyQueryTest, Function) {
@@ -273,26 +374,33 @@ TEST_F(PropertyQueryTest, Function) {
     SAME(hasOptSize());
     SAME(hasStackProtectorFnAttr());
     SAME(getFnStackAlign());
-    SAME(doesNotAccessMemory());
-    SAME(onlyReadsMemory());
-    SAME(onlyWritesMemory());
-    SAME(onlyAccessesArgMemory());
-    SAME(doesNotReturn());
-    SAME(doesNotThrow());
-    SAME(cannotDuplicate());
-    SAME(isConvergent());
-    SAME(hasStructRetAttr());
-    SAME(returnDoesNotAlias());
-    SAME(getMemoryEffects());
-    for (unsigned N = 0; N != L->arg_size(); ++N) {
-      SAME(getParamAlign(N));
-      SAME(getParamByValType(N));
-      SAME(getParamDereferenceableBytes(N));
-      SAME(getParamNoFPClass(N));
-    }
+    checkAttributes(W, L);
     SAME(getCallingConv());
     SAME(getInstructionCount());
     SAME(getSubprogram());
+    SAME(hasProfileData());
+    SAME(getEntryCount().has_value());
+    SAME(isSpeculatable());
+    SAME(doesNotFreeMemory());
+    SAME(hasNoSync());
+    SAME(doesNotRecurse());
+    SAME(mustProgress());
+    SAME(isPresplitCoroutine());
+    SAME(hasFnAttribute(Attribute::NoFree));
+    SAME(hasRetAttribute(Attribute::NonNull));
+    SAME(getRetAttribute(Attribute::NonNull));
+    SAME(getDenormalMode(APFloat::IEEEsingle()));
+    AGREE(std::distance(W->arg_begin(), W->arg_end()),
+          L->arg_end() - L->arg_begin());
+    if (!L->arg_empty()) {
+      SAME(hasParamAttribute(0, Attribute::StructRet));
+      SAME(getParamAttribute(0, Attribute::StructRet));
+    }
+    if (L->hasGC()) {
+      SAME(getGC());
+      SAME(getPrefixData());
+      SAME(getPrologueData());
+    }
     if (L->hasPersonalityFn())
       SAME(getPersonalityFn());
     if (!L->empty())
@@ -305,6 +413,9 @@ TEST_F(PropertyQueryTest, Types) {
     Type *L = V->getType();
     sb::Type *W = Ctx.getType(L);
     SAME(subtypes());
+    SAME(getNumContainedTypes());
+    if (L->getNumContainedTypes())
+      SAME(getContainedType(0));
     if (L->isIntOrIntVectorTy()) {
       SAME(getWithNewBitWidth(7));
       SAME(getExtendedType());
@@ -320,12 +431,67 @@ TEST_F(PropertyQueryTest, Types) {
     Type *Float = Type::getFloatTy(LLVMCtx);
     AGREE(sb::CastInst::isBitCastable(W, Ctx.getType(Float)),
           CastInst::isBitCastable(L, Float));
+    AGREE(sb::CastInst::isBitOrNoopPointerCastable(W, Ctx.getType(Float),
+                                                   M->getDataLayout()),
+          CastInst::isBitOrNoopPointerCastable(L, Float, M->getDataLayout()));
     AGREE(sb::CastInst::castIsValid(sb::Instruction::Opcode::SIToFP, W,
                                     Ctx.getType(Float)),
           CastInst::castIsValid(Instruction::SIToFP, L, Float));
   }
   FOR_EACH(Function, { SAME(getFunctionType()->params()); });
+  EXPECT_EQ(sb::Type::getInt128Ty(Ctx)->getMask(), APInt::getAllOnes(128));
 }
+
+TEST_F(PropertyQueryTest, Module) {
+  Module *L = M.get();
+  sb::Module *W = Ctx.getModule(L);
+  L->addModuleFlag(Module::Error, "flag", 1);
+  SAME(getTargetTriple());
+  SAME(getModuleIdentifier());
+  SAME(getDataLayoutStr());
+  SAME(getModuleFlag("flag"));
+  SAME(getMDKindID("prof"));
+  SAME(getNamedValue("alias"));
+  AGREE(make_pointer_range(W->global_objects()),
+        make_pointer_range(L->global_objects()));
+}
+
+#if SANDBOXIR_HAS_RECENT_METHODS
+TEST_F(PropertyQueryTest, RecentMethods) {
+  FOR_EACH(Argument, { SAME(hasDeadOnReturnAttr()); });
+  FOR_EACH(Constant, { SAME(isMaxSignedValue()); });
+  FOR_EACH(Function, { SAME(getMaxBlockNumber()); });
+  FOR_EACH(CmpInst, { SAME(isEquivalence()); });
+  FOR_EACH(ICmpInst, {
+    SAME(getInverseCmpPredicate().dropSameSign());
+    SAME(getSwappedCmpPredicate().dropSameSign());
+    AGREE(W->getNonStrictCmpPredicate().dropSameSign(),
+          L->getNonStrictCmpPredicate());
+  });
+  FOR_EACH(BasicBlock, {
+    SAME(getNumber());
+    SAME(hasInsertionPt());
+    AGREE(W->getFirstNonPHIOrDbg().get(), &*L->getFirstNonPHIOrDbg());
+    AGREE(W->getFirstNonPHIOrDbgOrLifetime().get(),
+          &*L->getFirstNonPHIOrDbgOrLifetime());
+  });
+  FOR_EACH(Instruction, {
+    SAME(isFPDivRem());
+    SAME(hasNonDebugLocLoopMetadata());
+    SAME(hasUBImplyingAttrs());
+    SAME(isCommutableOperand(0));
+  });
+  FOR_EACH(CallBase, {
+    SAME(getRetAttributes());
+    for (unsigned N = 0; N != L->arg_size(); ++N) {
+      SAME(getParamAttributes(N));
+      SAME(getCaptureInfo(N));
+      if (L->getArgOperand(N)->getType()->isPointerTy())
+        SAME(paramHasNonNullAttr(N, true));
+    }
+  });
+}
+#endif
 
 } // namespace
 } // namespace llvm::api_test
