@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Misuse.h"
+#include "../Misuse.h"
 #include "Arithmetic.h"
 #include "sandboxir/DebugRecords.h"
 #include "sandboxir/IRBuilderScope.h"

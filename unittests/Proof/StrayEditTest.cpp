@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Misuse.h"
+#include "../Misuse.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Builder.h"
 #include "sandboxir/Instructions.h"

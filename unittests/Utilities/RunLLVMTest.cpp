@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Utilities/RunLLVM.h"
+#include "../Misuse.h"
 #include "sandboxir/Analysis/CostModel.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/IRBuilderScope.h"
@@ -29,9 +30,6 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 using Code = std::function<void(llvm::Function &, FunctionAnalysisManager &)>;
-
-#define EXPECT_MISUSE(STATEMENT, MESSAGE)                                      \
-  EXPECT_EXIT(STATEMENT, testing::ExitedWithCode(1), "SandboxIR: .*" MESSAGE)
 
 struct Managers {
   Managers() {

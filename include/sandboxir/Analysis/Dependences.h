@@ -78,7 +78,7 @@ public:
 
   /// Whether \p I, with its attributes and metadata, can be executed
   /// speculatively without undefined behaviour.
-  static bool canRunEarly(const llvm::Instruction &I);
+  static bool isSafeToSpeculate(const llvm::Instruction &I);
 
 private:
   friend class KnownOverlaps;

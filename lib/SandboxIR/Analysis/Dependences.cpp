@@ -119,7 +119,7 @@ static bool hasUBImplyingAttrs(const AttributeList &Attrs) {
          Attrs.hasAttrSomewhere(Attribute::DereferenceableOrNull);
 }
 
-bool Dependences::canRunEarly(const llvm::Instruction &I) {
+bool Dependences::isSafeToSpeculate(const llvm::Instruction &I) {
   if (!isSafeToSpeculativelyExecute(&I))
     return false;
   if (auto *Call = dyn_cast<llvm::CallBase>(&I))
@@ -141,7 +141,7 @@ bool Dependences::mustPrecede(llvm::Instruction &Earlier,
       isa<llvm::AllocaInst, llvm::CallBase>(Later))
     return true;
   if (!isGuaranteedToTransferExecutionToSuccessor(&Earlier) &&
-      !canRunEarly(Later))
+      !isSafeToSpeculate(Later))
     return true;
   if (!isGuaranteedToTransferExecutionToSuccessor(&Later) &&
       Earlier.mayHaveSideEffects())

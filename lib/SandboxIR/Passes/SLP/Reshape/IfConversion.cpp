@@ -119,7 +119,7 @@ bool IfConvertibleLoop::checkAccesses(Vectorizer &V) {
         return false;
       if (!isa<LoadInst, StoreInst>(I)) {
         if (isConditional(&I) && !isa<PHINode>(I) &&
-            !Dependences::canRunEarly(I))
+            !Dependences::isSafeToSpeculate(I))
           return false;
         continue;
       }

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SANDBOXIR_UNITTESTS_PROOF_MISUSE_H
-#define SANDBOXIR_UNITTESTS_PROOF_MISUSE_H
+#ifndef SANDBOXIR_UNITTESTS_MISUSE_H
+#define SANDBOXIR_UNITTESTS_MISUSE_H
 
 #include "gtest/gtest.h"
 
@@ -13,4 +13,4 @@
 #define EXPECT_MISUSE(STATEMENT, MESSAGE)                                      \
   EXPECT_EXIT(STATEMENT, testing::ExitedWithCode(1), "SandboxIR: .*" MESSAGE)
 
-#endif // SANDBOXIR_UNITTESTS_PROOF_MISUSE_H
+#endif // SANDBOXIR_UNITTESTS_MISUSE_H
