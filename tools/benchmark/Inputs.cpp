@@ -8,6 +8,9 @@
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/TargetParser/Host.h"
 
 #include <malloc.h>
 #include <random>
@@ -66,6 +69,8 @@ static void emitLoop(IRBuilder<> &B, std::vector<Value *> &Values,
 
 std::unique_ptr<bench::Input> bench::makeProgram() {
   auto Program = std::make_unique<Input>();
+  Program->M.setTargetTriple(getTargetMachine().getTargetTriple());
+  Program->M.setDataLayout(getTargetMachine().createDataLayout());
   std::mt19937 Random(1);
   for (auto [Loops, Copies] : {std::pair(2, 40), {16, 12}, {180, 2}})
     for (int Copy = 0; Copy != Copies; ++Copy) {
@@ -102,6 +107,19 @@ std::vector<BinaryOperator *> bench::findSites(Function &F) {
 BinaryOperator *bench::findMiddle(Input &Chain) {
   std::vector<BinaryOperator *> Sites = findSites(*Chain.M.begin());
   return Sites[Sites.size() / 2];
+}
+
+const TargetMachine &bench::getTargetMachine() {
+  static const std::unique_ptr<TargetMachine> TM([] {
+    InitializeNativeTarget();
+    Triple Host(sys::getProcessTriple());
+    std::string Error;
+    const Target *T = TargetRegistry::lookupTarget(Host, Error);
+    if (!T)
+      report_fatal_error(Twine(Error));
+    return T->createTargetMachine(Host, "", "", {}, {});
+  }());
+  return *TM;
 }
 
 size_t bench::getHeapSize() {

@@ -10,6 +10,7 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Target/TargetMachine.h"
 
 #include <benchmark/benchmark.h>
 
@@ -77,6 +78,9 @@ void runOnProgram(benchmark::State &State, bool PerEdit, PrepareT Prepare) {
       Pass();
   State.SetItemsProcessed(State.iterations() * Items);
 }
+
+/// The host's target, for prices.
+const llvm::TargetMachine &getTargetMachine();
 
 /// The bytes of heap in use.
 size_t getHeapSize();

@@ -12,6 +12,7 @@
 
 #include "Inputs.h"
 
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace bench;
@@ -86,6 +87,27 @@ template <typename EditT> static void editAndUndo(State &S) {
 BENCHMARK(editAndUndo<SetOperand>)->Name("set/bare");
 BENCHMARK(editAndUndo<MoveToEnd>)->Name("move/bare");
 BENCHMARK(editAndUndo<Rewrite>)->Name("rewrite/bare");
+BENCHMARK(editAndUndo<Rewrite>)->Name("given-up/bare");
+
+/// Asks for the price of each new instruction once, and for no other.
+static void rewriteAndPrice(State &S) {
+  runOnProgram(S, /*PerEdit=*/true, [](Function &F) {
+    return [All = findSites(F),
+            TTI = getTargetMachine().getTargetTransformInfo(F)] {
+      forEachAttempt(All, [&](auto Sites) {
+        Value *Made[EditsPerAttempt];
+        for (size_t N = 0; N != EditsPerAttempt; ++N)
+          Made[N] = Rewrite::edit(Sites[N]);
+        for (Value *New : Made)
+          benchmark::DoNotOptimize(TTI.getInstructionCost(
+              cast<User>(New), TargetTransformInfo::TCK_RecipThroughput));
+        for (size_t N = EditsPerAttempt; N--;)
+          Rewrite::undo(Sites[N], Made[N]);
+      });
+    };
+  });
+}
+BENCHMARK(rewriteAndPrice)->Name("priced/bare");
 
 template <typename EditT>
 static void tryOnClone(Function &F, ArrayRef<BinaryOperator *> Sites) {

@@ -14,6 +14,7 @@
 #include "llvm/SandboxIR/Context.h"
 #include "llvm/SandboxIR/Function.h"
 #include "llvm/SandboxIR/Instruction.h"
+#include "llvm/SandboxIR/Region.h"
 
 using namespace bench;
 using benchmark::State;
@@ -98,6 +99,30 @@ static void rewrite(sb::Instruction *I) {
   I->eraseFromParent();
 }
 BENCHMARK(editAndRevert<rewrite>)->Name("rewrite/" SANDBOX);
+
+#ifdef UPSTREAM
+BENCHMARK(editAndRevert<rewrite>)->Name("given-up/upstream");
+
+/// LLVM's own vectorizer prices a transaction by the score of a region.
+static void rewriteInRegion(State &S) {
+  runOnProgram(S, /*PerEdit=*/true, [](llvm::Function &F) {
+    return [Box = std::make_shared<Opened>(F), All = findSites(F),
+            TTI = getTargetMachine().getTargetTransformInfo(F)]() mutable {
+      forEachAttempt(All, [&](auto Sites) {
+        Box->Ctx.save();
+        {
+          sb::Region Scored(Box->Ctx, TTI);
+          for (llvm::Instruction *I : Sites)
+            rewrite(Box->wrap(I));
+          benchmark::DoNotOptimize(Scored.getScoreboard().getAfterCost());
+        }
+        Box->Ctx.revert();
+      });
+    };
+  });
+}
+BENCHMARK(rewriteInRegion)->Name("priced/upstream");
+#endif
 
 static void memory(State &S) {
   std::unique_ptr<Input> Program = makeProgram();

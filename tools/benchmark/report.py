@@ -14,6 +14,8 @@ from pathlib import Path
 Figures = dict[tuple[str, ...], float]
 
 WORKLOADS = {
+    "given-up": "An attempt that gives up",
+    "priced": "An attempt that is priced",
     "open": "Open a function",
     "first-visit": "First visit",
     "walk": "Walk again",
