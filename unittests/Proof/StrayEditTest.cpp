@@ -179,7 +179,7 @@ TEST_P(StrayEditTest, TheFirstBareTransactionIsChecked) {
 
 TEST_P(StrayEditTest, LaterBareTransactionsAreSampled) {
   auto Repeat = [&](bool Sly) {
-    for (unsigned N = 0; N != 40000; ++N) {
+    for (unsigned N = 0; N != 80000; ++N) {
       Transaction T(Ctx);
       get("x")->setOperand(0, value("b"));
       if (Sly)

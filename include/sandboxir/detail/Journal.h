@@ -111,8 +111,6 @@ public:
   /// Reports what can be found now, and expects untracked edits next. The
   /// client is done with \p Forgotten or, if that is null, with everything.
   virtual void suspend(llvm::Value *Forgotten) = 0;
-  /// False if every checkpoint is to be audited, whatever that costs.
-  virtual bool isSampling() const = 0;
 
   /// The function that was last met from inside.
   llvm::Function *Focus = nullptr;
@@ -342,6 +340,8 @@ public:
   /// Watches what the innermost checkpoint's records point to, and calls
   /// Auditor::didClose() at its end.
   void auditInnermost();
+  /// Limits that watching to the next \p NumRecords records.
+  void allowWatching(size_t NumRecords) { WatchAllowance = NumRecords; }
   /// Whether the innermost checkpoint is open, and holds no edit yet.
   bool isInnermostEmpty() const {
     return !isBusy() && !Checkpoints.empty() &&
@@ -417,7 +417,8 @@ private:
   }
   void updateDirect() { Direct = isTracking() && !needsAttention(); }
   bool needsAttention() const {
-    return hasListeners() || Emission.M || NumAudited || AwaitedFrom;
+    return hasListeners() || Emission.M || (NumAudited && WatchAllowance) ||
+           AwaitedFrom;
   }
   void tellReaders(void (LogReader::*Hook)()) {
     for (LogReader *Reader : Readers)
@@ -543,7 +544,7 @@ private:
   uint64_t WorkDone = 0, NextAudit = UINT64_MAX;
   /// How many open checkpoints are audited.
   unsigned NumAudited = 0;
-  size_t NumWatchedRecords = 0;
+  size_t NumWatchedRecords = 0, WatchAllowance = 0;
   std::unique_ptr<DeletionWatch, WatchDeleter> Watch;
   std::unique_ptr<Auditor> Guard;
 };

@@ -22,6 +22,7 @@
 #include "Fingerprint.h"
 #include "sandboxir/Context.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DebugProgramInstruction.h"
@@ -34,12 +35,15 @@ inline namespace v1 {
 namespace detail {
 
 /// An audit is followed by this much work for each instruction that it hashed.
-static constexpr uint64_t WorkPerHash = 32;
+static constexpr uint64_t WorkPerHash = 64;
 /// Audits of a function that need no work before them, if they find no edit to
 /// judge. In a small module, it does not matter what they find.
 static constexpr unsigned NumFreeAudits = 8;
 /// A module of this size, as in most tests, is hashed whole.
 static constexpr unsigned MaxSmallSymbols = 16, MaxSmallInstructions = 512;
+
+/// The records of a sample whose values get a handle.
+static constexpr unsigned MaxWatched = 64, MaxWatchedIfSmall = 4096;
 
 class EditGuard final : public Auditor {
 public:
@@ -50,7 +54,6 @@ public:
   void didClose(Ending How) override;
   void willCommit(size_t First) override;
   void suspend(llvm::Value *Forgotten) override;
-  bool isSampling() const override { return !SnapshotUsers || !*SnapshotUsers; }
 
   void pin(llvm::Function &F);
   void unpin(llvm::Value *F);
@@ -74,6 +77,8 @@ private:
     EditGuard &Guard;
     unsigned NumPins = 0;
     unsigned FreeAudits = NumFreeAudits;
+    /// The next sample stands in for one that found nothing to judge.
+    bool IsRepeat = false;
     /// If pinned, and a checkpoint has opened since: the hash that the function
     /// should have without the uncommitted edits.
     std::optional<uint64_t> Committed;
@@ -88,6 +93,7 @@ private:
     uint64_t Hash;
   };
 
+  bool isSampling() const { return !SnapshotUsers || !*SnapshotUsers; }
   Known &know(llvm::GlobalValue &G);
   void forgetDeleted(Known &K);
   void drop(Known &K);
@@ -198,10 +204,16 @@ void EditGuard::takeSample(Known &K) {
   // A function that the journal holds out of its module.
   if (!K.get().getParent())
     return;
+  bool IsWholeModule = isSampling() && isSmall(*K.get().getParent());
+  if (!isSampling())
+    Log.allowWatching(SIZE_MAX);
+  else if (IsWholeModule)
+    Log.allowWatching(MaxWatchedIfSmall);
+  else if (!std::exchange(K.IsRepeat, false))
+    Log.allowWatching(MaxWatched);
   Log.auditInnermost();
   if (!isSampling())
     return;
-  bool IsWholeModule = isSmall(*K.get().getParent());
   uint64_t Hash = K.Committed && !IsWholeModule && !Log.size()
                       ? *K.Committed
                       : hashSubject(K.get(), IsWholeModule, K.Size);
@@ -226,6 +238,7 @@ void EditGuard::didClose(Ending How) {
     // The first revert of an edit is the one worth checking.
     if (How != Reverted && !S.IsWholeModule && K.FreeAudits) {
       --K.FreeAudits;
+      K.IsRepeat = true;
       Log.scheduleAudit(0);
     }
     if (How == Accepted ||
@@ -304,18 +317,23 @@ uint64_t *EditGuard::findCommitted(llvm::Value &V) {
 /// on.
 void EditGuard::account(size_t First) {
   ArrayRef<Record> Records = Log.getRecords().drop_front(First);
-  SmallSetVector<llvm::Value *, 32> Touched;
+  // A sum needs no order.
+  SmallDenseSet<llvm::Value *, 64> Touched;
+  Touched.reserve(Records.size() / 2);
+  llvm::Value *Last = nullptr;
   auto Touch = [&](llvm::Value *V) {
-    if (V)
+    if (V && V != std::exchange(Last, V))
       Touched.insert(V);
   };
   SmallPtrSet<llvm::Value *, 8> GotNode;
   SmallSetVector<llvm::Use *, 8> Operands;
   for (const Record &R : Records) {
-    if (R.Tag == Record::Operand && isWide(*R.Op.U->getUser()))
+    if (R.Tag != Record::Operand)
+      forEachEdited(R, Touch);
+    else if (llvm::User *User = R.Op.U->getUser(); isWide(*User))
       Operands.insert(R.Op.U);
     else
-      forEachEdited(R, Touch);
+      Touch(User);
     if (R.Tag == Record::Replaced && R.TookNode &&
         GotNode.insert(R.Pair.To).second)
       forEachDebugUser(R.Pair.To, Touch);

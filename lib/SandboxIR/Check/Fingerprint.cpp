@@ -5,11 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "Fingerprint.h"
+#include "sandboxir/detail/Record.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/IR/Instructions.h"
-#include "llvm/Support/xxhash.h"
+#include "llvm/IR/ValueSymbolTable.h"
+#include "llvm/Support/Endian.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -22,7 +24,14 @@ class Hasher {
 public:
   void mix(uint64_t Word) { State = (rotl(State, 29) ^ Word) * Multiplier; }
   void mix(const void *P) { mix(uint64_t(reinterpret_cast<uintptr_t>(P))); }
-  void mixText(StringRef Text) { mix(xxh3_64bits(Text)); }
+  void mixText(StringRef Text) {
+    for (; Text.size() > 8; Text = Text.drop_front(8))
+      mix(support::endian::read64le(Text.data()));
+    uint64_t Rest = 0;
+    for (uint8_t Byte : Text.bytes())
+      Rest = Rest << 8 | Byte;
+    mix(Rest);
+  }
   template <typename... Ts> void mixAll(Ts... Words) { (mix(Words), ...); }
   uint64_t get() const { return State ^ (State >> 32); }
 
@@ -94,9 +103,16 @@ static void mixPayload(Hasher &H, const llvm::Instruction &I) {
 static Hasher beginHash(const llvm::Value &V) {
   Hasher H;
   H.mixAll(&V, V.getType());
-  if (V.hasName())
-    H.mixText(V.getName());
   return H;
+}
+
+/// A term of its own, since reading a symbol table is far quicker than asking
+/// each value for its name.
+static uint64_t hashName(const llvm::ValueName &Name) {
+  Hasher H;
+  H.mix(Name.getValue());
+  H.mixText(Name.getKey());
+  return H.get();
 }
 
 uint64_t hashOperand(const llvm::Use &U) {
@@ -144,7 +160,7 @@ static void mixGlobal(Hasher &H, const llvm::GlobalValue &G) {
     H.mix(Operand);
 }
 
-uint64_t hashValue(const llvm::Value &V) {
+static uint64_t hashWithoutName(const llvm::Value &V) {
   if (const auto *I = dyn_cast<llvm::Instruction>(&V))
     return hashInstruction(*I);
   Hasher H = beginHash(V);
@@ -155,15 +171,28 @@ uint64_t hashValue(const llvm::Value &V) {
   return H.get();
 }
 
+uint64_t hashValue(const llvm::Value &V) {
+  uint64_t Hash = hashWithoutName(V);
+  if (!V.hasName())
+    return Hash;
+  // A function that was made while names were discarded has no table.
+  const llvm::Function *F = findFunction(const_cast<llvm::Value &>(V));
+  return F && !F->getValueSymbolTable() ? Hash
+                                        : Hash + hashName(*V.getValueName());
+}
+
 uint64_t hashFunction(const llvm::Function &F, uint64_t &Size) {
   uint64_t Sum = hashValue(F);
   // Asking for the arguments of a declaration would create them.
   if (F.empty())
     return Sum;
+  if (const ValueSymbolTable *Names = F.getValueSymbolTable())
+    for (const llvm::ValueName &Name : *Names)
+      Sum += hashName(Name);
   for (const llvm::Argument &Arg : F.args())
-    Sum += hashValue(Arg);
+    Sum += hashWithoutName(Arg);
   for (const llvm::BasicBlock &BB : F) {
-    Sum += hashValue(BB);
+    Sum += hashWithoutName(BB);
     for (const llvm::Instruction &I : BB) {
       Sum += hashInstruction(I);
       ++Size;

@@ -17,9 +17,6 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace detail {
 
-/// So that a huge transaction does not double in time and memory.
-static constexpr size_t MaxWatchedValues = 4096;
-
 std::string describeDeleted(const llvm::Value &V) {
   unsigned ID = V.getValueID();
   if (V.hasName())
@@ -61,13 +58,14 @@ void Journal::auditInnermost() {
 void Journal::watchNewRecords() {
   if (!NumAudited || Doing != Activity::Editing)
     return;
-  for (; NumWatchedRecords < Log.size(); ++NumWatchedRecords)
-    if (Watch->size() < MaxWatchedValues || !Guard->isSampling())
-      forEachNeeded(Log[NumWatchedRecords], [&](llvm::Value *V) {
-        // A handle would make a dead constant look live to a replacement.
-        if (!isa<llvm::Constant>(V) || isa<llvm::GlobalValue>(V))
-          Watch->add(V);
-      });
+  for (; NumWatchedRecords < Log.size() && WatchAllowance;
+       ++NumWatchedRecords, --WatchAllowance)
+    forEachNeeded(Log[NumWatchedRecords], [&](llvm::Value *V) {
+      // A handle would make a dead constant look live to a replacement.
+      if (!isa<llvm::Constant>(V) || isa<llvm::GlobalValue>(V))
+        Watch->add(V);
+    });
+  NumWatchedRecords = Log.size();
 }
 
 /// \p Closed has just left the stack, and the log is as long as it stays.

@@ -9,7 +9,7 @@
 
 #include "sandboxir/detail/Namespace.h"
 
-#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/IR/ValueHandle.h"
 
 #include <deque>
@@ -57,7 +57,7 @@ private:
   };
 
   std::function<void(llvm::Value &)> OnDeletion;
-  SmallPtrSet<llvm::Value *, 32> Watched;
+  SmallDenseSet<llvm::Value *, 64> Watched;
   std::deque<Handle> Handles;
 };
 

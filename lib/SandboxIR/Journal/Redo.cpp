@@ -69,17 +69,22 @@ static void watchNeeded(AsideRecords &Attempt) {
     if (Attempt.Deleted.empty())
       Attempt.Deleted = describeDeleted(V);
   }));
-  SmallPtrSet<llvm::Value *, 32> Owned;
+  SmallPtrSet<llvm::Value *, 4> MadeConstants;
   for (const Record &R : Attempt.Records)
     if (llvm::Constant *C = getMadeConstant(R))
-      Owned.insert(C);
-    else if (R.Tag == Record::Begin && R.Group == Change::Create)
-      Owned.insert(R.Bracket.Subject);
+      MadeConstants.insert(C);
+  // The attempt's own instructions are in no block, and out of LLVM's reach.
+  auto CanBeDeleted = [&](llvm::Value *V) {
+    if (auto *I = dyn_cast<llvm::Instruction>(V))
+      return I->getParent() != nullptr;
+    return !isa<llvm::ConstantData, MetadataAsValue>(V) &&
+           !MadeConstants.contains(V);
+  };
   for (Record R : Attempt.Records) {
     if (R.Tag == Record::Operand && R.FollowsRebuiltConstant)
       R.Op.After = nullptr;
     forEachNeeded(R, [&](llvm::Value *V) {
-      if (!isa<llvm::ConstantData, MetadataAsValue>(V) && !Owned.contains(V))
+      if (CanBeDeleted(V))
         Attempt.Needed->add(V);
     });
   }
