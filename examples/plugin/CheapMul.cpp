@@ -9,53 +9,51 @@
 
 #include "CheapMul.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
-#include "sandboxir/Function.h"
-#include "sandboxir/IRBuilderScope.h"
 #include "llvm/IR/PatternMatch.h"
 
-using namespace sandboxir;
+using namespace llvm;
 using namespace llvm::PatternMatch;
+using sandboxir::SearchContext;
 
 /// Rewrites \p Mul, which is X * Factor, as (X << A) + (X << B), or with minus.
-static bool rewrite(SearchContext &SC, Instruction &Mul,
-                    const llvm::APInt &Factor, bool Subtract) {
-  llvm::APInt Low = Factor & -Factor;
-  llvm::APInt High = Subtract ? Factor + Low : Factor - Low;
+static bool rewrite(SearchContext &SC, Instruction &Mul, const APInt &Factor,
+                    bool Subtract) {
+  APInt Low = Factor & -Factor;
+  APInt High = Subtract ? Factor + Low : Factor - Low;
   if (!High.isPowerOf2())
     return SC.giveUp("the factor is not two powers of two");
 
-  IRBuilderScope B(SC.getContext(), &Mul);
-  llvm::Value *X = Mul.getOperand(0)->getLLVM();
-  llvm::Value *Left = B->CreateShl(X, High.logBase2());
-  llvm::Value *Right = Low.isOne() ? X : B->CreateShl(X, Low.logBase2());
-  Value *Result = SC.getContext().wrap(Subtract ? B->CreateSub(Left, Right)
-                                                : B->CreateAdd(Left, Right));
-  Result->takeName(&Mul);
-  Mul.replaceAllUsesWith(Result);
-  Mul.eraseFromParent();
+  sandboxir::Editor Edit = SC.getEditor();
+  auto B = Edit.emitBefore(&Mul);
+  Value *X = Mul.getOperand(0);
+  Value *Left = B->CreateShl(X, High.logBase2());
+  Value *Right = Low.isOne() ? X : B->CreateShl(X, Low.logBase2());
+  Value *Result =
+      Subtract ? B->CreateSub(Left, Right) : B->CreateAdd(Left, Right);
+  Edit.takeName(Result, &Mul);
+  Edit.replaceAllUses(&Mul, Result);
+  Edit.eraseFromParent(&Mul);
   return true;
 }
 
 void cheapenMultiplications(SearchContext &SC) {
-  Function *F = SC.getContext().wrap(&SC.getAnalyses().getLLVMFunction());
-  for (BasicBlock &BB : *F)
-    for (Instruction &I : llvm::make_early_inc_range(BB)) {
-      const llvm::APInt *Factor = nullptr;
-      if (!match(I.getLLVM(), m_Mul(m_Value(), m_APInt(Factor))))
+  for (BasicBlock &BB : SC.getAnalyses().getLLVMFunction())
+    for (Instruction &I : make_early_inc_range(BB)) {
+      const APInt *Factor = nullptr;
+      if (!match(&I, m_Mul(m_Value(), m_APInt(Factor))))
         continue;
-      Search S(SC, &I);
+      sandboxir::Search S(SC, &I);
       S.attempt("sum", [&] { return rewrite(SC, I, *Factor, false); });
       S.attempt("difference", [&] { return rewrite(SC, I, *Factor, true); });
       S.applyBest();
     }
 }
 
-llvm::PreservedAnalyses CheapMulPass::run(llvm::Function &F,
-                                          llvm::FunctionAnalysisManager &FAM) {
-  Context Ctx(F.getContext());
-  FunctionAnalyses FA(Ctx, F, FAM);
-  CostModel Costs(FA);
-  Budget Work;
+PreservedAnalyses CheapMulPass::run(Function &F, FunctionAnalysisManager &FAM) {
+  sandboxir::Context Ctx(F.getContext());
+  sandboxir::FunctionAnalyses FA(Ctx, F, FAM);
+  sandboxir::CostModel Costs(FA);
+  sandboxir::Budget Work;
   SearchContext SC("cheap-mul", FA, Costs, Work);
   cheapenMultiplications(SC);
   return FA.getPreserved();
