@@ -39,6 +39,9 @@ static constexpr const char *PassName = "sandbox-lsr";
 static constexpr Cost MinGain = HeaderWeight / 32;
 /// The budget that it takes to price one instruction.
 static constexpr unsigned WorkToPrice = 8;
+/// A loop is analysed with all that it holds, so a deep nest would take
+/// quadratic time. Its outer loops hardly ever run.
+static constexpr unsigned MaxLevelsInside = 16;
 
 namespace {
 
@@ -162,8 +165,16 @@ CostChange Reducer::run() {
   // Inner loops come first, so that their preheader code is reduced with the
   // outer loop.
   SmallVector<Loop *, 4> Loops = FA.getLoopInfo().getLoopsInPreorder();
-  for (Loop *L : reverse(Loops))
-    reduce(*L);
+  DenseMap<const Loop *, unsigned> LevelsInside;
+  for (Loop *L : reverse(Loops)) {
+    unsigned Levels = LevelsInside.lookup(L);
+    unsigned &InParent = LevelsInside[L->getParentLoop()];
+    InParent = std::max(InParent, Levels + 1);
+    if (Levels > MaxLevelsInside)
+      refuse(*L, "the loops in it are nested too deeply");
+    else
+      reduce(*L);
+  }
   return Total;
 }
 
