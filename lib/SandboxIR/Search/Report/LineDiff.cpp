@@ -135,8 +135,7 @@ static std::vector<MarkedLine> markLines(ArrayRef<StringRef> Old,
   return Out;
 }
 
-std::string diffLines(StringRef Before, StringRef After) {
-  constexpr size_t ContextLines = 3;
+std::string diffLines(StringRef Before, StringRef After, size_t ContextLines) {
   std::vector<MarkedLine> Lines =
       markLines(splitLines(Before), splitLines(After));
 

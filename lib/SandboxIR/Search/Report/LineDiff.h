@@ -19,7 +19,8 @@ inline namespace v1 {
 /// starts with `-` if removed, `+` if added, or a space if it is context around
 /// a change. A line `@@` stands between changes that lie further apart. Texts
 /// with the same lines give an empty string.
-std::string diffLines(StringRef Before, StringRef After);
+std::string diffLines(StringRef Before, StringRef After,
+                      size_t ContextLines = 3);
 
 /// Writes a result of diffLines(), in colour on a terminal or under LLVM's
 /// `--color`.
