@@ -5,14 +5,13 @@
 //===----------------------------------------------------------------------===//
 //
 // A pass has FunctionAnalyses, a cost model, a budget and the stray-edit guard,
-// all with default settings.
+// all with default settings, and edits through an Editor.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Inputs.h"
 
 #include "sandboxir/Analysis/FunctionAnalyses.h"
-#include "sandboxir/ArithmeticInsts.h"
 #include "sandboxir/Search/Search.h"
 
 using namespace bench;
@@ -36,10 +35,11 @@ struct Pass {
 
 } // namespace
 
-static void rewrite(sb::Instruction *I) {
-  I->replaceAllUsesWith(sb::BinaryOperator::create(
-      I->getOpcode(), I->getOperand(0), I->getOperand(1), I, I->getContext()));
-  I->eraseFromParent();
+static void rewrite(sb::Editor Edit, llvm::BinaryOperator *I) {
+  llvm::Value *New = Edit.emitBefore(I)->CreateBinOp(
+      I->getOpcode(), I->getOperand(0), I->getOperand(1));
+  Edit.replaceAllUses(I, New);
+  Edit.eraseFromParent(I);
 }
 
 template <bool IsPriced> static void search(State &S) {
@@ -47,8 +47,8 @@ template <bool IsPriced> static void search(State &S) {
     return [P = std::make_shared<Pass>(F)] {
       forEachAttempt(P->Sites, [&](auto Sites) {
         sb::Search(P->SC).attempt([&] {
-          for (llvm::Instruction *I : Sites)
-            rewrite(P->Ctx.wrap(I));
+          for (llvm::BinaryOperator *I : Sites)
+            rewrite(P->SC.getEditor(), I);
           return IsPriced;
         });
       });
