@@ -148,6 +148,7 @@ void VersionTracker::readLog() {
 }
 
 void VersionTracker::didRevert() {
+  assert(Saved.size() == Log->getDepth() + 1 && "a checkpoint was missed");
   Reverting = false;
   Current = Saved.pop_back_val();
   markAllRead();

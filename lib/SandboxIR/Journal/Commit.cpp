@@ -62,6 +62,8 @@ void Journal::commit(Record &R, Reaper &Dead) {
 }
 
 void Journal::commit() {
+  assert((Checkpoints.empty() || Doing == Activity::ReplayingClient) &&
+         "an open checkpoint could still undo these records");
   getState();
   SaveAndRestore Depth(EditDepth, EditDepth + 1);
   Reaper Dead(Owner);

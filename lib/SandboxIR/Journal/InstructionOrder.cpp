@@ -48,6 +48,7 @@ static void spreadAround(llvm::Instruction &I) {
     if (Step >= Wanted || (!First->getPrevNode() && !Last->getNextNode()))
       break;
   }
+  assert(Step > 0 && "a block has more instructions than there are numbers");
   int64_t Order = orderBefore(*First);
   for (; Count; --Count, First = First->getNextNode())
     field<InstOrder>(*First) = Order += Step;

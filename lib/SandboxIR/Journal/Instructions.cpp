@@ -157,6 +157,7 @@ void Journal::adopt(llvm::Instruction *I, InstIterator Where,
 }
 
 void Journal::erase(llvm::Instruction *I, bool *Erased) {
+  assert((!Erased || !*Erased) && "erased twice");
   if (isPlain(*I) && Erased && I->getParent() && !I->isUsedByMetadata() &&
       !hasDebugRecords(*I)) {
     Record *R = Log.appendInPlace(I->getNumOperands() + 3);

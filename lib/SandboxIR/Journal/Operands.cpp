@@ -84,6 +84,8 @@ static unsigned getGrownCapacity(llvm::Instruction &I, unsigned Needed) {
 
 void flipOperandList(Record &R) {
   llvm::Instruction &I = *R.List.I;
+  assert(R.Tag == Record::OperandList && R.List.Other != I.getOperandList() &&
+         "a record holds the list that is not in use");
   llvm::Use *Current = I.getOperandList();
   call<SetOperandList>(I, R.List.Other);
   R.List.Other = Current;

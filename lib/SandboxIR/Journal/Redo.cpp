@@ -177,6 +177,7 @@ void Journal::redo(AsideRecords &Attempt) {
 }
 
 void Journal::discard(AsideRecords &Attempt) {
+  assert(Attempt.Source == this && "the attempt is another journal's");
   Attempts.remove(Attempt);
   Attempt.Source = nullptr;
   Attempt.Needed.reset();

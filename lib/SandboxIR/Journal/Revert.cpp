@@ -64,6 +64,8 @@ static void finishUndoingCreations(ArrayRef<Record *> Owners,
 /// Undoes the steps before \p End, whose kinds are known. \returns their Begin.
 static Record *undoPlainErasure(Record *End) {
   Record *Begin = End - End->DistanceToBegin, *Position = Begin + 1;
+  assert(Begin->Tag == Record::Begin && Position->Tag == Record::Position &&
+         "not the layout of a plain erasure");
   for (Record *R = End - 1; R != Position; --R)
     linkUse(*R->Op.U, R->Op.Other, R->Op.After);
   flipPosition(Position->Pos);
@@ -126,6 +128,8 @@ void Journal::undoAndDiscardUnheard() {
 }
 
 void Journal::closeReverted() {
+  assert(Doing == Activity::Undoing && GroupDepth == 0 &&
+         "a revert must end outside all groups");
   OpenCheckpoint Closed = Checkpoints.pop_back_val();
   size_t NumUndone = Log.size() - Closed.Size;
   WorkDone += NumUndone + 1;

@@ -171,6 +171,7 @@ const char *Search::findVeto() {
 
 /// Closes \p Start, under which the best attempt stands, and ends the search.
 bool Search::settleBest(Checkpoint Start) {
+  assert(BestIndex && !Best && "the best attempt must stand in the IR");
   const char *Veto = findVeto();
   if (Veto) {
     Changes.revert(Start);
