@@ -46,7 +46,7 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+?)[">]', re.MULTILINE)
 def layer_of(path: Path) -> str:
     """Takes a path below include/sandboxir or lib/SandboxIR."""
     folder = path.parts[0] if len(path.parts) > 1 else "IR"
-    return HEADERS.get(path.as_posix()) or HEADERS.get(folder, folder)
+    return HEADERS.get(path.as_posix(), HEADERS.get(folder, folder))
 
 
 def find_fault(root: Path, source: Path, layer: str, name: str) -> str | None:
