@@ -22,6 +22,7 @@
 #include "sandboxir/detail/Namespace.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/IR/Function.h"
 #include "llvm/IR/PassManager.h"
 
 #include <type_traits>

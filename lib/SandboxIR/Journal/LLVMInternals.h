@@ -146,11 +146,16 @@ constexpr unsigned FunctionOperandKinds = 0b1110;
 /// header. The handler is among its first members.
 inline DiagnosticHandler *&diagnosticHandlerOf(LLVMContext &Ctx) {
   auto *First = reinterpret_cast<DiagnosticHandler **>(Ctx.pImpl);
-  auto *Last = First + 64;
-  auto *Slot = std::find(First, Last, Ctx.getDiagHandlerPtr());
-  if (Slot == Last || !*Slot)
-    report_fatal_error("SandboxIR: the LLVMContext has no diagnostic handler");
-  return *Slot;
+  // Some words are unset and may hold anything, so each is tried, not compared.
+  if (Ctx.getDiagHandlerPtr())
+    for (DiagnosticHandler *&Slot : MutableArrayRef(First, 64)) {
+      DiagnosticHandler *Word = std::exchange(Slot, nullptr);
+      bool IsHandler = !Ctx.getDiagHandlerPtr();
+      Slot = Word;
+      if (IsHandler)
+        return Slot;
+    }
+  report_fatal_error("SandboxIR: the LLVMContext has no diagnostic handler");
 }
 
 inline bool keepsUseList(const llvm::Value &V) {
