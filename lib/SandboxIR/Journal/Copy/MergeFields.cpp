@@ -38,11 +38,12 @@ bool WorkingCopy::Merger::canBecome(llvm::Instruction &I,
 
 void WorkingCopy::Merger::mergeOperands(llvm::Instruction &I,
                                         llvm::Instruction &Copy) {
+  bool HasGrown = Copy.getNumOperands() > I.getNumOperands();
   auto SetAll = [&] {
     for (auto [U, V] : zip_equal(I.operands(), Copy.operand_values()))
       if (llvm::Value *New = toFinal(V); New != U.get())
         J.setOperand(U, New);
-    mergeEntries(I, Copy);
+    mergeEntries(I, Copy, HasGrown);
   };
   if (!isa<llvm::PHINode, llvm::SwitchInst>(I) ||
       (I.getNumOperands() == Copy.getNumOperands() &&
@@ -54,12 +55,14 @@ void WorkingCopy::Merger::mergeOperands(llvm::Instruction &I,
   });
 }
 
-/// Merges what a PHI or switch keeps beside each operand.
+/// Merges what a PHI or switch keeps beside each operand. If it \p HasGrown,
+/// some entries are unset, so none is compared.
 void WorkingCopy::Merger::mergeEntries(llvm::Instruction &I,
-                                       llvm::Instruction &Copy) {
+                                       llvm::Instruction &Copy, bool HasGrown) {
   if (auto *Phi = dyn_cast<llvm::PHINode>(&I))
     for (auto [N, BB] : enumerate(cast<llvm::PHINode>(Copy).blocks()))
-      if (llvm::BasicBlock *New = toFinal(BB); New != Phi->getIncomingBlock(N))
+      if (llvm::BasicBlock *New = toFinal(BB);
+          HasGrown || New != Phi->getIncomingBlock(N))
         J.setIncomingBlock(Phi, N, New);
 #if SANDBOXIR_CASE_VALUES_ARE_NOT_OPERANDS
   auto *Switch = dyn_cast<llvm::SwitchInst>(&I);
@@ -72,7 +75,7 @@ void WorkingCopy::Merger::mergeEntries(llvm::Instruction &I,
   };
   for (auto [Old, New] :
        zip_equal(Switch->cases(), cast<llvm::SwitchInst>(Copy).cases()))
-    if (Old.getCaseValue() != New.getCaseValue())
+    if (HasGrown || Old.getCaseValue() != New.getCaseValue())
       J.setField(Switch, Flip, Old.getCaseIndex(), toBits(New.getCaseValue()));
 #endif
 }

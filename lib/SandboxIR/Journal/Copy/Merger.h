@@ -70,7 +70,8 @@ private:
   // In MergeFields.cpp.
   static bool canBecome(llvm::Instruction &I, llvm::Instruction &Copy);
   void mergeOperands(llvm::Instruction &I, llvm::Instruction &Copy);
-  void mergeEntries(llvm::Instruction &I, llvm::Instruction &Copy);
+  void mergeEntries(llvm::Instruction &I, llvm::Instruction &Copy,
+                    bool HasGrown);
   void mergeFields(llvm::Instruction &I, llvm::Instruction &Copy);
   void mergeMetadata(llvm::Instruction &I, llvm::Instruction &Copy);
 
