@@ -32,6 +32,5 @@ sandboxir_import_llvm(SandboxIR::LLVMCore Core Support)
 sandboxir_import_llvm(SandboxIR::LLVMAnalysis
   Analysis AsmPrinter BitReader BitWriter CodeGen MC MCA Object Target
   TargetParser TransformUtils)
-# For clients that give passes to runLLVM().
 sandboxir_import_llvm(SandboxIR::LLVMPasses Passes)
 sandboxir_import_llvm(SandboxIR::LLVMAsmParser AsmParser)

@@ -5,7 +5,7 @@ find_package(SandboxIR REQUIRED CONFIG)
 
 add_library(Unroller OBJECT Unroller.cpp)
 set_target_properties(Unroller PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_link_libraries(Unroller PUBLIC SandboxIR::Search SandboxIR::LLVMPasses)
+target_link_libraries(Unroller PUBLIC SandboxIR::Search)
 
 # A MODULE takes LLVM's symbols from the program that loads it.
 add_library(UnrollerPlugin MODULE Plugin.cpp)

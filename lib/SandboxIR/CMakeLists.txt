@@ -10,14 +10,15 @@ set_source_files_properties(Journal/Revert.cpp
 
 sandboxir_add_layer(Analysis FOLDERS Analysis Pipeline
   LINKS SandboxIR SandboxIR::LLVMAnalysis)
-sandboxir_add_layer(Utilities FOLDERS Utilities LINKS SandboxIRAnalysis)
+sandboxir_add_layer(Utilities FOLDERS Utilities
+  LINKS SandboxIRAnalysis SandboxIR::LLVMPasses)
 sandboxir_add_layer(Search FOLDERS Search LINKS SandboxIRUtilities)
 sandboxir_add_layer(Vectorize FOLDERS Passes/SLP LINKS SandboxIRSearch)
 # sandbox-stress is here because it needs no GoogleTest.
 sandboxir_add_layer(Transforms
   FOLDERS Passes/LSR Passes/Shared Passes/Sink Passes/Try Passes/WidenIV
           Testing/Stress
-  LINKS SandboxIRSearch SandboxIR::LLVMPasses)
+  LINKS SandboxIRSearch)
 
 # These headers must win over LLVM's own of the same names. An installed
 # target's include folders would be system ones, like LLVM's; a plain -I is

@@ -1,6 +1,6 @@
 // The x86 back end must finish with a shuffle of 64 bytes. The limit on
 // processor time only turns a hang into a failure.
-// REQUIRES: clang, x86-registered-target
+// REQUIRES: clang, llvm-22, x86-registered-target
 // RUN: sh -c 'ulimit -t 60 && exec "$@"' sh clang --target=x86_64-linux-gnu -O2 \
 // RUN:   -march=znver4 -fno-vectorize -fno-slp-vectorize -fpass-plugin=%plugin -S %s -o - \
 // RUN:   | FileCheck %s

@@ -356,7 +356,9 @@ exit:
 )");
   check(passes("dce"));
   EXPECT_THAT(print(), HasSubstr("!DIArgList(i32 %a, i32 %b)"));
-  check(passes("simplifycfg<sink-common-insts>"));
+  // LLVM 19 sinks no store to an alloca.
+  if (LLVM_VERSION_MAJOR >= 22)
+    check(passes("simplifycfg<sink-common-insts>"));
   check(passes("sroa"));
   EXPECT_THAT(print(), Not(HasSubstr("alloca")));
 }

@@ -92,8 +92,7 @@ public:
   /// @}
 
   /// \name Running passes
-  /// Each call invalidates all results, and so all `Loop`s. These need LLVM's
-  /// Passes library.
+  /// Each call invalidates all results, and so all `Loop`s.
   /// @{
   void run(llvm::FunctionPassManager &Passes);
   template <typename PassT, typename = detail::IfPass<PassT>>
