@@ -10,6 +10,9 @@
 #include "sandboxir/Search/Search.h"
 #include "sandboxir/Utilities/RunLLVM.h"
 
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/BranchProbabilityInfo.h"
+
 namespace llvm::sandboxir {
 inline namespace v1 {
 
@@ -92,7 +95,13 @@ PreservedAnalyses detail::Alternatives::run(llvm::Function &F,
   Budget Work;
   SearchContext SC(PassName, FA, Costs, Work, Options.Search);
   Options.AlwaysKeep ? keep(SC) : choose(SC);
-  return FA.getPreserved();
+  PreservedAnalyses Preserved = FA.getPreserved();
+  // A pass can change branch weights and leave the CFG as it is.
+  if (FA.hasChanged()) {
+    Preserved.abandon<BranchProbabilityAnalysis>();
+    Preserved.abandon<BlockFrequencyAnalysis>();
+  }
+  return Preserved;
 }
 
 void detail::Alternatives::print(
