@@ -9,6 +9,10 @@
 ; RUN: sandbox-opt -passes='default<O2>' -sandbox-passes='sandbox-try(dce)' \
 ; RUN:   -print-pipeline-passes -disable-output %s | grep -F '(sandbox-try(dce))'
 
+; A loop pass may come first.
+; RUN: sandbox-opt -passes='sandbox-try(loop-rotate,dce)' -S %s | FileCheck %s
+; RUN: sandbox-opt -passes='sandbox-best(indvars,dce)' -S %s | FileCheck %s
+
 ; RUN: not sandbox-opt -passes=sandbox-try -disable-output %s 2>&1 | FileCheck %s --check-prefix=BARE
 ; BARE: sandbox-try: needs function passes in parentheses
 ; RUN: not sandbox-opt -passes='sandbox-try(dce,globaldce)' %s 2>&1 | FileCheck %s --check-prefix=MODULE

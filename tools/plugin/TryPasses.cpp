@@ -35,7 +35,9 @@ static Expected<Alternative> parseAlternative(PassBuilder &PB,
     Elements = Elements.front().InnerPipeline;
   Alternative Result;
   Result.Label = sandboxir::spellPipeline(Elements);
-  if (Error E = PB.parsePassPipeline(Result.Passes, Result.Label))
+  // Without function(), LLVM takes no loop pass as the first.
+  if (Error E =
+          PB.parsePassPipeline(Result.Passes, "function(" + Result.Label + ")"))
     return E;
   return Result;
 }

@@ -100,6 +100,17 @@ llvm::Value *expandTripCount(llvm::Function &F, FunctionAnalysisManager &FAM) {
                                 nullptr, F.getEntryBlock().getTerminator());
 }
 
+/// A pass that calls runLLVM() in its turn.
+struct NestedRun : PassInfoMixin<NestedRun> {
+  PreservedAnalyses run(llvm::Function &F, FunctionAnalysisManager &FAM) const {
+    Context Inner(F.getContext());
+    FunctionAnalyses FA(Inner, F, FAM);
+    runLLVM(FA, Run);
+    return FA.getPreserved();
+  }
+  std::function<void(FunctionCopy &)> Run;
+};
+
 /// So many symbols that not each is watched.
 std::string crowded(StringRef IR) {
   std::string Text = IR.str();
@@ -265,14 +276,25 @@ define i32 @f() !prof !2 {
 !1 = !{!"branch_weights", i32 100}
 !2 = !{!"function_entry_count", i64 40}
 )"));
-  check([](llvm::Function &F, FunctionAnalysisManager &FAM) {
+  auto Inline = [](llvm::Function &F, FunctionAnalysisManager &FAM) {
     auto *Call = named<llvm::CallBase>(F, "call");
     ProfileSummaryInfo Summary(*F.getParent());
     InlineFunctionInfo Info(
         nullptr, &Summary, &FAM.getResult<BlockFrequencyAnalysis>(F),
         &FAM.getResult<BlockFrequencyAnalysis>(*Call->getCalledFunction()));
     InlineFunction(*Call, Info);
-  });
+  };
+  {
+    // A run of passes expects no inlining, and learns of it from the inner one.
+    FunctionAnalyses FA(Ctx, f());
+    llvm::FunctionPassManager Nested;
+    Nested.addPass(NestedRun{{}, [&](FunctionCopy &Copy) {
+                               Inline(Copy.getFunction(),
+                                      Copy.getAnalysisManager());
+                             }});
+    EXPECT_TRUE(revertsExactly([&] { runLLVM(FA, Nested); }));
+  }
+  check(Inline);
   EXPECT_EQ(M->getFunction("callee")->getEntryCount()->getCount(), 60u);
 }
 
@@ -452,7 +474,43 @@ define <4 x i32> @f() {
     };
     EXPECT_TRUE(redoesExactly(Raise));
     EXPECT_EQ(M->getNamedGlobal("g")->getAlign(), Align(1));
+
+    // The outer run sees the two passes as one.
+    llvm::FunctionPassManager Nested;
+    Nested.addPass(NestedRun{{}, [](FunctionCopy &Copy) {
+                               Copy.run("instsimplify,infer-alignment");
+                             }});
+    EXPECT_TRUE(redoesExactly([&] {
+      runLLVM(FA, Nested);
+      EXPECT_EQ(M->getNamedGlobal("g")->getAlign(), Align(16));
+    }));
+    EXPECT_EQ(M->getNamedGlobal("g")->getAlign(), Align(1));
   }
+}
+
+TEST_F(RunLLVMTest, ATableOfAddressesThatTheBodyDoesNotUseLeavesNoTwin) {
+  parse(crowded(R"(
+@g = global i32 0
+@table = global [2 x ptr] [ptr @g, ptr blockaddress(@f, %taken)]
+@last = global i32 0
+define void @f(ptr %to) {
+  indirectbr ptr %to, [label %taken]
+taken:
+  ret void
+})"));
+  run([](FunctionCopy &) { return false; });
+  EXPECT_EQ(M->getNamedGlobal("g")->getNumUses(), 1u);
+  // While the code runs, the table holds the address of a copy.
+  EXPECT_FALSE(run(
+      [&](FunctionCopy &Copy) { Copy.watch(*M->getNamedGlobal("table")); }));
+  EXPECT_TRUE(verifies());
+}
+
+TEST_F(RunLLVMTest, APipelineMayBeginWithALoopPass) {
+  parse(CopyLoop);
+  FunctionAnalyses FA(Ctx, f());
+  EXPECT_TRUE(runLLVM(FA, "loop-instsimplify,dce"));
+  EXPECT_THAT(print(), Not(HasSubstr("%zero")));
 }
 
 TEST_F(RunLLVMTest, TheListOfUsedGlobalsIsReplaced) {

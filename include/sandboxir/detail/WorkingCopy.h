@@ -61,10 +61,12 @@ public:
 
   /// Notes the state of \p G, and of the globals that it leads to.
   void watch(llvm::GlobalValue &G);
-  /// Whether the body leads to more globals than it was worth watching.
-  bool isWatchPartial() const;
-  /// If so, watches those that the copy has come to use.
+  /// If the body leads to more globals than it was worth watching, watches
+  /// those that the copy has come to use.
   void watchNewOperands();
+  /// Says that the body is itself the copy of \p Outer, which must learn of
+  /// each global that this run changes.
+  void nestIn(WorkingCopy &Outer);
   /// A pin keeps LLVM from freeing a constant that only the parked body or a
   /// record still needs. But it counts as a use, and so can hinder a fold.
   void setConstantsPinned(bool Pinned);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Utilities/RunLLVM.h"
+#include "BetweenPasses.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Context.h"
 #include "sandboxir/detail/WorkingCopy.h"
@@ -106,6 +107,9 @@ bool detail::runOnCopy(FunctionAnalyses &FA,
   FunctionAnalysisManager &FAM = getManager(FA);
   WorkingCopy Work(getJournal(FA.getContext()), F,
                    findKnownByName(*F.getParent(), FA.getTLI()), OnlyPasses);
+  if (getRegistered(FAM).contains(BetweenPasses::ID()))
+    if (auto *Outer = FAM.getCachedResult<BetweenPasses>(F))
+      Work.nestIn(*Outer->Work);
   RunListener Heard(FA.getContext());
   Heard.F = &F;
   Heard.Running = &Work;

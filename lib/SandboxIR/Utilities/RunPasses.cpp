@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "BetweenPasses.h"
 #include "sandboxir/Error.h"
 #include "sandboxir/Utilities/RunLLVM.h"
 #include "sandboxir/detail/WorkingCopy.h"
@@ -51,25 +52,6 @@ private:
   ModuleAnalysisManager MAM;
 };
 
-/// One pass can bring a global into the function, and the next can change it.
-/// Between the two, the manager asks each result whether it is still true.
-struct BetweenPasses : PassInfoMixin<BetweenPasses> {
-  struct Result {
-    bool invalidate(llvm::Function &, const PreservedAnalyses &,
-                    FunctionAnalysisManager::Invalidator &) const {
-      if (Work)
-        Work->watchNewOperands();
-      return false;
-    }
-    detail::WorkingCopy *Work = nullptr;
-  };
-  Result run(llvm::Function &, FunctionAnalysisManager &) { return {}; }
-  static AnalysisKey *ID() { // NOLINT(readability-identifier-naming)
-    static const AnalysisKey Key;
-    return const_cast<AnalysisKey *>(&Key);
-  }
-};
-
 } // namespace
 
 void FunctionCopy::run(llvm::FunctionPassManager &Passes) {
@@ -82,10 +64,8 @@ void FunctionCopy::run(llvm::FunctionPassManager &Passes) {
     Work.watchNewOperands();
     invalidate();
   }
-  if (Work.isWatchPartial()) {
-    FAM.registerPass([] { return BetweenPasses(); });
-    getResult<BetweenPasses>().Work = &Work;
-  }
+  FAM.registerPass([] { return detail::BetweenPasses(); });
+  getResult<detail::BetweenPasses>().Work = &Work;
   Passes.run(F, FAM);
   Work.setConstantsPinned(!OnlyPasses);
 }
@@ -93,7 +73,9 @@ void FunctionCopy::run(llvm::FunctionPassManager &Passes) {
 void FunctionCopy::run(StringRef Pipeline, TargetMachine *TM) {
   PassBuilder Builder(TM);
   llvm::FunctionPassManager Passes;
-  if (Error E = Builder.parsePassPipeline(Passes, Pipeline))
+  // Without function(), LLVM takes no loop pass as the first.
+  if (Error E = Builder.parsePassPipeline(Passes,
+                                          ("function(" + Pipeline + ")").str()))
     reportMisuse("runLLVM() cannot run '" + Pipeline +
                  "': " + toString(std::move(E)));
   run(Passes);

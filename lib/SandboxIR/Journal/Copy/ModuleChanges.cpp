@@ -32,7 +32,47 @@ static hash_code hashRest(const llvm::Module &M) {
   return Hash;
 }
 
+// Each copy of an instruction with a key-instruction location takes the next
+// atom group from a counter in the LLVMContext.
+#if LLVM_VERSION_MAJOR >= 21
+/// LLVM only lets the counter rise, so it goes down by wrapping round.
+static void setNextAtomGroup(LLVMContext &Ctx, uint64_t Next) {
+  Ctx.updateDILocationAtomGroupWaterline(UINT64_MAX);
+  Ctx.incNextDILocationAtomGroup();
+  Ctx.updateDILocationAtomGroupWaterline(Next);
+}
+
+static uint64_t getNextAtomGroup(LLVMContext &Ctx) {
+  uint64_t Next = Ctx.incNextDILocationAtomGroup();
+  setNextAtomGroup(Ctx, Next);
+  return Next;
+}
+#else
+static void setNextAtomGroup(LLVMContext &, uint64_t) {}
+static uint64_t getNextAtomGroup(LLVMContext &) { return 0; }
+#endif
+
 namespace {
+
+class AtomGroups final : public BoxedChange {
+public:
+  AtomGroups(LLVMContext &Ctx, uint64_t Begin, uint64_t End)
+      : Ctx(Ctx), Begin(Begin), End(End) {}
+
+  /// Groups that other code has taken since are never given out again.
+  void flip(bool Forward) override {
+    uint64_t Next = getNextAtomGroup(Ctx);
+    if (Forward)
+      setNextAtomGroup(Ctx, std::max(Next, End));
+    else if (Next == End)
+      setNextAtomGroup(Ctx, Begin);
+  }
+  void print(raw_ostream &OS) const override { OS << "AtomGroups"; }
+
+private:
+  LLVMContext &Ctx;
+  uint64_t Begin, End;
+};
 
 class ModuleFlags final : public BoxedChange {
 public:
@@ -101,6 +141,7 @@ private:
 void WorkingCopy::Surroundings::noteModule() {
   Rest = hashRest(M);
   Flags = readFlags(M);
+  NextAtomGroup = getNextAtomGroup(M.getContext());
 }
 
 /// The original stays where it is, but the name goes to one that LLVM may free.
@@ -215,6 +256,8 @@ void WorkingCopy::Surroundings::logOperands(const Global &Before) {
     for (const Record::OperandState &Place : Before.Operands)
       if (llvm::Value *New = Place.U->get(); New != Place.Other) {
         relinkUse(*Place.U, Place.Other, Place.After);
+        if (Outer)
+          Outer->noteFields(G);
         J.setOperand(*Place.U, New);
       }
     return;
@@ -238,16 +281,24 @@ void WorkingCopy::Surroundings::logChanges() {
     if (HasChanged)
       Before.Fields.writeTo(G);
     logOperands(Before);
-    if (HasChanged)
-      J.apply(swapFields(G, std::move(After)), &G);
+    if (!HasChanged)
+      continue;
+    if (Outer)
+      Outer->noteFields(G);
+    J.apply(swapFields(G, std::move(After)), &G);
   }
   for (auto [I, Old] : Profiles)
     if (MDNode *New = I->getMetadata(LLVMContext::MD_prof); New != Old) {
       I->setMetadata(LLVMContext::MD_prof, Old);
+      if (Outer)
+        Outer->Profiles.insert({I, Old});
       J.setMetadata(I, LLVMContext::MD_prof, New);
     }
   if (readFlags(M) != Flags)
     J.logBoxed(std::make_unique<ModuleFlags>(M, std::move(Flags)));
+  if (uint64_t Next = getNextAtomGroup(M.getContext()); Next != NextAtomGroup)
+    J.logBoxed(
+        std::make_unique<AtomGroups>(M.getContext(), NextAtomGroup, Next));
 }
 
 } // namespace detail

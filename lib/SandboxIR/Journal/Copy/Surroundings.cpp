@@ -43,6 +43,7 @@ WorkingCopy::Surroundings::Surroundings(Journal &J, llvm::Function &F,
   reachOperands(F);
   follow(BaseBudget + BudgetPerInstruction * F.getInstructionCount());
 
+  reachAddressTables();
   for (llvm::GlobalValue *G : Watched)
     reach(G);
   reach(Mark.LastFunction);
@@ -81,6 +82,20 @@ void WorkingCopy::Surroundings::reachOperands(llvm::Function &Fn) {
           reach(V);
 }
 
+/// Their twins use the same globals, and stand in their place during the run.
+void WorkingCopy::Surroundings::reachAddressTables() {
+  SmallVector<llvm::Value *> Blocks;
+  for (llvm::BasicBlock &BB : F)
+    if (BB.hasAddressTaken())
+      Blocks.push_back(&BB);
+  for (llvm::Constant *C : findConstantUsers(Blocks)) {
+    reach(C);
+    for (llvm::User *U : C->users())
+      if (isa<llvm::GlobalValue>(U))
+        reach(U);
+  }
+}
+
 void WorkingCopy::Surroundings::noteHead(llvm::Constant &C) {
   auto First = find_if(C.uses(), [&](llvm::Use &U) {
     auto *Pin = dyn_cast<llvm::GlobalVariable>(U.getUser());
@@ -92,16 +107,24 @@ void WorkingCopy::Surroundings::noteHead(llvm::Constant &C) {
     hold(Head->getUser());
 }
 
-void WorkingCopy::Surroundings::noteGlobal(llvm::GlobalValue &G) {
-  // What the run itself has added needs no way back.
+/// Returns false for what the run itself has added, which needs no way back.
+bool WorkingCopy::Surroundings::noteFields(llvm::GlobalValue &G) {
   if (IsRunning && is_contained(findAdded(), &G))
-    return;
+    return false;
+  if (!Noted.insert(&G).second)
+    return true;
   Guards.emplace_back(&G);
-  noteHead(G);
   Globals.push_back({&G, hash_value(G.getName()), GlobalFields(G), {}});
   for (llvm::Use &U : G.operands())
     Globals.back().Operands.push_back(
         {&U, U.get(), IsRunning ? nullptr : previousUse(U)});
+  return true;
+}
+
+void WorkingCopy::Surroundings::noteGlobal(llvm::GlobalValue &G) {
+  if (!noteFields(G))
+    return;
+  noteHead(G);
   Frontier.push_back(&G);
 }
 
@@ -113,7 +136,7 @@ void WorkingCopy::Surroundings::noteProfile(llvm::Function &Callee) {
   for (llvm::BasicBlock &BB : Callee)
     for (llvm::Instruction &I : BB)
       if (MDNode *Weights = I.getMetadata(LLVMContext::MD_prof))
-        Profiles.emplace_back(&I, Weights);
+        Profiles.insert({&I, Weights});
 }
 
 /// Whether \p Fn has at most \p Budget operands, which are then taken from it.
@@ -175,9 +198,7 @@ void WorkingCopy::Surroundings::watch(llvm::GlobalValue &G) {
   reach(&G);
   auto *Callee = dyn_cast<llvm::Function>(&G);
   if (Callee && Callee != &F) {
-    if (none_of(Profiles,
-                [&](auto &P) { return P.first->getFunction() == Callee; }))
-      noteProfile(*Callee);
+    noteProfile(*Callee);
     reachOperands(*Callee);
   } else if (!Callee && G.getNumOperands()) {
     reach(G.getOperand(0));

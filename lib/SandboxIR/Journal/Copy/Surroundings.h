@@ -32,8 +32,8 @@ public:
                ArrayRef<llvm::GlobalValue *> Watched, bool MayInline);
 
   void watch(llvm::GlobalValue &G);
-  bool isPartial() const { return IsPartial; }
   void watchNewOperands();
+  void nestIn(Surroundings &Other) { Outer = &Other; }
   /// Notes that \p V must outlive the run.
   void hold(llvm::Value *V);
   void hold(const Record::OperandState &Place);
@@ -69,7 +69,9 @@ private:
 
   void reach(llvm::Value *V);
   void reachOperands(llvm::Function &Fn);
+  void reachAddressTables();
   void noteHead(llvm::Constant &C);
+  bool noteFields(llvm::GlobalValue &G);
   void noteGlobal(llvm::GlobalValue &G);
   void noteProfile(llvm::Function &Callee);
   void follow(size_t Budget);
@@ -86,18 +88,20 @@ private:
   llvm::Function &F;
   llvm::Module &M;
   bool MayInline;
+  /// Those of the run that this one is part of, if any.
+  Surroundings *Outer = nullptr;
   /// The copy is in place, so a constant that is met may be LLVM's to free.
   bool IsRunning = false;
   /// Whether some global that the body leads to is not watched.
   bool IsPartial = false;
 
-  SmallPtrSet<llvm::Value *, 32> Reached;
+  SmallPtrSet<llvm::Value *, 32> Reached, Noted;
   SmallVector<Global, 8> Globals;
   /// Globals whose initializers or bodies are yet to be read.
   SmallVector<llvm::GlobalValue *> Frontier;
   /// For each constant, the first use that the run cannot take away.
   SmallVector<std::pair<llvm::Value *, llvm::Use *>, 16> Heads;
-  SmallVector<std::pair<llvm::Instruction *, MDNode *>, 0> Profiles;
+  MapVector<llvm::Instruction *, MDNode *> Profiles;
   std::deque<Guard> Guards;
   SmallSetVector<llvm::Constant *, 8> Held;
   SmallVector<std::unique_ptr<llvm::GlobalVariable>, 0> Pins;
@@ -107,6 +111,7 @@ private:
   size_t NumSymbols;
   hash_code Rest;
   SmallVector<MDNode *> Flags;
+  uint64_t NextAtomGroup;
 };
 
 } // namespace detail

@@ -59,9 +59,9 @@ void WorkingCopy::handBack(llvm::Value &V, llvm::Value *&Result) {
 
 void WorkingCopy::watch(llvm::GlobalValue &G) { Around->watch(G); }
 
-bool WorkingCopy::isWatchPartial() const { return Around->isPartial(); }
-
 void WorkingCopy::watchNewOperands() { Around->watchNewOperands(); }
+
+void WorkingCopy::nestIn(WorkingCopy &Outer) { Around->nestIn(*Outer.Around); }
 
 void WorkingCopy::setConstantsPinned(bool Pinned) { Around->setPinned(Pinned); }
 
