@@ -13,7 +13,8 @@ sandboxir_add_layer(Analysis FOLDERS Analysis Pipeline
 sandboxir_add_layer(Utilities FOLDERS Utilities
   LINKS SandboxIRAnalysis SandboxIR::LLVMPasses)
 sandboxir_add_layer(Search FOLDERS Search LINKS SandboxIRUtilities)
-sandboxir_add_layer(Vectorize FOLDERS Passes/SLP LINKS SandboxIRSearch)
+sandboxir_add_layer(Vectorize FOLDERS Passes/SLP Passes/Vectorize
+  LINKS SandboxIRSearch SandboxIR::LLVMPasses)
 # sandbox-stress is here because it needs no GoogleTest.
 sandboxir_add_layer(Transforms
   FOLDERS Passes/LSR Passes/Shared Passes/Sink Passes/Try Passes/WidenIV

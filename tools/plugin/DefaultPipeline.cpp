@@ -10,6 +10,7 @@
 
 #include "DefaultPipeline.h"
 #include "ScalarLoopPasses.h"
+#include "VectorizerPlace.h"
 #include "sandboxir/Vectorize/BackendFaults.h"
 #include "sandboxir/detail/Compat.h"
 #include "llvm/ADT/StringExtras.h"
@@ -102,13 +103,31 @@ static bool extendsPipeline(OptimizationLevel Level) {
 
 void sandboxir::extendDefaultPipelines(PassBuilder &PB,
                                        ErrorReporter ReportError) {
-  auto Extend = [&PB, ReportError](FunctionPassManager &FPM,
-                                   OptimizationLevel Level) {
-    if (!extendsPipeline(Level))
-      return;
-    if (Error E = addWithCleanup(PB, FPM, DefaultPasses))
+  auto Check = [ReportError](Error E) {
+    if (E)
       ReportError(
           createStringError("-sandbox-passes: " + toString(std::move(E))));
+  };
+  registerVectorizerPlace(PB, ReportError);
+  PB.registerVectorizerStartEPCallback([&PB, Check](FunctionPassManager &FPM,
+                                                    OptimizationLevel Level) {
+    StringRef Passes = DefaultPasses;
+    StringRef Vectorize = takeLeadingVectorize(Passes);
+    if (extendsPipeline(Level) && !Vectorize.empty())
+      Check(PB.parsePassPipeline(
+          FPM,
+          spellVectorizerPlace(PB, Vectorize, Level == OptimizationLevel::Oz)));
+  });
+  auto Extend = [&PB, Check](FunctionPassManager &FPM,
+                             OptimizationLevel Level) {
+    if (!extendsPipeline(Level))
+      return;
+    StringRef Passes = DefaultPasses;
+    // LLVM has made and moved shuffles since that one ran.
+    if (!takeLeadingVectorize(Passes).empty())
+      FPM.addPass(AvoidBackendFaultsPass());
+    if (!Passes.empty())
+      Check(addWithCleanup(PB, FPM, Passes));
   };
 #if SANDBOXIR_HAS_VECTORIZER_END_EP
   PB.registerVectorizerEndEPCallback(Extend);

@@ -15,6 +15,7 @@
 #include "sandboxir/Transforms/WidenIV.h"
 #include "sandboxir/Vectorize/BackendFaults.h"
 #include "sandboxir/Vectorize/SLPVectorizer.h"
+#include "sandboxir/Vectorize/Vectorize.h"
 #include <vector>
 
 using namespace llvm;
@@ -63,6 +64,12 @@ static void bindSLP(PassParameters &P, sandboxir::SLPOptions &O) {
   P.addFlag("overlap-checks", O.OverlapChecks);
 }
 
+static void bindVectorize(PassParameters &P, sandboxir::VectorizeOptions &O) {
+  P.addFlag("always-revert", O.Search.AlwaysRevert);
+  P.addFlag("loop-vectorize", O.LoopVectorizer);
+  P.addFlag("slp-vectorizer", O.SLPVectorizer);
+}
+
 static void bindStress(PassParameters &P, sandboxir::StressOptions &O) {
   P.addNumber("seed", O.Seed);
   P.addNumber("edits", O.NumEdits);
@@ -80,6 +87,8 @@ ArrayRef<PassEntry> sandboxir::getPasses() {
   static const std::vector<PassEntry> Passes = {
       makeEntry<sandboxir::SLPVectorizerPass, sandboxir::SLPOptions, bindSLP>(
           "sandbox-slp"),
+      makeEntry<sandboxir::VectorizePass, sandboxir::VectorizeOptions,
+                bindVectorize>("sandbox-vectorize"),
       makeEntry<sandboxir::SinkPass, sandboxir::SinkOptions, bindSink>(
           "sandbox-sink"),
       makeEntry<sandboxir::WidenIVPass, sandboxir::WidenIVOptions, bindWidenIV>(

@@ -1,0 +1,57 @@
+//===- Choice.h - One way to treat a site -----------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_LIB_PASSES_VECTORIZE_CHOICE_H
+#define SANDBOXIR_LIB_PASSES_VECTORIZE_CHOICE_H
+
+#include "sandboxir/detail/Namespace.h"
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace contest {
+
+enum class Contestant { Scalar, SandboxSLP, LLVMSLP, LoopVectorizer };
+
+/// What is done to a loop before its contestant sees it.
+enum class Preparation { None, SplitAddresses, CountMeeting, UnrollAndJam };
+
+/// Who is to vectorize a site, and how.
+struct Choice {
+  Contestant Who = Contestant::Scalar;
+  Preparation First = Preparation::None;
+  /// How many iterations run side by side. With 0 the contestant decides.
+  unsigned Width = 0;
+  /// \name For the loop vectorizer, if it has a width.
+  /// @{
+  unsigned Interleave = 0;
+  bool MasksTail = false;
+  /// @}
+
+  bool isScalar() const { return Who == Contestant::Scalar; }
+  /// Whether the contestant is told what to do.
+  bool isSteered() const { return Width || First != Preparation::None; }
+  /// What remarks call it.
+  std::string getName() const;
+
+  auto asTuple() const {
+    return std::tie(Who, First, Width, Interleave, MasksTail);
+  }
+  bool operator==(const Choice &Other) const {
+    return asTuple() == Other.asTuple();
+  }
+};
+
+/// A choice for each site of a function.
+using Plan = std::vector<Choice>;
+
+} // namespace contest
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_LIB_PASSES_VECTORIZE_CHOICE_H

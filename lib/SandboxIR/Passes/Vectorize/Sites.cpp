@@ -1,0 +1,168 @@
+//===- Sites.cpp - What the vectorizers compete for -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Sites.h"
+#include "Prepare/Prepare.h"
+#include "sandboxir/Vectorize/ScalarLoops.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/LoopAccessAnalysis.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace contest {
+
+bool isRequested(const Loop &L) {
+  return hasVectorizeTransformation(&L) & TM_Enable;
+}
+
+bool isForbidden(const Loop &L) {
+  std::optional<ElementCount> Width = getOptionalElementCountLoopAttribute(&L);
+  return (Width && Width->isScalar()) || hasDisableAllTransformsHint(&L) ||
+         getOptionalBoolLoopAttribute(&L, "llvm.loop.vectorize.enable") ==
+             false;
+}
+
+/// The instructions of \p L that \p From reaches through \p Next.
+template <typename NextT>
+static SmallSetVector<const Value *, 16> reach(const Loop &L, const Value &From,
+                                               NextT Next) {
+  SmallSetVector<const Value *, 16> Reached;
+  Reached.insert(&From);
+  for (unsigned N = 0; N != Reached.size(); ++N)
+    for (const Value *V : Next(cast<Instruction>(Reached[N])))
+      if (auto *I = dyn_cast<Instruction>(V); I && L.contains(I))
+        Reached.insert(I);
+  return Reached;
+}
+
+/// Whether \p L carries floating-point arithmetic whose order is fixed. LLVM's
+/// loop vectorizer takes a width as leave to reorder that.
+static bool hasOrderedRecurrence(const Loop &L) {
+  for (const PHINode &Phi : L.getHeader()->phis()) {
+    if (!Phi.getType()->isFPOrFPVectorTy())
+      continue;
+    auto Sources = reach(L, Phi, [](auto *I) { return I->operand_values(); });
+    for (const Value *V : reach(L, Phi, [](auto *I) { return I->users(); })) {
+      auto *Math = dyn_cast<FPMathOperator>(V);
+      if (Math && !isa<PHINode, SelectInst, FCmpInst>(V) &&
+          !Math->hasAllowReassoc() && Sources.contains(V))
+        return true;
+    }
+  }
+  return false;
+}
+
+/// A call in \p L that has no vector form, or null.
+static const CallBase *findScalarCall(const Loop &L,
+                                      const TargetLibraryInfo &TLI) {
+  for (const BasicBlock *BB : L.blocks())
+    for (const Instruction &I : *BB) {
+      auto *Call = dyn_cast<CallBase>(&I);
+      if (!Call || isa<IntrinsicInst>(Call))
+        continue;
+      auto *Plain = dyn_cast<CallInst>(Call);
+      const Function *Callee = Call->getCalledFunction();
+      if (!Plain || !Callee ||
+          (!getVectorIntrinsicIDForCall(Plain, &TLI) &&
+           !TLI.isFunctionVectorizable(Callee->getName()) &&
+           VFDatabase::getMappings(*Plain).empty()))
+        return Call;
+    }
+  return nullptr;
+}
+
+static unsigned getMaxWidth(const Loop &L, const TargetTransformInfo &TTI) {
+  const DataLayout &DL = L.getHeader()->getDataLayout();
+  std::optional<uint64_t> Narrowest;
+  for (BasicBlock *BB : L.blocks())
+    for (Instruction &I : *BB)
+      if (isa<LoadInst, StoreInst>(I)) {
+        uint64_t Bits =
+            DL.getTypeStoreSizeInBits(getLoadStoreType(&I)).getKnownMinValue();
+        Narrowest = std::min(Narrowest.value_or(Bits), Bits);
+      }
+  // LLVM ignores a greater hint.
+  constexpr uint64_t MaxHint = 64;
+  uint64_t Register =
+      TTI.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
+          .getFixedValue();
+  return bit_floor(std::min(
+      MaxHint, Register / std::max<uint64_t>(Narrowest.value_or(32), 8)));
+}
+
+static Site makeLoopSite(const Loop &L, FunctionAnalyses &FA) {
+  Site S;
+  S.L = &L;
+  S.IsDirected = isRequested(L) || isForbidden(L);
+  if (!S.IsDirected)
+    S.JamCounts = findJamCounts(L, FA);
+  append_range(S.Blocks,
+               (S.JamCounts.empty() ? &L : L.getParentLoop())->blocks());
+  S.SuitsLoopVectorizer = !(hasVectorizeTransformation(&L) & TM_Disable) &&
+                          !findScalarCall(L, FA.getTLI());
+  if (S.SuitsLoopVectorizer && !hasOrderedRecurrence(L))
+    S.MaxWidth = getMaxWidth(L, FA.getTTI());
+  if (S.SuitsLoopVectorizer && hasSelectedAddress(L))
+    S.Useful = Preparation::SplitAddresses;
+  else if (S.SuitsLoopVectorizer && hasPointersThatMeet(L, FA.getSE()))
+    S.Useful = Preparation::CountMeeting;
+  S.MayInterleave = !(hasUnrollTransformation(&L) & TM_Disable) &&
+                    !findOptionMDForLoop(&L, "llvm.loop.interleave.count");
+  S.MayMaskTail =
+      !findOptionMDForLoop(&L, "llvm.loop.vectorize.predicate.enable");
+  return S;
+}
+
+std::vector<Site> findSites(FunctionAnalyses &FA) {
+  std::vector<Site> Sites;
+  SmallPtrSet<const BasicBlock *, 16> Taken;
+  for (const Loop *L : FA.getLoopInfo().getLoopsInPreorder())
+    if (L->isInnermost()) {
+      const Site &S = Sites.emplace_back(makeLoopSite(*L, FA));
+      Taken.insert(S.Blocks.begin(), S.Blocks.end());
+    }
+  for (BasicBlock &BB : FA.getLLVMFunction())
+    if (!Taken.contains(&BB) && FA.getDomTree().isReachableFromEntry(&BB)) {
+      const Loop *L = FA.getLoopInfo().getLoopFor(&BB);
+      Site &S = Sites.emplace_back();
+      S.Blocks.push_back(&BB);
+      S.IsDirected = L && isForbidden(*L);
+    }
+  for (Site &S : Sites)
+    S.HasScalarMarks = any_of(
+        S.Blocks, [](BasicBlock *BB) { return any_of(*BB, isMarkedScalar); });
+  return Sites;
+}
+
+std::string explainRefusal(Loop &L, FunctionAnalysisManager &FAM) {
+  Function &F = *L.getHeader()->getParent();
+  if (getBooleanLoopAttribute(&L, "llvm.loop.isvectorized"))
+    return "it was vectorized before";
+  if (const CallBase *Call =
+          findScalarCall(L, FAM.getResult<TargetLibraryAnalysis>(F))) {
+    const Function *Callee = Call->getCalledFunction();
+    return Callee ? ("it calls " + Callee->getName()).str()
+                  : "it has an indirect call or inline assembly";
+  }
+  if (hasOrderedRecurrence(L))
+    return "it carries floating-point arithmetic that must keep its order";
+  if (isa<SCEVCouldNotCompute>(
+          FAM.getResult<ScalarEvolutionAnalysis>(F).getBackedgeTakenCount(&L)))
+    return "its trip count is not known when it starts";
+  if (L.isLoopSimplifyForm() &&
+      !FAM.getResult<LoopAccessAnalysis>(F).getInfo(L).canVectorizeMemory())
+    return "its memory accesses may depend on each other";
+  return "no contestant found a vector form for it";
+}
+
+} // namespace contest
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -1,0 +1,64 @@
+//===- Sites.h - What the vectorizers compete for ---------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_LIB_PASSES_VECTORIZE_SITES_H
+#define SANDBOXIR_LIB_PASSES_VECTORIZE_SITES_H
+
+#include "Choice.h"
+#include "sandboxir/Analysis/FunctionAnalyses.h"
+#include "sandboxir/detail/LLVMNames.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include <string>
+#include <vector>
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace contest {
+
+SANDBOXIR_USE_LLVM_NAMES;
+
+/// An innermost loop, a nest of two that can be unrolled and jammed, or a block
+/// outside those. Each has its own winner.
+struct Site {
+  /// The first is the one through which control enters.
+  SmallVector<BasicBlock *, 1> Blocks;
+  /// The innermost loop, or null for a block.
+  const Loop *L = nullptr;
+  /// Whether a pragma decides, so that there is no contest.
+  bool IsDirected = false;
+  /// Whether it holds code of an unrolled loop that was to stay scalar.
+  bool HasScalarMarks = false;
+  /// Whether LLVM's loop vectorizer has a chance.
+  bool SuitsLoopVectorizer = false;
+  /// How many of the narrowest accesses fill a register, or 0 if the loop
+  /// vectorizer must not be given a width.
+  unsigned MaxWidth = 0;
+  bool MayInterleave = false;
+  bool MayMaskTail = false;
+  /// The preparation that may help the loop vectorizer.
+  Preparation Useful = Preparation::None;
+  /// The counts by which to unroll and jam, in rising order.
+  SmallVector<unsigned, 3> JamCounts;
+};
+
+/// Every reachable block of the function is in one of the result.
+std::vector<Site> findSites(FunctionAnalyses &FA);
+
+/// Whether a pragma or `omp simd` asks for \p L to be vectorized or
+/// interleaved.
+bool isRequested(const Loop &L);
+
+/// Whether a pragma asks for \p L to stay scalar.
+bool isForbidden(const Loop &L);
+
+/// The likely reason why no vectorizer takes the innermost loop \p L.
+std::string explainRefusal(Loop &L, FunctionAnalysisManager &FAM);
+
+} // namespace contest
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_LIB_PASSES_VECTORIZE_SITES_H

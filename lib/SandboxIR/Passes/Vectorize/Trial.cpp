@@ -1,0 +1,246 @@
+//===- Trial.cpp - Carrying out a plan, and pricing each site -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// One run of a vectorizer serves all loops, so its price has to be divided
+// among them. Each loop first gets an empty preheader of its own, and a block
+// that a vectorizer adds belongs to the site of its immediate dominator. That
+// charges a loop for its checks and its remainder. No blocks are merged until
+// the prices are known.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Trial.h"
+#include "Prepare/Prepare.h"
+#include "Probes.h"
+#include "Steering.h"
+#include "sandboxir/Analysis/CostModel.h"
+#include "sandboxir/Context.h"
+#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+#include <cmath>
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace contest {
+
+namespace {
+
+class Trial {
+public:
+  Trial(FunctionCopy &Copy, ArrayRef<Site> Sites, const Plan &Choices,
+        Results &Out)
+      : F(Copy.getFunction()), FAM(Copy.getAnalysisManager()), Sites(Sites),
+        Choices(Choices), Out(Out) {
+    for (auto [N, S] : enumerate(Sites)) {
+      for (BasicBlock *BB : S.Blocks)
+        Members.emplace_back(Copy.get(BB), N);
+      Entrances.emplace_back(Copy.get(S.Blocks.front()));
+      Headers.push_back(S.L ? Copy.get(S.L->getHeader()) : nullptr);
+    }
+  }
+
+  bool run(function_ref<bool()> IsWanted);
+
+private:
+  using OwnerMap = DenseMap<const BasicBlock *, unsigned>;
+  /// The owner of a probe's blocks.
+  static constexpr unsigned NoSite = UINT_MAX;
+
+  void isolateLoops();
+  void prepareLoops();
+  OwnerMap findOwners();
+  bool vectorize();
+  void price();
+
+  Function &F;
+  FunctionAnalysisManager &FAM;
+  ArrayRef<Site> Sites;
+  const Plan &Choices;
+  Results &Out;
+  /// The blocks that each site began with, and its index.
+  SmallVector<std::pair<WeakVH, unsigned>, 0> Members;
+  /// For each site, the block through which control enters.
+  SmallVector<WeakVH, 0> Entrances;
+  /// For each site, the header of its innermost loop, until that is prepared.
+  SmallVector<BasicBlock *, 0> Headers;
+  Probes Counts;
+};
+
+/// FunctionCopy gives a pass all analyses, even where no pipeline is running.
+struct CodePass : PassInfoMixin<CodePass> {
+  PreservedAnalyses run(Function &, FunctionAnalysisManager &) const {
+    Code();
+    return PreservedAnalyses::none();
+  }
+  static bool isRequired() { return true; }
+
+  function_ref<void()> Code;
+};
+
+} // namespace
+
+void Trial::isolateLoops() {
+  auto &Loops = FAM.getResult<LoopAnalysis>(F);
+  auto &Tree = FAM.getResult<DominatorTreeAnalysis>(F);
+  SmallVector<std::pair<Loop *, BasicBlock *>, 4> ToCount;
+  for (auto [N, S] : enumerate(Sites)) {
+    if (!S.L || cast<BasicBlock>(Entrances[N])->isEHPad())
+      continue;
+    Loop *Whole = Loops.getLoopFor(cast<BasicBlock>(Entrances[N]));
+    BasicBlock *Before =
+        InsertPreheaderForLoop(Whole, &Tree, &Loops, nullptr, false);
+    if (!Before)
+      continue;
+    BasicBlock *Preheader =
+        SplitBlock(Before, Before->getTerminator(), &Tree, &Loops);
+    Members.emplace_back(Before, NoSite);
+    Members.emplace_back(Preheader, N);
+    Entrances[N] = Preheader;
+    if (!F.hasOptSize() && !S.IsDirected)
+      for (Loop *L : Whole->getLoopsInPreorder())
+        ToCount.emplace_back(L, Before);
+  }
+  for (auto [L, Before] : ToCount)
+    Counts.count(*L, *Before, FAM.getResult<ScalarEvolutionAnalysis>(F));
+  Counts.insert();
+  FAM.invalidate(F, PreservedAnalyses::none());
+}
+
+void Trial::prepareLoops() {
+  bool Changed = false;
+  for (auto [C, Header] : zip(Choices, Headers))
+    if (C.First != Preparation::None) {
+      prepare(*FAM.getResult<LoopAnalysis>(F).getLoopFor(Header), C, FAM);
+      Changed = true;
+    }
+  if (!Changed)
+    return;
+  FAM.invalidate(F, PreservedAnalyses::none());
+  runPass(EarlyCSEPass(), F, FAM);
+}
+
+/// The site of each reachable block that has one.
+Trial::OwnerMap Trial::findOwners() {
+  OwnerMap Owners;
+  for (auto &[BB, N] : Members)
+    if (BB)
+      Owners[cast<BasicBlock>(BB)] = N;
+  OwnerMap Reachable;
+  for (DomTreeNode *Node :
+       depth_first(FAM.getResult<DominatorTreeAnalysis>(F).getRootNode())) {
+    DomTreeNode *Parent = Node->getIDom();
+    unsigned Inherited = Parent ? Owners.lookup(Parent->getBlock()) : 0;
+    unsigned N = Owners.try_emplace(Node->getBlock(), Inherited).first->second;
+    if (N != NoSite)
+      Reachable[Node->getBlock()] = N;
+  }
+  return Reachable;
+}
+
+bool Trial::vectorize() {
+  OwnerMap Owners;
+  Contestant Now = Contestant::Scalar;
+  auto Begin = [&](Contestant Who) {
+    if (none_of(Choices, [&](const Choice &C) { return C.Who == Who; }))
+      return false;
+    Now = Who;
+    Owners = findOwners();
+    return true;
+  };
+  auto IsOpen = [&](const BasicBlock &BB) {
+    auto It = Owners.find(&BB);
+    return It != Owners.end() && Choices[It->second].Who == Now;
+  };
+  auto GetChoice = [&](const Loop &L) {
+    auto It = Owners.find(L.getHeader());
+    return It == Owners.end() ? nullptr : &Choices[It->second];
+  };
+
+  // sandbox-slp cannot be kept out of a block, so it comes after LLVM's.
+  bool Changed = Begin(Contestant::LLVMSLP) && runLLVMSLP(F, FAM, IsOpen);
+  Changed |= Begin(Contestant::SandboxSLP) && runSandboxSLP(F, FAM, IsOpen);
+  if (Begin(Contestant::LoopVectorizer))
+    for (const Choice *Done : runLoopVectorizer(F, FAM, GetChoice))
+      Changed = Out[Done - Choices.data()].IsLoopVectorized = true;
+  return Changed;
+}
+
+static bool involvesVector(const Instruction &I) {
+  return I.getType()->isVectorTy() || any_of(I.operand_values(), [](auto *V) {
+           return V->getType()->isVectorTy();
+         });
+}
+
+/// CostModel::getBlockCost(), but the work of a rare block is not rounded away.
+static double priceBlock(CostModel &Costs, const BasicBlock &BB) {
+  InstructionCost Work = 0;
+  for (const Instruction &I : BB)
+    Work += Costs.getInstructionCost(I);
+  if (!Work.isValid())
+    return HUGE_VAL;
+  // In LLVM 19 the value is an optional already.
+  double Exact = double(*std::optional<int64_t>(Work.getValue())) *
+                 Costs.getBlockFrequency(BB);
+  CostBreakdown Made = Costs.getBlockBreakdown(BB);
+  return Exact + double(Made.getTotal() - Made.Parts[CostBreakdown::Work]);
+}
+
+void Trial::price() {
+  OwnerMap Owners = findOwners();
+  Context Ctx(F.getContext());
+  FunctionAnalyses FA(Ctx, F, FAM);
+  CostModel Costs(FA);
+  for (const BasicBlock &BB : F) {
+    auto It = Owners.find(&BB);
+    if (It == Owners.end())
+      continue;
+    Result &R = Out[It->second];
+    R.Price += priceBlock(Costs, BB);
+    R.NumInstructions += BB.sizeWithoutDebug();
+    R.NumVectors += count_if(BB, involvesVector);
+  }
+  for (auto [R, Entrance] : zip(Out, Entrances)) {
+    R.Entries =
+        Entrance ? Costs.getBlockFrequency(*cast<BasicBlock>(Entrance)) : 1;
+    R.Price /= R.Entries;
+  }
+}
+
+bool Trial::run(function_ref<bool()> IsWanted) {
+  Out.assign(Sites.size(), Result());
+  isolateLoops();
+  prepareLoops();
+  if (!vectorize() && !all_of(Choices, std::mem_fn(&Choice::isScalar))) {
+    Out.clear();
+    return false;
+  }
+  cleanUp(F, FAM);
+  price();
+  if (!IsWanted())
+    return false;
+  Counts.remove();
+  runPass(SimplifyCFGPass(), F, FAM);
+  runPass(InstCombinePass(), F, FAM);
+  return true;
+}
+
+bool runTrial(FunctionCopy &Copy, ArrayRef<Site> Sites, const Plan &Choices,
+              Results &Out, function_ref<bool()> IsWanted) {
+  Trial Run(Copy, Sites, Choices, Out);
+  bool IsFinished = false;
+  auto Code = [&] { IsFinished = Run.run(IsWanted); };
+  Copy.run(CodePass{{}, Code});
+  return IsFinished;
+}
+
+} // namespace contest
+} // namespace v1
+} // namespace llvm::sandboxir

@@ -1,0 +1,45 @@
+//===- Trial.h - Carrying out a plan, and pricing each site -----*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_LIB_PASSES_VECTORIZE_TRIAL_H
+#define SANDBOXIR_LIB_PASSES_VECTORIZE_TRIAL_H
+
+#include "Choice.h"
+#include "Sites.h"
+#include "sandboxir/Utilities/RunLLVM.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace contest {
+
+/// What became of a site under some plan.
+struct Result {
+  /// Of one pass through the site, with the checks and remainders that it has
+  /// gained. Infinite if the target cannot price it.
+  double Price = 0;
+  /// How often control enters it in one call of the function.
+  double Entries = 0;
+  unsigned NumInstructions = 0;
+  /// How many of those make or use a vector.
+  unsigned NumVectors = 0;
+  /// Whether the loop vectorizer did as it was asked.
+  bool IsLoopVectorized = false;
+};
+
+using Results = std::vector<Result>;
+
+/// Carries out \p Choices on \p Copy, and cleans up. \p Out gets a result for
+/// each of \p Sites, or none if there were vectorizers to run and all declined.
+/// \returns whether there are results and \p IsWanted, which may read them,
+/// holds. Otherwise the copy is unfinished, and must be dropped.
+bool runTrial(FunctionCopy &Copy, ArrayRef<Site> Sites, const Plan &Choices,
+              Results &Out, function_ref<bool()> IsWanted);
+
+} // namespace contest
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_LIB_PASSES_VECTORIZE_TRIAL_H

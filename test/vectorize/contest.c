@@ -1,0 +1,65 @@
+// Each loop has its own winner, and a remark.
+// RUN: %vectorize %avx2 -O2 %remarks -S -emit-llvm %s -o %t.ll 2>%t.err
+// RUN: FileCheck %s --input-file=%t.err --implicit-check-not=warning
+// RUN: FileCheck %s --input-file=%t.ll --check-prefix=IR
+
+// Neither remarks nor debug information change the code.
+// RUN: %vectorize %avx2 -O2 -c %s -o %t.plain.o
+// RUN: %vectorize %avx2 -O2 -g %remarks -c %s -o %t.debug.o 2>/dev/null
+// RUN: llvm-objcopy -O binary -j .text %t.plain.o %t.plain.bin
+// RUN: llvm-objcopy -O binary -j .text %t.debug.o %t.debug.bin
+// RUN: cmp %t.plain.bin %t.debug.bin
+
+// The whole search can be undone.
+// RUN: clang %avx2 -O2 -g -fno-vectorize -fno-slp-vectorize -fno-unroll-loops \
+// RUN:   -c -emit-llvm %s -o %t.bc
+// RUN: opt -S -preserve-ll-uselistorder %t.bc -o %t.before
+// RUN: opt -load-pass-plugin=%plugin -passes='sandbox-vectorize<always-revert>' \
+// RUN:   -sandbox-check -S -preserve-ll-uselistorder %t.bc -o %t.after
+// RUN: diff %t.before %t.after
+
+void effect(int);
+
+// IR-LABEL: @mixed(
+// IR: @llvm.masked.load
+void mixed(int *restrict A, const int *B, const int *C, int N) {
+  // CHECK: contest.c:[[#@LINE+1]]:{{.*}}loop won by loop-vectorize{{.*}}, cost {{[0-9]+}} -> {{[0-9]+}}
+  for (int I = 0; I < N; ++I)
+    A[I] = B[I] > 0 ? C[I] * 3 : 7;
+  // CHECK: contest.c:[[#@LINE+1]]:{{.*}}loop not vectorized: it calls effect
+  for (int I = 0; I < N; ++I)
+    effect(I);
+}
+
+// A width would let LLVM reorder the sum.
+// IR-LABEL: @ordered(
+// IR-NOT: fadd {{.*}}x float>
+// IR-NOT: @llvm.vector.reduce
+// IR: ret float
+float ordered(const float *A, int N) {
+  float Sum = 0;
+  // CHECK: contest.c:[[#@LINE+1]]:{{.*}}loop not vectorized: it carries floating-point arithmetic that must keep its order
+  for (int I = 0; I < N; ++I)
+    Sum += A[I];
+  return Sum;
+}
+
+// IR-LABEL: @unordered(
+// IR: fadd reassoc {{.*}}x float>
+float unordered(const float *A, int N) {
+#pragma clang fp reassociate(on)
+  float Sum = 0;
+  // CHECK: contest.c:[[#@LINE+1]]:{{.*}}loop won by {{loop-vectorize|sandbox-slp}}
+  for (int I = 0; I < N; ++I)
+    Sum += A[I];
+  return Sum;
+}
+
+// IR-LABEL: @block(
+// IR: store <4 x double>
+void block(double *restrict A, const double *B) {
+  A[0] = B[0] * 2;
+  A[1] = B[1] * 3;
+  A[2] = B[2] * 4;
+  A[3] = B[3] * 5;
+}

@@ -1,0 +1,111 @@
+//===- VectorizerPlace.cpp - In the place of LLVM's vectorizers -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "VectorizerPlace.h"
+#include "DefaultPipeline.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Transforms/Scalar/AlignmentFromAssumptions.h"
+#include "llvm/Transforms/Vectorize/LoopVectorize.h"
+#include "llvm/Transforms/Vectorize/SLPVectorizer.h"
+
+using namespace llvm;
+
+static constexpr StringLiteral AdaptorName = "sandbox-as-vectorizer";
+static constexpr StringLiteral VectorizeName = "sandbox-vectorize";
+
+namespace {
+
+/// Only PassBuilder's private options tell of `-fno-vectorize`. An explicit
+/// instantiation may name a private member.
+using TuningMember = PipelineTuningOptions PassBuilder::*;
+TuningMember getTuningMember();
+template <TuningMember Member> struct ExposeTuning {
+  friend TuningMember getTuningMember() { return Member; }
+};
+template struct ExposeTuning<&PassBuilder::PTO>;
+
+/// The function that LLVM's vectorizers are to pass over, if any.
+using Claim = std::shared_ptr<const Function *>;
+
+class VectorizerAdaptor : public PassInfoMixin<VectorizerAdaptor> {
+public:
+  VectorizerAdaptor(FunctionPassManager Passes, Claim Claimed)
+      : Passes(std::move(Passes)), Claimed(std::move(Claimed)) {}
+
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM) {
+    PreservedAnalyses Preserved = Passes.run(F, FAM);
+    *Claimed = &F;
+    return Preserved;
+  }
+
+  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)> Name) {
+    OS << AdaptorName << '(';
+    Passes.printPipeline(OS, Name);
+    OS << ')';
+  }
+
+private:
+  FunctionPassManager Passes;
+  Claim Claimed;
+};
+
+} // namespace
+
+void sandboxir::registerVectorizerPlace(PassBuilder &PB,
+                                        ErrorReporter ReportError) {
+  auto Claimed = std::make_shared<const Function *>();
+  if (PassInstrumentationCallbacks *PIC = PB.getPassInstrumentationCallbacks())
+    PIC->registerShouldRunOptionalPassCallback([=](StringRef Name, Any IR) {
+      const auto *F = any_cast<const Function *>(&IR);
+      if (!F || *F != *Claimed)
+        return true;
+      // This one follows the vectorizers in every default pipeline.
+      if (Name == AlignmentFromAssumptionsPass::name())
+        *Claimed = nullptr;
+      return Name != LoopVectorizePass::name() &&
+             Name != llvm::SLPVectorizerPass::name();
+    });
+  PB.registerPipelineParsingCallback(
+      [=, &PB](StringRef Name, FunctionPassManager &FPM, InnerPipeline Inner) {
+        if (Name != AdaptorName)
+          return false;
+        FunctionPassManager Passes;
+        if (!Inner.empty())
+          if (Error E = PB.parsePassPipeline(Passes, spellPipeline(Inner)))
+            ReportError(std::move(E));
+        FPM.addPass(VectorizerAdaptor(std::move(Passes), Claimed));
+        return true;
+      });
+}
+
+StringRef sandboxir::takeLeadingVectorize(StringRef &Passes) {
+  auto [First, Rest] = Passes.split(',');
+  if (First.split('<').first != VectorizeName)
+    return "";
+  Passes = Rest;
+  return First;
+}
+
+std::string sandboxir::spellVectorizerPlace(const PassBuilder &PB,
+                                            StringRef Vectorize,
+                                            bool IsMinSize) {
+  const PipelineTuningOptions &Tuning = PB.*getTuningMember();
+  SmallVector<StringRef, 4> Parameters;
+  if (!Tuning.LoopVectorization)
+    Parameters.push_back("no-loop-vectorize");
+  if (!Tuning.SLPVectorization)
+    Parameters.push_back("no-slp-vectorizer");
+  StringRef Given = Vectorize.split('<').second;
+  Given.consume_back(">");
+  if (!Given.empty())
+    Parameters.push_back(Given);
+  // The extension point comes before these, which the vectorizers rely on.
+  return (Twine("loop(loop-rotate") +
+          (IsMinSize ? "<no-header-duplication>" : "") +
+          ",loop-deletion),loop-distribute,inject-tli-mappings," + AdaptorName +
+          "(" + VectorizeName + "<" + join(Parameters, ";") + ">)")
+      .str();
+}
