@@ -12,7 +12,8 @@ set(DOXYGEN_OUTPUT_DIRECTORY reference)
 set(DOXYGEN_STRIP_FROM_PATH "${PROJECT_SOURCE_DIR}/include")
 set(DOXYGEN_STRIP_FROM_INC_PATH "${PROJECT_SOURCE_DIR}/include")
 set(DOXYGEN_INCLUDE_PATH "${PROJECT_SOURCE_DIR}/include")
-set(DOXYGEN_EXCLUDE_PATTERNS */detail/* */DropIn/*)
+# Not by pattern, which would also hide the macros there from the preprocessor.
+set(DOXYGEN_EXCLUDE include/sandboxir/detail include/sandboxir/DropIn)
 set(DOXYGEN_EXCLUDE_SYMBOLS detail)
 # Most wrappers' methods mean what LLVM's do, and are declared by macros.
 set(DOXYGEN_EXTRACT_ALL YES)

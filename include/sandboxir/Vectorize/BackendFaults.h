@@ -7,6 +7,7 @@
 #ifndef SANDBOXIR_VECTORIZE_BACKENDFAULTS_H
 #define SANDBOXIR_VECTORIZE_BACKENDFAULTS_H
 
+#include "sandboxir/detail/Namespace.h"
 #include "llvm/IR/PassManager.h"
 
 namespace llvm {

@@ -15,6 +15,8 @@
 #ifndef SANDBOXIR_VECTORIZE_SCALARLOOPS_H
 #define SANDBOXIR_VECTORIZE_SCALARLOOPS_H
 
+#include "sandboxir/detail/Namespace.h"
+
 namespace llvm {
 class Function;
 class Instruction;

@@ -125,9 +125,11 @@ static bool isOrdinary(const llvm::Function &F, const Triple &Target) {
                          "instrument-function-exit-inlined"})
     if (F.hasFnAttribute(Name))
       return false;
-  auto IsOrdinary = [&](auto &&Part) { return isOrdinary(Part, Target); };
-  return all_of(F.getFunctionType()->subtypes(), IsOrdinary) &&
-         all_of(instructions(F), IsOrdinary);
+  return all_of(F.getFunctionType()->subtypes(),
+                [&](const llvm::Type *Ty) { return isOrdinary(Ty, Target); }) &&
+         all_of(instructions(F), [&](const llvm::Instruction &I) {
+           return isOrdinary(I, Target);
+         });
 }
 
 /// LLVM warns on standard error of a name that it does not know, and stops at a
