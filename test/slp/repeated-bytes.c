@@ -9,6 +9,8 @@
 // CHECK: vpmullw {{.*}}%zmm
 void upsample(unsigned char *restrict Out, const unsigned char *Gains,
               const unsigned short *In, int N) {
+  // The widest vectors pay only in a long loop.
+  __builtin_assume(N >= 4096);
   for (int I = 0; I < N; ++I)
     Out[I] = In[I] * (Gains[I / 2] & 31) >> 8;
 }

@@ -194,7 +194,6 @@ private:
   Value *reuse(const Bundle &B);
   void replaceScalars();
   void applyIdioms();
-  void chargeRecurrences();
 
   Vectorizer &V;
   std::unique_ptr<Similarity> Scores;

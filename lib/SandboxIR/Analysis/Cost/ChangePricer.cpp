@@ -6,7 +6,7 @@
 //
 // The log says what was touched. That and its neighbours are priced as they
 // were, by rewinding the log for a moment, and again as they are. So are the
-// waits of the stretches that hold them.
+// waits of the traces that hold them.
 //
 // Most edits leave control flow alone, and blocks keep their remembered
 // frequencies. After one that changes an edge or a counter, the region around
@@ -55,7 +55,7 @@ private:
   bool changesCounter() const;
   void analyseFlow();
   BlockFacts getFacts(const BasicBlock &BB, bool IsEarlier);
-  bool isUnchanged(const Stretch &Code) const;
+  bool isUnchanged(const Trace &Code) const;
   void addEarlierWaits();
   void addLaterWaits();
   void addWork(const Sighting &Old, const Sighting &New);
@@ -181,7 +181,7 @@ BlockFacts ChangePricer::getFacts(const BasicBlock &BB, bool IsEarlier) {
 }
 
 /// Whether the edits are too few, for the size of \p Code, to change its waits.
-bool ChangePricer::isUnchanged(const Stretch &Code) const {
+bool ChangePricer::isUnchanged(const Trace &Code) const {
   constexpr size_t MinLength = 64, LengthPerEdit = 24;
   return none_of(Code.blocks(),
                  [&](auto &B) { return Reweighed.contains(B.BB); }) &&
@@ -210,17 +210,17 @@ void ChangePricer::addEarlierWaits() {
       continue;
     }
 
-    Stretch Code(*BB, [&](auto &B) { return getFacts(B, /*IsEarlier=*/true); });
+    Trace Code(*BB, [&](auto &B) { return getFacts(B, /*IsEarlier=*/true); });
     bool Skips = isUnchanged(Code);
     if (!Skips && !Old) {
       Code.read(Prices);
       Old = priceWaits(Code, Prices, Known.Target);
       if (SameFlow)
-        for (const Stretch::Block &B : Code.blocks())
+        for (const Trace::Block &B : Code.blocks())
           Known.KnownWaits[B.BB] = *Old;
     }
     Skips = Skips || HasSlack();
-    for (const Stretch::Block &B : Code.blocks())
+    for (const Trace::Block &B : Code.blocks())
       (Skips ? Skipped : Done).insert(B.BB);
     if (!Skips)
       addParts(Before, Old->Time, Code.blocks().front().Facts.Frequency);
@@ -232,9 +232,8 @@ void ChangePricer::addLaterWaits() {
   for (const BasicBlock *BB : Touched) {
     if (BB->getParent() != &F || Done.contains(BB) || Skipped.contains(BB))
       continue;
-    Stretch Code(*BB,
-                 [&](auto &B) { return getFacts(B, /*IsEarlier=*/false); });
-    for (const Stretch::Block &B : Code.blocks())
+    Trace Code(*BB, [&](auto &B) { return getFacts(B, /*IsEarlier=*/false); });
+    for (const Trace::Block &B : Code.blocks())
       Done.insert(B.BB);
     if (any_of(Code.blocks(), [&](auto &B) { return Skipped.contains(B.BB); }))
       continue;

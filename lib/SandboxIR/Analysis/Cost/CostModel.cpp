@@ -6,6 +6,7 @@
 
 #include "sandboxir/Analysis/CostModel.h"
 #include "ChangePricer.h"
+#include "sandboxir/Analysis/ByteWords.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "llvm/ADT/StringExtras.h"
 #include <cmath>
@@ -92,14 +93,14 @@ int64_t CostModel::getInstructionLatency(const llvm::Instruction &I) const {
 /// Adds the price of \p BB to \p Time. \returns whether it is valid.
 static bool addBlock(cost::Parts &Time, const llvm::BasicBlock &BB,
                      const CostModel &Prices, const cost::State &Known,
-                     cost::Stretch::FactsFn GetFacts) {
+                     cost::Trace::FactsFn GetFacts) {
   InstructionCost Work = 0;
   for (const llvm::Instruction &I : BB)
     Work += Prices.getInstructionCost(I);
   double Frequency = GetFacts(BB).Frequency;
   Time[CostBreakdown::Work] += cost::toNumber(Work) * Frequency;
   if (Known.PricesWaits)
-    if (cost::Stretch Code(BB, GetFacts); Code.blocks().front().BB == &BB) {
+    if (cost::Trace Code(BB, GetFacts); Code.blocks().front().BB == &BB) {
       Code.read(Prices);
       cost::addParts(Time, priceWaits(Code, Prices, Known.Target).Time,
                      Frequency);
@@ -151,6 +152,10 @@ static void forEachOfFewUsers(const llvm::Instruction &I, VisitT Visit) {
 void CostModel::forEachDependent(
     const llvm::Instruction &I,
     function_ref<void(const llvm::Instruction &)> Visit) const {
+  // An edit of one part of a word can keep all the others from being fused.
+  for (const llvm::Instruction *Member : findByteWord(I))
+    Visit(*Member);
+
   // An operand may fold into its user; none of a large PHI's does.
   if (I.getNumOperands() <= MaxRepricedUsers)
     for (const llvm::Value *Operand : I.operand_values())

@@ -7,7 +7,7 @@
 #ifndef SANDBOXIR_LIB_ANALYSIS_COST_FLOWGRAPH_H
 #define SANDBOXIR_LIB_ANALYSIS_COST_FLOWGRAPH_H
 
-#include "Names.h"
+#include "Units.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace llvm::sandboxir {

@@ -25,7 +25,7 @@ struct Access {
 };
 } // namespace
 
-static Access describe(const Stretch &Code, unsigned Position) {
+static Access describe(const Trace &Code, unsigned Position) {
   const Instruction &I = *Code.steps()[Position].I;
   const DataLayout &DL = I.getDataLayout();
   auto [Base, Start] = decomposeAddress(getLoadStorePointerOperand(&I), DL);
@@ -35,7 +35,7 @@ static Access describe(const Stretch &Code, unsigned Position) {
 }
 
 /// By how much an iteration moves \p Base, if by a constant.
-static std::optional<int64_t> getStride(const Stretch &Code,
+static std::optional<int64_t> getStride(const Trace &Code,
                                         const AddressBase &Base) {
   if (!Code.isLoop() || Code.find(Base.Root))
     return std::nullopt;
@@ -49,7 +49,7 @@ static std::optional<int64_t> getStride(const Stretch &Code,
 }
 
 /// Looks back from \p Load, which follows \p NumEarlier of \p Stores.
-static std::optional<Forwarding> findSource(const Stretch &Code,
+static std::optional<Forwarding> findSource(const Trace &Code,
                                             const Access &Load,
                                             ArrayRef<Access> Stores,
                                             size_t NumEarlier) {
@@ -71,7 +71,7 @@ static std::optional<Forwarding> findSource(const Stretch &Code,
   return std::nullopt;
 }
 
-SmallVector<Forwarding, 4> findForwardings(const Stretch &Code) {
+SmallVector<Forwarding, 4> findForwardings(const Trace &Code) {
   constexpr unsigned CallReach = 48;
   SmallVector<Access, 8> Stores;
   for (auto [Position, S] : enumerate(Code.steps()))

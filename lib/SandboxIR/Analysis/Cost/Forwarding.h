@@ -7,15 +7,15 @@
 #ifndef SANDBOXIR_LIB_ANALYSIS_COST_FORWARDING_H
 #define SANDBOXIR_LIB_ANALYSIS_COST_FORWARDING_H
 
-#include "Stretch.h"
+#include "Trace.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace cost {
 
-/// A load of what a store of the same stretch has just written.
+/// A load of what a store of the same trace has just written.
 struct Forwarding {
-  /// Positions in the stretch.
+  /// Positions in the trace.
   unsigned Store, Load;
   /// How many iterations earlier the store ran.
   unsigned Distance;
@@ -25,7 +25,7 @@ struct Forwarding {
 };
 
 /// In the order of their loads.
-SmallVector<Forwarding, 4> findForwardings(const Stretch &Code);
+SmallVector<Forwarding, 4> findForwardings(const Trace &Code);
 
 } // namespace cost
 } // namespace v1

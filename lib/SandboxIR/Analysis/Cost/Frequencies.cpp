@@ -151,6 +151,7 @@ private:
   };
 
   void send(Walk &W, const Edge &E);
+  bool isInvariant(unsigned L, const Value *V, unsigned Depth = 0) const;
   std::optional<Flow> decide(const Instruction &Exit);
   Flow getExitOdds(const Walk &W, const Instruction &Exit, double Guess,
                    bool HasProfile) const;
@@ -188,6 +189,20 @@ void Propagation::send(Walk &W, const Edge &E) {
   Entries[Inner] += E.Weight;
 }
 
+bool Propagation::isInvariant(unsigned L, const Value *V,
+                              unsigned Depth) const {
+  const auto *I = dyn_cast<Instruction>(V);
+  if (!I || !Graph.contains(L, I->getParent()))
+    return true;
+  return Depth != MaxConditionDepth &&
+         isa<BranchInst, SwitchInst, CmpInst, BinaryOperator, CastInst,
+             SelectInst, ExtractElementInst>(I) &&
+         all_of(seq(I->isTerminator() ? 1 : I->getNumOperands()),
+                [&](unsigned N) {
+                  return isInvariant(L, I->getOperand(N), Depth + 1);
+                });
+}
+
 /// The probability of the first edge of \p Exit, if the scenarios settle it.
 std::optional<Flow> Propagation::decide(const Instruction &Exit) {
   const auto *Branch = dyn_cast<BranchInst>(&Exit);
@@ -199,6 +214,9 @@ std::optional<Flow> Propagation::decide(const Instruction &Exit) {
   if (Test.Basis == Sampled::Guess ||
       (Test.Basis == Sampled::Apart && Cmp &&
        Cmp->getOperand(0)->getType()->isPointerTy()))
+    return std::nullopt;
+  if (Test.Basis == Sampled::Apart &&
+      any_of(successors(Branch), [](auto *To) { return isFallback(*To); }))
     return std::nullopt;
   double Doubt = isa<Constant>(Branch->getCondition()) ? 0 : Unlikely;
   return tabulate(
@@ -218,12 +236,17 @@ Flow Propagation::getExitOdds(const Walk &W, const Instruction &Exit,
     Tests = countTests(Exit.getOperand(0),
                        !Graph.contains(W.L, Exit.getSuccessor(0))) -
             IsCounted;
+  bool IsInvariant = isInvariant(W.L, &Exit);
   return tabulate([&](unsigned S) {
     double ByCount = IsCounted ? 1 / W.Counted->Trips[S] : 0;
     if (W.OnlyCounted.contains(BB))
       return ByCount;
     if (HasProfile)
       return std::max(Guess, ByCount);
+    // An invariant exit is taken in the first iteration or never.
+    if (IsInvariant)
+      return Guess / (Guess + (1 - Guess) *
+                                  (W.Counted ? W.Counted->Trips : Assumed)[S]);
     double ByData =
         std::min(MaxOdds, Tests / Assumed[S] / (W.Counted ? CountedBias : 1));
     if (Guess <= Cold)
@@ -256,6 +279,10 @@ void Propagation::leaveBlock(Walk &W, unsigned Block) {
     Misses[Block] =
         (1 - *max_element(Odds)) *
         (Exit->hasMetadata(LLVMContext::MD_unpredictable) ? 1 : UsualMissShare);
+  // An invariant branch can only be mispredicted in the first iteration.
+  if (Misses[Block] > 0 && W.L != FlowGraph::Outside && isInvariant(W.L, Exit))
+    Misses[Block] /=
+        average(W.Counted ? W.Counted->Trips : getAssumedTrips(Graph, W.L));
 
   for (unsigned N = 0; N != Odds.size(); ++N) {
     bool IsExit = Leaves(N);
@@ -339,10 +366,15 @@ double Propagation::getDrift(unsigned L, const Flow &Entered,
     BlockFacts Old = Earlier.Facts.lookup(Graph.blocks()[Block]);
     if (Graph.getLoopOf(Block) != L || Old.Entries == 0)
       continue;
-    double Drift =
-        Earlier.HasCopies || CountedLoops.contains(L)
-            ? average(Entered) / Old.Entries
-            : average(Entered * Trips[L] * Weights[Block]) / Old.Frequency;
+    double ByEntries = average(Entered) / Old.Entries;
+    double ByRuns =
+        average(Entered * Trips[L] * Weights[Block]) / Old.Frequency;
+    // A test that moves out of a loop changes its entries, but not its runs.
+    auto GetSize = [](double Ratio) { return std::max(Ratio, 1 / Ratio); };
+    bool MayRunLess = Earlier.HasCopies || CountedLoops.contains(L);
+    double Drift = MayRunLess && GetSize(ByEntries) <= GetSize(ByRuns)
+                       ? ByEntries
+                       : ByRuns;
     return Drift < MaxDrift && Drift > 1 / MaxDrift ? Drift : 1;
   }
   return 1;

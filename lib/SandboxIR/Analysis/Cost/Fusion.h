@@ -7,7 +7,7 @@
 #ifndef SANDBOXIR_LIB_ANALYSIS_COST_FUSION_H
 #define SANDBOXIR_LIB_ANALYSIS_COST_FUSION_H
 
-#include "Names.h"
+#include "Units.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {

@@ -7,6 +7,7 @@
 #include "Processor.h"
 #include "Fusion.h"
 #include "Shuffles.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/TargetParser/Triple.h"
@@ -60,15 +61,93 @@ InstructionCost Processor::getTargetCost(const Instruction &I) {
   return It->second;
 }
 
+/// Whether \p I is in a loop of one block, and only used after it. The back end
+/// sinks such an extract out of the loop.
+static bool isOnlyLiveOut(const Instruction &I) {
+  constexpr unsigned MaxScanned = 32;
+  const BasicBlock *BB = I.getParent();
+  return !I.use_empty() && !I.hasNUsesOrMore(MaxScanned) &&
+         succ_size(BB) < MaxScanned && is_contained(successors(BB), BB) &&
+         none_of(
+             I.users(),
+             [&](const User *U) {
+               return cast<Instruction>(U)->getParent() == BB;
+             });
+}
+
+static bool movesBetweenRegisterFiles(const Instruction &I) {
+  if (I.getType()->isFPOrFPVectorTy())
+    return false;
+  if (isa<InsertElementInst>(I))
+    return !isa<LoadInst, Constant>(I.getOperand(1));
+  return isa<ExtractElementInst>(I) && !isOnlyLiveOut(I);
+}
+
+/// Whether x86 reads what \p I loads as the memory operand of its only user.
+static bool isMemoryOperand(const Instruction &I) {
+  constexpr unsigned MinVectorBits = 128;
+  if (!isa<LoadInst>(I) || !I.hasOneUse())
+    return false;
+  const Instruction *User = I.user_back();
+  return User->isBinaryOp() && !User->isShift() &&
+         User->getParent() == I.getParent() &&
+         (User->getOperand(1) == &I ||
+          (User->isCommutative() && !isa<LoadInst>(User->getOperand(1)) &&
+           !isa<Constant>(User->getOperand(1)))) &&
+         (!I.getType()->isVectorTy() ||
+          I.getType()->getPrimitiveSizeInBits().getKnownMinValue() >=
+              MinVectorBits);
+}
+
+/// Whether \p I extends a compare to lanes wider than those that were compared.
+static bool isWiderThanCompared(const Instruction &I) {
+  const auto *Test = dyn_cast<CmpInst>(I.getOperand(0));
+  return Test && !Test->getOperand(0)->getType()->isPtrOrPtrVectorTy() &&
+         Test->getOperand(0)->getType()->getScalarSizeInBits() <
+             I.getType()->getScalarSizeInBits();
+}
+
 InstructionCost Processor::getCost(const Instruction &I) {
   if (NumRegisters[false])
     if (std::optional<int64_t> Price = priceFused(I, IsX86))
       return *Price;
   if (Kind != TTI::TCK_RecipThroughput)
     return getTargetCost(I);
+  // A branch is fused with its compare, but only within a block.
+  if (const auto *Branch = dyn_cast<BranchInst>(&I);
+      Branch && Branch->isConditional()) {
+    const auto *Test = dyn_cast<Instruction>(Branch->getCondition());
+    if (!Test || Test->getParent() != I.getParent())
+      return std::max<InstructionCost>(Unit, getTargetCost(I));
+  }
+  if (isa<ExtractElementInst>(I) && isOnlyLiveOut(I))
+    return 1;
   if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I))
     if (IsX86 && VectorBits && isa<FixedVectorType>(I.getType()))
       return priceX86Shuffle(*Shuffle, VectorBits);
+  if (IsX86 && isMemoryOperand(I))
+    return getTargetCost(I) / 2;
+  // Such an insert is a move and a shuffle, but for the first lane.
+  if (IsX86 && isa<InsertElementInst>(I) && movesBetweenRegisterFiles(I))
+    return std::max<InstructionCost>(
+        getTargetCost(I), isa<UndefValue>(I.getOperand(0)) ? Unit : 2 * Unit);
+  // Only half of the vector units move lanes.
+  if (IsX86 && isa<InsertElementInst, ExtractElementInst>(I) &&
+      I.getType()->isFPOrFPVectorTy())
+    return getTargetCost(I) * 3 / 2;
+  // A mask is widened by doubling, and each new register takes an extract and
+  // an extension across segments.
+  if (int64_t Parts = getRegisters(I.getType()).first;
+      IsX86 && VectorBits <= 256 && Parts > 1 && isa<ZExtInst, SExtInst>(I) &&
+      isWiderThanCompared(I))
+    return std::max<InstructionCost>(getTargetCost(I),
+                                     (3 * Parts - 2) * 3 * Unit / 2 +
+                                         (isa<ZExtInst>(I) ? Parts * Unit : 0));
+  // A division by a constant is a multiplication, at worst of each lane alone.
+  if (auto *Ty = dyn_cast<FixedVectorType>(I.getType());
+      Ty && I.isIntDivRem() && isa<Constant>(I.getOperand(1)))
+    return std::min<InstructionCost>(getTargetCost(I),
+                                     5 * Unit * Ty->getNumElements());
   return getTargetCost(I);
 }
 
@@ -114,7 +193,16 @@ int64_t Processor::getLatency(const Instruction &I) {
   case Instruction::Trunc:
   case Instruction::ZExt:
   case Instruction::SExt:
-    return IsVector ? 3 * Cycle : isa<SExtInst>(I) ? Cycle : 0;
+    if (!IsVector)
+      return isa<SExtInst>(I) ? Cycle : 0;
+    // Lanes move further in a wide vector.
+    return std::max(I.getType()->getPrimitiveSizeInBits().getKnownMinValue(),
+                    I.getOperand(0)
+                        ->getType()
+                        ->getPrimitiveSizeInBits()
+                        .getKnownMinValue()) > 128
+               ? 3 * Cycle
+               : Cycle;
   case Instruction::ExtractElement:
     return (IsVector ? 1 : 4) * Cycle;
   case Instruction::InsertElement:
@@ -147,16 +235,16 @@ void Processor::addDemand(const Instruction &I, double Cost, double Share,
   };
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (isa<LoadInst>(I))
-    return Add(LoadPort, 2);
+    return Add(LoadPort, I.getType()->isVectorTy() ? 2 : 3);
   if (isa<StoreInst>(I))
-    return Add(StorePort, 1);
+    return Add(StorePort, 2);
   if (I.getOpcode() == Instruction::FDiv ||
       (Call && Call->getIntrinsicID() == Intrinsic::sqrt))
     return Add(DividePort, 2);
   if (isa<ShuffleVectorInst, InsertElementInst, ExtractElementInst>(I))
-    Add(ShufflePort, 2);
-  if (getRegisters(I.getType()).second)
-    Add(VectorPort, 3);
+    Add(ShufflePort, 3);
+  if (movesBetweenRegisterFiles(I))
+    Ports[TransferPort] += Share * Cycle;
 }
 
 } // namespace cost

@@ -7,7 +7,7 @@
 #ifndef SANDBOXIR_LIB_ANALYSIS_COST_PROCESSOR_H
 #define SANDBOXIR_LIB_ANALYSIS_COST_PROCESSOR_H
 
-#include "Names.h"
+#include "Units.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace llvm::sandboxir {
@@ -18,8 +18,8 @@ namespace cost {
 enum Port {
   LoadPort,
   StorePort,
-  VectorPort,
   ShufflePort,
+  TransferPort,
   DividePort,
   NumPorts
 };

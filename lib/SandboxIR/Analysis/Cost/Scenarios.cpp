@@ -13,7 +13,10 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace cost {
 
-static constexpr unsigned MaxDepth = 32, MaxIncrements = 256;
+static constexpr unsigned MaxIncrements = 256;
+/// Adding a constant goes 1 deeper, since unrolling makes long chains of that,
+/// and any other operation goes OperationDepth deeper.
+static constexpr unsigned OperationDepth = 8, MaxDepth = 512;
 
 /// The width of \p V, or 0 if it is no integer or pointer that fits a sample.
 static unsigned getWidth(const Value *V) {
@@ -110,7 +113,7 @@ void Evaluator::addArrival(unsigned Block, const BasicBlock *From,
   }
 }
 
-Sampled Evaluator::get(const Value *V, Trace &Read) {
+Sampled Evaluator::get(const Value *V, Reads &Read) {
   forget();
   Reading = &Read;
   Sampled Result = get(V, 0);
@@ -143,8 +146,11 @@ Sampled Evaluator::get(const Value *V, unsigned Depth) {
 
   const auto *I = dyn_cast<Instruction>(V);
   std::optional<Sampled> Computed;
-  if (I && Depth != MaxDepth && !Given.Chosen.contains(V))
-    Computed = compute(*I, Depth + 1);
+  if (I && Depth < MaxDepth && !Given.Chosen.contains(V)) {
+    bool IsIncrement = isa<AddOperator, GetElementPtrInst>(I) &&
+                       isa<Constant>(I->op_end()[-1]);
+    Computed = compute(*I, Depth + (IsIncrement ? 1 : OperationDepth));
+  }
   Sampled Result = Computed ? *Computed : makeUp(V);
   for (int64_t &X : Result.Values)
     X = SignExtend64(X, Width);
@@ -197,6 +203,12 @@ std::optional<Sampled> Evaluator::compute(const Instruction &I,
     return Combine(isa<AddOperator, SubOperator>(I) ? trustSum : trustOnlyKnown,
                    Apply);
   }
+  if (const auto *Cmp = dyn_cast<ICmpInst>(&I);
+      Cmp && Cmp->isUnsigned() && I.getOperand(0)->getType()->isIntegerTy() &&
+      Operand(0).Basis == Sampled::Apart)
+    // The distance between two arrays exceeds whatever it is checked against.
+    return Sampled{always<int64_t>(compare(Cmp->getPredicate(), 1, 0)),
+                   Sampled::Apart};
   if (const auto *Cmp = dyn_cast<ICmpInst>(&I))
     return Combine(Cmp->isUnsigned() ? trustSum : trustOnlyKnown,
                    [&](int64_t A, int64_t B) {

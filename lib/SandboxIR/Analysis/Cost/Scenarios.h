@@ -45,10 +45,10 @@ template <typename T> PerScenario<T> always(T Each) {
 
 /// The trip counts that stand for an unknown one. They leave various
 /// remainders.
-inline constexpr PerScenario<double> AssumedTrips = {3, 14, 100, 1035};
-/// How likely each is. Weighed by their length, they make up 3%, 6%, 18% and
-/// 73% of all iterations.
-inline constexpr PerScenario<double> Likelihoods = {0.596, 0.255, 0.107, 0.042};
+inline constexpr PerScenario<double> AssumedTrips = {3, 14, 100, 2059};
+/// How likely each is. Weighed by their length, they make up 1%, 2%, 7% and 90%
+/// of all iterations.
+inline constexpr PerScenario<double> Likelihoods = {0.565, 0.242, 0.119, 0.074};
 
 /// What was made up. The states before and after an edit share it.
 struct Inputs {
@@ -78,7 +78,7 @@ struct Sampled {
 class Evaluator {
 public:
   /// What an evaluation read.
-  struct Trace {
+  struct Reads {
     /// The values that could not be looked into.
     SmallSetVector<const Value *, 4> Leaves;
     SmallVector<const PHINode *, 4> Phis;
@@ -88,7 +88,7 @@ public:
 
   Sampled get(const Value *V) { return get(V, 0); }
   /// The same, adding to \p Read.
-  Sampled get(const Value *V, Trace &Read);
+  Sampled get(const Value *V, Reads &Read);
 
   /// Puts loop \p L in the iteration \p Number, counted from 0.
   void setIteration(unsigned L, const PerScenario<int64_t> &Number,
@@ -119,7 +119,7 @@ private:
   SmallVector<Sampled, 4> Iterations;
   SmallVector<PerScenario<Arrival>, 0> Arrivals;
   SmallDenseMap<const Value *, Sampled, 16> Memo;
-  Trace *Reading = nullptr;
+  Reads *Reading = nullptr;
 };
 
 } // namespace cost

@@ -25,17 +25,23 @@ struct Range {
 } // namespace
 
 /// Whether \p S needs no register, because it becomes part of its users.
-static bool isFolded(const Stretch::Step &S) {
+static bool isFolded(const Trace::Step &S) {
   return S.Cost == 0 && isa<GetElementPtrInst, CastInst, BinaryOperator>(S.I);
 }
 
-static double scan(const Stretch &Code, const Processor &Target, bool Vector) {
-  ArrayRef<Stretch::Step> Steps = Code.steps();
+/// The scheduler shortens live ranges, so it fits more than the IR's order
+/// shows.
+static unsigned getCapacity(const Processor &Target, bool Vector) {
+  return Target.getNumRegisters(Vector) * 3 / 2;
+}
+
+static double scan(const Trace &Code, const Processor &Target, bool Vector) {
+  ArrayRef<Trace::Step> Steps = Code.steps();
   unsigned Last = Steps.size();
   SmallVector<Range, 32> Inner(Last);
   SmallMapVector<const Value *, Range, 8> Outer;
   for (unsigned Position = Last; Position--;) {
-    const Stretch::Step &S = Steps[Position];
+    const Trace::Step &S = Steps[Position];
     Range &Own = Inner[Position];
     Own.Start = Position;
     bool IsPhi = isa<PHINode>(S.I), IsFolded = isFolded(S);
@@ -62,7 +68,7 @@ static double scan(const Stretch &Code, const Processor &Target, bool Vector) {
     double Price;
   };
   SmallVector<Holder, 32> Live;
-  unsigned Taken = 0, Limit = Target.getNumRegisters(Vector);
+  unsigned Taken = 0, Limit = getCapacity(Target, Vector);
   double Price = 0;
   auto Add = [&](const Value *V, const Range &R, double Writes) {
     auto [Count, IsVector] = Target.getRegisters(V->getType());
@@ -94,11 +100,11 @@ static double scan(const Stretch &Code, const Processor &Target, bool Vector) {
   return Price;
 }
 
-double priceSpills(const Stretch &Code, const Processor &Target) {
+double priceSpills(const Trace &Code, const Processor &Target) {
   double Price = 0;
   for (bool Vector : {false, true}) {
-    unsigned Limit = Target.getNumRegisters(Vector), Needed = 0;
-    for (const Stretch::Step &S : Code.steps())
+    unsigned Limit = getCapacity(Target, Vector), Needed = 0;
+    for (const Trace::Step &S : Code.steps())
       if (auto [Count, IsVector] = Target.getRegisters(S.I->getType());
           IsVector == Vector)
         Needed += Count;

@@ -8,7 +8,7 @@
 #define SANDBOXIR_LIB_ANALYSIS_COST_SPILLS_H
 
 #include "Processor.h"
-#include "Stretch.h"
+#include "Trace.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -16,7 +16,7 @@ namespace cost {
 
 /// The price of the stores and loads that the register allocator will add to
 /// one run of \p Code.
-double priceSpills(const Stretch &Code, const Processor &Target);
+double priceSpills(const Trace &Code, const Processor &Target);
 
 } // namespace cost
 } // namespace v1

@@ -26,7 +26,7 @@ struct State {
   BlockWeights Weights;
   bool PricesWaits;
 
-  /// The waits of the stretches that start at these blocks, in the state with
+  /// The waits of the traces that start at these blocks, in the state with
   /// the token WaitsState. Attempts that start from it share them.
   DenseMap<const BasicBlock *, Waits> KnownWaits;
   uint64_t WaitsState = 0;

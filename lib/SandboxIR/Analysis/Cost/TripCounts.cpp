@@ -53,7 +53,7 @@ static std::optional<Counter> matchCounter(const FlowGraph &Graph, unsigned L,
   };
   bool Moves = false;
   for (const Value *Side : C.Test->operand_values()) {
-    Evaluator::Trace Read;
+    Evaluator::Reads Read;
     Values.get(Side, Read);
     // A bound that is loaded again and again is taken to stay the same.
     for (const Value *Leaf : Read.Leaves)

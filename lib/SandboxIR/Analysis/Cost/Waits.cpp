@@ -33,10 +33,10 @@ static constexpr double WaitShare = 7.0 / 8;
 
 namespace {
 
-/// The dependences between the steps of a stretch.
+/// The dependences between the steps of a trace.
 class Chains {
 public:
-  Chains(const Stretch &Code, const CostModel &Prices,
+  Chains(const Trace &Code, const CostModel &Prices,
          ArrayRef<Forwarding> Forwardings);
 
   /// When the last result of one run is ready.
@@ -48,7 +48,7 @@ private:
   struct Edge {
     unsigned From, Distance;
     float Delay;
-    /// For a PHI inside the stretch, the share of runs that take this edge.
+    /// For a PHI inside the trace, the share of runs that take this edge.
     float Odds;
   };
   struct Node {
@@ -56,7 +56,7 @@ private:
     float Latency;
   };
 
-  void addOperands(const Stretch &Code, unsigned Position);
+  void addOperands(const Trace &Code, unsigned Position);
   void simulate();
 
   SmallVector<Node, 32> Nodes;
@@ -65,7 +65,7 @@ private:
 
 } // namespace
 
-Chains::Chains(const Stretch &Code, const CostModel &Prices,
+Chains::Chains(const Trace &Code, const CostModel &Prices,
                ArrayRef<Forwarding> Forwardings) {
   for (auto [Position, S] : enumerate(Code.steps())) {
     addOperands(Code, Position);
@@ -82,7 +82,7 @@ Chains::Chains(const Stretch &Code, const CostModel &Prices,
   simulate();
 }
 
-void Chains::addOperands(const Stretch &Code, unsigned Position) {
+void Chains::addOperands(const Trace &Code, unsigned Position) {
   const Instruction &I = *Code.steps()[Position].I;
   const auto *Phi = dyn_cast<PHINode>(&I);
   bool IsOnTop = I.getParent() == Code.blocks().front().BB;
@@ -143,15 +143,19 @@ void Chains::simulate() {
 }
 
 /// The time of the busiest port in an iteration of \p Code.
-static double getPortTime(const Stretch &Code, const Processor &Target) {
+static double getPortTime(const Trace &Code, const Processor &Target) {
   double Ports[NumPorts] = {};
-  for (const Stretch::Step &S : Code.steps())
+  for (const Trace::Step &S : Code.steps()) {
+    // The ports catch up while a callee runs.
+    if (isa<CallBase>(S.I) && !isa<IntrinsicInst>(S.I) && S.Share >= 0.5)
+      return 0;
     Target.addDemand(*S.I, S.Cost, S.Share, Ports);
+  }
   // The branch back takes a cycle.
   return std::max<double>(Cycle, *max_element(Ports));
 }
 
-Waits priceWaits(const Stretch &Code, const CostModel &Prices,
+Waits priceWaits(const Trace &Code, const CostModel &Prices,
                  const Processor &Target) {
   Waits Result;
   Parts &Time = Result.Time;
@@ -160,12 +164,11 @@ Waits priceWaits(const Stretch &Code, const CostModel &Prices,
     if (F.Fails)
       Time[CostBreakdown::Stalls] += FailureStall * Code.steps()[F.Load].Share;
   Time[CostBreakdown::Spills] = priceSpills(Code, Target);
-  for (const Stretch::Block &B : Code.blocks())
+  for (const Trace::Block &B : Code.blocks())
     Time[CostBreakdown::Branches] +=
         Processor::Misprediction * B.Facts.Misses * Code.getShare(B.BB);
 
-  double Issue = Code.getWork() + Time[CostBreakdown::Spills] +
-                 Time[CostBreakdown::Stalls];
+  double Issue = Code.getWork() + Time[CostBreakdown::Spills];
   auto GetExposed = [](double Work) {
     return Work / (Work + Processor::Window);
   };
@@ -180,6 +183,8 @@ Waits priceWaits(const Stretch &Code, const CostModel &Prices,
     if (Target.getNumRegisters(/*Vector=*/false))
       Ports = getPortTime(Code, Target);
   }
+  // A stall is part of the chain that it is on, but adds to the time of a port.
+  Latency -= Time[CostBreakdown::Stalls];
   if (std::max(Latency, Ports) > Issue) {
     Time[Latency > Ports ? CostBreakdown::Latency : CostBreakdown::Ports] =
         (std::max(Latency, Ports) - Issue) * WaitShare;

@@ -8,7 +8,7 @@
 #define SANDBOXIR_LIB_ANALYSIS_COST_WAITS_H
 
 #include "Processor.h"
-#include "Stretch.h"
+#include "Trace.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -17,7 +17,7 @@ namespace cost {
 /// Indexed by CostBreakdown::Part.
 using Parts = std::array<double, CostBreakdown::NumParts>;
 
-/// What one run of a stretch takes beyond the price of its instructions.
+/// What one run of a trace takes beyond the price of its instructions.
 struct Waits {
   Parts Time = {};
   /// How much its chains of dependences can grow before it waits for them.
@@ -25,7 +25,7 @@ struct Waits {
 };
 
 /// \p Code must have been read.
-Waits priceWaits(const Stretch &Code, const CostModel &Prices,
+Waits priceWaits(const Trace &Code, const CostModel &Prices,
                  const Processor &Target);
 
 } // namespace cost

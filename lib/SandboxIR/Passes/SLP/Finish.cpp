@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "LoopCosts.h"
+#include "VectorizerImpl.h"
 #include "sandboxir/Vectorize/Packing.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -160,31 +160,10 @@ void Packing::applyIdioms() {
     }
 }
 
-void Packing::chargeRecurrences() {
-  // The price of an unrolled loop includes its latency already.
-  if (getImpl(V).isUnrolled())
-    return;
-  SmallSetVector<BasicBlock *, 2> Loops;
-  for (Instruction *I : Emitted)
-    if (isa<PHINode>(I) && !Editor::isErased(I) &&
-        getEntryOfSingleBlockLoop(I->getParent()))
-      Loops.insert(I->getParent());
-  for (BasicBlock *Loop : Loops)
-    chargeForLatency(V, *Loop, Emitted.size());
-
-  SearchContext &SC = V.getSearchContext();
-  for (Instruction *I : Emitted)
-    if (InstructionCost Stall =
-            Editor::isErased(I) ? 0 : getCarriedStall(V, *I);
-        Stall != 0)
-      SC.adjustCost(Stall * SC.getCostModel().getBlockWeight(*I->getParent()));
-}
-
 void Packing::finish() {
   assert(!Depth && Deferred.empty() && "a bundle is still being packed");
   replaceScalars();
   applyIdioms();
-  chargeRecurrences();
 }
 
 } // namespace slp

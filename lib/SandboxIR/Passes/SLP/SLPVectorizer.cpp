@@ -11,7 +11,7 @@
 #include "sandboxir/Vectorize/SLPVectorizer.h"
 #include "Reshape/LoopHints.h"
 #include "Reshape/Strategy.h"
-#include "VectorCosts.h"
+#include "VectorizerImpl.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Vectorize/BackendFaults.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -62,7 +62,7 @@ static PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM,
 
   Context Ctx(F.getContext());
   FunctionAnalyses FA(Ctx, F, FAM);
-  VectorCosts Costs(FA);
+  CostModel Costs(FA);
   Budget Work(uint64_t(Options.Budget) *
               (F.getInstructionCount() + BaseInstructions));
   SearchContext SC(PassName, FA, Costs, Work, Options.Search);

@@ -169,7 +169,15 @@ Value *OverlapChecks::emitConflict(IRBuilderBase &B, Copier &First,
     Value *Length = ConstantInt::get(Ty, G.End - G.Begin);
     if (!Loop || G.Stride == 0)
       return Range = {Begin, Length};
-    Value *Steps = SameStride ? ConstantInt::get(Ty, Copies - 1)
+    // A vector load waits long for the stores that it straddles, so what the
+    // last few rounds wrote counts too.
+    constexpr unsigned RecentRounds = 3;
+    unsigned Back =
+        SameStride && G.Writes && Copies > 1 ? RecentRounds * Copies : 0;
+    if (Back)
+      Begin =
+          B.CreateSub(Begin, B.CreateMul(Stride, ConstantInt::get(Ty, Back)));
+    Value *Steps = SameStride ? ConstantInt::get(Ty, Back + Copies - 1)
                               : B.CreateSub(B.CreateZExtOrTrunc(Count, Ty),
                                             ConstantInt::get(Ty, 1));
     Value *Extent = B.CreateMul(Stride, Steps), *Zero = ConstantInt::get(Ty, 0);

@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Strategy.h"
-#include "CopyCosts.h"
 #include "IfConversion.h"
 #include "ShortVectors.h"
 #include "VectorizedCopy.h"
@@ -63,9 +62,7 @@ void searchBlock(VectorizerImpl &V, BasicBlock &BB, bool MayCopy) {
             : "the loop unrolled " + utostr(Plan.NumCopies) + " times";
     if (Checks->getNumChecks())
       Label += " behind an overlap check";
-    auto Version = [&] {
-      return versionLoop(V, *Loop, *Checks, Plan, getRunCost(V, BB));
-    };
+    auto Version = [&] { return versionLoop(V, *Loop, *Checks, Plan); };
     if (&Plan == &Plans.back()) {
       S.attemptAndApply(Label, Version);
       return;
@@ -83,7 +80,6 @@ BasicBlock *searchIfConversion(Vectorizer &V, BasicBlock &Latch) {
   SearchContext &SC = V.getSearchContext();
   Search S(SC, Latch.getTerminator());
   auto Version = [&] {
-    InstructionCost Cost = getIterationCost(V, Original->blocks());
     std::optional<CountedLoop> Loop =
         CountedLoop::analyze(V, Original->ifConvert(V));
     if (!Loop)
@@ -91,7 +87,7 @@ BasicBlock *searchIfConversion(Vectorizer &V, BasicBlock &Latch) {
     OverlapChecks Checks(V, Loop->getBody(), &*Loop);
     SmallVector<UnrollPlan, 2> Plans = planUnrolling(V, *Loop, Checks);
     return Plans.empty() ? SC.giveUp("its iterations cannot share vectors")
-                         : versionLoop(V, *Loop, Checks, Plans.back(), Cost);
+                         : versionLoop(V, *Loop, Checks, Plans.back());
   };
   return S.attemptAndApply("the loop unrolled with selects for its branches",
                            Version)

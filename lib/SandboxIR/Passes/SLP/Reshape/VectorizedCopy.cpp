@@ -36,6 +36,13 @@ bool vectorizeCopy(Vectorizer &V, BasicBlock &Fast, const OverlapChecks &Checks,
              "nothing in the copy is worth vectorizing");
 }
 
+bool paysForCopy(Vectorizer &V) {
+  SearchContext &SC = V.getSearchContext();
+  CostChange Cost = SC.getCostSoFar();
+  return Cost.After * 4 <= Cost.Before * 3 || Cost.After >= Cost.Before ||
+         SC.giveUp("it gains too little to pay for a second copy of the code");
+}
+
 } // namespace slp
 } // namespace v1
 } // namespace llvm::sandboxir

@@ -32,11 +32,9 @@ struct UnrollPlan {
 SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
                                          const OverlapChecks &Checks);
 
-/// Puts a loop in front of \p Loop that does several iterations at a time. It
-/// has to beat \p IterationCost.
+/// Puts a loop in front of \p Loop that does several iterations at a time.
 bool versionLoop(Vectorizer &V, const CountedLoop &Loop,
-                 const OverlapChecks &Checks, const UnrollPlan &Plan,
-                 InstructionCost IterationCost);
+                 const OverlapChecks &Checks, const UnrollPlan &Plan);
 
 /// The range of \p BB with the most consecutive stores that cannot be merged
 /// because of a dependence, if it has enough of them.
@@ -50,6 +48,10 @@ bool versionRange(Vectorizer &V, const InstructionRange &Code,
 /// Cleans up and vectorizes \p Fast, a copy of checked code.
 bool vectorizeCopy(Vectorizer &V, BasicBlock &Fast, const OverlapChecks &Checks,
                    CopyInfo &Copies);
+
+/// Gives the running attempt up if it saves less than the quarter that a second
+/// copy of the code has to earn.
+bool paysForCopy(Vectorizer &V);
 
 } // namespace slp
 } // namespace v1

@@ -22,7 +22,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CopyCosts.h"
 #include "LiveOuts.h"
 #include "LoopHints.h"
 #include "VectorizedCopy.h"
@@ -30,9 +29,6 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
-
-/// The cost of the guard and the checks is spread over this many iterations.
-static constexpr uint64_t AssumedTripCount = 32;
 
 namespace {
 
@@ -47,7 +43,7 @@ public:
     Copies.LanesAreIterations = Plan.LanesAreIterations;
   }
 
-  bool run(InstructionCost IterationCost);
+  bool run();
 
 private:
   void emitGuards();
@@ -180,14 +176,7 @@ static void sinkLiveOuts(Vectorizer &V, BasicBlock &Body, BasicBlock &Done) {
       V.moveBefore(&I, &*Done.getFirstInsertionPt());
 }
 
-bool LoopVersioner::run(InstructionCost IterationCost) {
-  CostModel &Costs = V.getSearchContext().getCostModel();
-  int64_t Weight = Costs.getBlockWeight(*Old);
-  uint64_t TripCount =
-      std::min(Loop.getConstantTripCount().value_or(UINT64_MAX),
-               std::max<uint64_t>(AssumedTripCount, 2 * Copies.NumCopies));
-  InstructionCost Before = IterationCost * Weight;
-
+bool LoopVersioner::run() {
   for (auto [Block, Name] : {std::pair(&Guard, "slp.guard"),
                              {&Check, "slp.check"},
                              {&Setup, "slp.setup"},
@@ -197,9 +186,6 @@ bool LoopVersioner::run(InstructionCost IterationCost) {
     *Block = V.createBlock(Name, Old->getParent(), Old);
   Exit = V.createBlock("slp.exit", Old->getParent(),
                        Old->getNextNode() ? Old->getNextNode() : Old);
-  for (BasicBlock *BB : {Guard, Check, Setup, Done, Resume, Exit})
-    Costs.setBlockWeight(*BB, std::max<int64_t>(1, Weight / 8));
-  Costs.setBlockWeight(*Body, Weight);
   emitGuards();
   emitBody();
   emitExits();
@@ -207,19 +193,12 @@ bool LoopVersioner::run(InstructionCost IterationCost) {
     return false;
   sinkLiveOuts(V, *Body, *Done);
   killDebugVariables(V, *Old, &*Body->getFirstInsertionPt());
-
-  InstructionCost Once = 0;
-  for (BasicBlock *BB : {Guard, Check, Setup, Done})
-    Once += getRunCost(V, *BB);
-  return priceCopy(V, Before,
-                   getRunCost(V, *Body) * Weight / Copies.NumCopies +
-                       Once * Weight / TripCount);
+  return paysForCopy(V);
 }
 
 bool versionLoop(Vectorizer &V, const CountedLoop &Loop,
-                 const OverlapChecks &Checks, const UnrollPlan &Plan,
-                 InstructionCost IterationCost) {
-  return LoopVersioner(V, Loop, Checks, Plan).run(IterationCost);
+                 const OverlapChecks &Checks, const UnrollPlan &Plan) {
+  return LoopVersioner(V, Loop, Checks, Plan).run();
 }
 
 } // namespace slp

@@ -22,7 +22,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Seeds/StoreRuns.h"
-#include "CopyCosts.h"
 #include "LiveOuts.h"
 #include "VectorizedCopy.h"
 
@@ -95,28 +94,19 @@ bool versionRange(Vectorizer &V, const InstructionRange &Code,
                   const OverlapChecks &Checks) {
   assert(Checks.getNumChecks() && "a range is only copied to add a check");
 
-  CostModel &Costs = V.getSearchContext().getCostModel();
   BasicBlock *Head = Code.getBlock();
-  int64_t Weight = Costs.getBlockWeight(*Head);
   DebugLoc Location = Code.First->getDebugLoc();
 
-  Instruction *AboveCheck = Code.First->getPrevNode();
   Value *Conflict = nullptr;
   {
     IRBuilderScope B = V.emitBefore(Code.First);
     Copier Addresses;
     Conflict = B->CreateFreeze(Checks.emitConflict(*B, Addresses));
   }
-  InstructionCost CheckCost = VectorCosts::Unit;
-  for (Instruction *I = Code.First->getPrevNode(); I != AboveCheck;
-       I = I->getPrevNode())
-    CheckCost += Costs.getInstructionCost(*I);
 
   BasicBlock *Slow = V.splitBlock(Code.First, "slp.scalar");
   BasicBlock *Tail = V.splitBlock(Code.End, "slp.join");
   BasicBlock *Fast = V.createBlock("slp.apart", Head->getParent(), Slow);
-  for (BasicBlock *BB : {Slow, Tail, Fast})
-    Costs.setBlockWeight(*BB, Weight);
   CopyInfo Copies;
   Copier Copy;
   {
@@ -136,9 +126,7 @@ bool versionRange(Vectorizer &V, const InstructionRange &Code,
   mergeLiveOuts(V, *Slow, *Fast, Copy, *Tail);
   killDebugVariables(V, *Slow, &Fast->front());
 
-  return vectorizeCopy(V, *Fast, Checks, Copies) &&
-         priceCopy(V, getRunCost(V, *Slow) * Weight,
-                   (getRunCost(V, *Fast) + CheckCost) * Weight);
+  return vectorizeCopy(V, *Fast, Checks, Copies) && paysForCopy(V);
 }
 
 } // namespace slp

@@ -1,11 +1,11 @@
-//===- Names.h - LLVM's classes, not their wrappers -------------*- C++ -*-===//
+//===- Units.h - The unit of a price ----------------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SANDBOXIR_LIB_ANALYSIS_COST_NAMES_H
-#define SANDBOXIR_LIB_ANALYSIS_COST_NAMES_H
+#ifndef SANDBOXIR_LIB_ANALYSIS_COST_UNITS_H
+#define SANDBOXIR_LIB_ANALYSIS_COST_UNITS_H
 
 #include "sandboxir/Analysis/CostModel.h"
 #include "sandboxir/detail/LLVMNames.h"
@@ -30,4 +30,4 @@ inline int64_t toNumber(InstructionCost Cost) {
 } // namespace v1
 } // namespace llvm::sandboxir
 
-#endif // SANDBOXIR_LIB_ANALYSIS_COST_NAMES_H
+#endif // SANDBOXIR_LIB_ANALYSIS_COST_UNITS_H

@@ -1,10 +1,10 @@
-//===- Stretch.cpp - Code that is timed as one ----------------------------===//
+//===- Trace.cpp - Code that is timed as one ------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Stretch.h"
+#include "Trace.h"
 #include "llvm/IR/CFG.h"
 
 namespace llvm::sandboxir {
@@ -14,7 +14,7 @@ namespace cost {
 /// The blocks of a loop with more than this many are timed one by one.
 static constexpr unsigned MaxBlocks = 96;
 
-Stretch::Stretch(const BasicBlock &BB, FactsFn GetFacts) {
+Trace::Trace(const BasicBlock &BB, FactsFn GetFacts) {
   BlockFacts Own = GetFacts(BB);
   SmallSetVector<const BasicBlock *, 4> Members;
   Members.insert(&BB);
@@ -41,7 +41,7 @@ Stretch::Stretch(const BasicBlock &BB, FactsFn GetFacts) {
   }
 }
 
-bool Stretch::isLongerThan(size_t Limit) const {
+bool Trace::isLongerThan(size_t Limit) const {
   for (const Block &B : Blocks)
     for (auto It = B.BB->begin(); It != B.BB->end(); ++It)
       if (Limit-- == 0)
@@ -49,7 +49,7 @@ bool Stretch::isLongerThan(size_t Limit) const {
   return false;
 }
 
-void Stretch::read(const CostModel &Prices) {
+void Trace::read(const CostModel &Prices) {
   for (const Block &B : Blocks) {
     float Share = B.Facts.Frequency / Blocks.front().Facts.Frequency;
     for (const Instruction &I : *B.BB) {
@@ -63,12 +63,12 @@ void Stretch::read(const CostModel &Prices) {
   }
 }
 
-std::optional<unsigned> Stretch::find(const Value *V) const {
+std::optional<unsigned> Trace::find(const Value *V) const {
   auto It = isa<Instruction>(V) ? Positions.find(V) : Positions.end();
   return It == Positions.end() ? std::nullopt : std::optional(It->second);
 }
 
-double Stretch::getShare(const BasicBlock *BB) const {
+double Trace::getShare(const BasicBlock *BB) const {
   for (const Block &B : Blocks)
     if (B.BB == BB)
       return B.Facts.Frequency / Blocks.front().Facts.Frequency;

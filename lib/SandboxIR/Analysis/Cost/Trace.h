@@ -1,11 +1,11 @@
-//===- Stretch.h - Code that is timed as one --------------------*- C++ -*-===//
+//===- Trace.h - Code that is timed as one ----------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SANDBOXIR_LIB_ANALYSIS_COST_STRETCH_H
-#define SANDBOXIR_LIB_ANALYSIS_COST_STRETCH_H
+#ifndef SANDBOXIR_LIB_ANALYSIS_COST_TRACE_H
+#define SANDBOXIR_LIB_ANALYSIS_COST_TRACE_H
 
 #include "Frequencies.h"
 #include "llvm/ADT/DenseMap.h"
@@ -15,7 +15,7 @@ inline namespace v1 {
 namespace cost {
 
 /// An innermost loop, or a block that is in none.
-class Stretch {
+class Trace {
 public:
   using FactsFn = function_ref<BlockFacts(const BasicBlock &)>;
 
@@ -30,8 +30,8 @@ public:
     float Cost;
   };
 
-  /// Finds the blocks of the stretch that holds \p BB.
-  Stretch(const BasicBlock &BB, FactsFn GetFacts);
+  /// Finds the blocks of the trace that holds \p BB.
+  Trace(const BasicBlock &BB, FactsFn GetFacts);
 
   /// In reverse post-order.
   ArrayRef<Block> blocks() const { return Blocks; }
@@ -59,4 +59,4 @@ private:
 } // namespace v1
 } // namespace llvm::sandboxir
 
-#endif // SANDBOXIR_LIB_ANALYSIS_COST_STRETCH_H
+#endif // SANDBOXIR_LIB_ANALYSIS_COST_TRACE_H

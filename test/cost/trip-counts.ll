@@ -1,0 +1,93 @@
+; How often the default price expects each block to run.
+; RUN: sandbox-opt -passes='print<sandbox-cost>' -disable-output %s 2>&1 | FileCheck %s
+
+; CHECK-LABEL: Function known:
+; CHECK: %loop: runs 25.00,
+define void @known() {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 100, %entry ], [ %next, %loop ]
+  %next = add i32 %i, -4
+  %more = icmp sgt i32 %next, 0
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+; CHECK-LABEL: Function profiled:
+; CHECK: %loop: runs 500.00,
+; CHECK: %rare: runs 50.00,
+define void @profiled(i64 %n, i1 %c) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  br i1 %c, label %rare, label %latch, !prof !{!"branch_weights", i32 1, i32 9}
+rare:
+  br label %latch
+latch:
+  %next = add i64 %i, 1
+  %done = icmp eq i64 %next, %n
+  br i1 %done, label %exit, label %loop, !prof !{!"branch_weights", i32 1, i32 499}
+exit:
+  ret void
+}
+
+; The counts are 3, 6, 6 and 6.
+; CHECK-LABEL: Function bounded:
+; CHECK: %loop: runs 4.3{{[01]}},
+define void @bounded(i64 %n) {
+entry:
+  %count = call i64 @llvm.umin.i64(i64 %n, i64 6)
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %count
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+; CHECK-LABEL: Function remainder:
+; CHECK: %wide: runs 12.00,
+; CHECK: %rest: runs 4.00,
+define void @remainder() {
+entry:
+  br label %wide
+wide:
+  %i = phi i64 [ 0, %entry ], [ %next, %wide ]
+  %next = add i64 %i, 8
+  %more = icmp ult i64 %next, 96
+  br i1 %more, label %wide, label %rest
+rest:
+  %j = phi i64 [ %next, %wide ], [ %after, %rest ]
+  %after = add i64 %j, 1
+  %done = icmp eq i64 %after, 100
+  br i1 %done, label %exit, label %rest
+exit:
+  ret void
+}
+
+; Half of the calls leave in the first iteration, and no other is mispredicted.
+; CHECK-LABEL: Function invariant:
+; CHECK: %loop: runs 5{{[01]\.[0-9]+}},
+; CHECK-NOT: branches {{[0-9][0-9][0-9]}}
+define void @invariant(i1 %leaves, i1 %skips) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+  br i1 %leaves, label %exit, label %body
+body:
+  br i1 %skips, label %latch, label %arm
+arm:
+  br label %latch
+latch:
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, 100
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
