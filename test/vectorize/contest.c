@@ -55,6 +55,20 @@ float unordered(const float *A, int N) {
   return Sum;
 }
 
+// The trip count is a quotient, and must still be priced as a long one.
+// IR-LABEL: @fives(
+// IR: store <8 x float>
+void fives(float *restrict A, const float *B, int Bytes) {
+  // CHECK: contest.c:[[#@LINE+1]]:{{.*}}loop won by {{loop-vectorize|sandbox-slp}}
+  for (int I = 0; I + 5 <= Bytes / 4; I += 5) {
+    A[I] = B[I] * 3;
+    A[I + 1] = B[I + 1] * 3;
+    A[I + 2] = B[I + 2] * 3;
+    A[I + 3] = B[I + 3] * 3;
+    A[I + 4] = B[I + 4] * 3;
+  }
+}
+
 // IR-LABEL: @block(
 // IR: store <4 x double>
 void block(double *restrict A, const double *B) {

@@ -15,6 +15,34 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace contest {
 
+namespace {
+/// What a probe's counter does, before it is expanded.
+struct Test {
+  const SCEV *Start, *Step, *Bound;
+  CmpInst::Predicate Exit;
+};
+} // namespace
+
+/// The exit test of \p L, if that is like `i < n`. The count of such a loop is
+/// a quotient with special cases, which the model cannot solve for `n`.
+static std::optional<Test> findRangeTest(const Loop &L, ScalarEvolution &SE) {
+  ICmpInst *Compare = L.getLatchCmpInst();
+  if (!Compare || Compare->isEquality() ||
+      L.getExitingBlock() != L.getLoopLatch() ||
+      !Compare->getOperand(0)->getType()->isIntegerTy())
+    return std::nullopt;
+  auto *Counter = dyn_cast<SCEVAddRecExpr>(SE.getSCEV(Compare->getOperand(0)));
+  const SCEV *Bound = SE.getSCEV(Compare->getOperand(1));
+  if (!Counter || Counter->getLoop() != &L || !Counter->isAffine() ||
+      !SE.isLoopInvariant(Bound, &L))
+    return std::nullopt;
+  bool StaysIfTrue =
+      L.contains(L.getLoopLatch()->getTerminator()->getSuccessor(0));
+  return Test{Counter->getStart(), Counter->getOperand(1), Bound,
+              StaysIfTrue ? Compare->getInversePredicate()
+                          : Compare->getPredicate()};
+}
+
 void Probes::count(Loop &L, BasicBlock &Where, ScalarEvolution &SE) {
   const SCEV *Count = SE.getSymbolicMaxBackedgeTakenCount(&L);
   if (isa<SCEVCouldNotCompute, SCEVConstant>(Count))
@@ -25,9 +53,17 @@ void Probes::count(Loop &L, BasicBlock &Where, ScalarEvolution &SE) {
   SCEVExpander Expander(SE, Where.getDataLayout(), "trips");
 #endif
   Instruction *End = Where.getTerminator();
-  if (Expander.isSafeToExpandAt(Count, End))
-    List.push_back({&Where, Expander.expandCodeFor(Count, nullptr, End),
-                    getLoopEstimatedTripCount(&L)});
+  Test T = findRangeTest(L, SE).value_or(Test{SE.getZero(Count->getType()),
+                                              SE.getOne(Count->getType()),
+                                              Count, CmpInst::ICMP_EQ});
+  for (const SCEV *S : {T.Start, T.Step, T.Bound})
+    if (!SE.dominates(S, &Where) || !Expander.isSafeToExpandAt(S, End))
+      return;
+  auto Expand = [&](const SCEV *S) {
+    return Expander.expandCodeFor(S, nullptr, End);
+  };
+  List.push_back({&Where, Expand(T.Start), Expand(T.Step), Expand(T.Bound),
+                  T.Exit, getLoopEstimatedTripCount(&L)});
 }
 
 void Probes::insert() {
@@ -37,16 +73,15 @@ void Probes::insert() {
     BasicBlock *After = Body->splitBasicBlock(Body->getTerminator());
     Body->getTerminator()->eraseFromParent();
     IRBuilder<> B(Body);
-    Type *Ty = P.BackedgeCount->getType();
-    PHINode *Counter = B.CreatePHI(Ty, 2);
-    Counter->addIncoming(ConstantInt::get(Ty, 0), Before);
-    Counter->addIncoming(B.CreateAdd(Counter, ConstantInt::get(Ty, 1)), Body);
+    PHINode *Counter = B.CreatePHI(P.Start->getType(), 2);
+    Counter->addIncoming(P.Start, Before);
+    Counter->addIncoming(B.CreateAdd(Counter, P.Step), Body);
     MDNode *Weights =
         P.ProfiledTrips
             ? MDBuilder(B.getContext())
                   .createBranchWeights(1, std::max(*P.ProfiledTrips, 1U) - 1)
             : nullptr;
-    B.CreateCondBr(B.CreateICmpEQ(Counter, P.BackedgeCount), After, Body,
+    B.CreateCondBr(B.CreateICmp(P.Exit, Counter, P.Bound), After, Body,
                    Weights);
     P.Block = Body;
   }

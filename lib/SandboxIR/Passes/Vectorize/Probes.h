@@ -36,7 +36,9 @@ public:
 private:
   struct Probe {
     WeakVH Block;
-    Value *BackedgeCount;
+    /// A counter runs from Start by Step until `Counter Exit Bound`.
+    Value *Start, *Step, *Bound;
+    CmpInst::Predicate Exit;
     std::optional<unsigned> ProfiledTrips;
   };
   SmallVector<Probe, 4> List;
