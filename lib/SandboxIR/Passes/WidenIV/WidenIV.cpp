@@ -41,21 +41,21 @@ static bool isTruncatedCounter(const Value *V) {
 namespace {
 class WideningCost : public CostModel {
 public:
-  explicit WideningCost(FunctionAnalyses &FA)
-      : CostModel(FA, {std::nullopt, BlockWeighting::LoopDepth}) {}
+  using CostModel::CostModel;
 
   InstructionCost getInstructionCost(const Instruction &I) const override {
     // Strength reduction turns the product of a counter into a sum.
     if (I.getOpcode() == Instruction::Mul)
       return getTTI().getArithmeticInstrCost(Instruction::Add, I.getType(),
-                                             getCostKind());
-    InstructionCost Cost = getTTI().getInstructionCost(&I, getCostKind());
+                                             getCostKind()) *
+             Unit;
+    InstructionCost Cost = CostModel::getInstructionCost(I);
     if (!isa<ZExtInst, SExtInst>(I) || isa<LoadInst>(I.getOperand(0)))
       return Cost;
     // InstCombine turns this into two shifts of the wide value, for which
     // strength reduction then creates another IV.
     if (isa<SExtInst>(I) && isTruncatedCounter(I.getOperand(0)))
-      return Cost + 2;
+      return Cost + 2 * Unit;
     // Targets report many extensions as free. But extending a PHI or a truncate
     // takes a copy, and extending a sum hides the recurrence from strength
     // reduction.
@@ -63,7 +63,7 @@ public:
     bool IsMasking = Source && (Source->getOpcode() == Instruction::And ||
                                 Source->getOpcode() == Instruction::Xor ||
                                 Source->getOpcode() == Instruction::LShr);
-    return !Source || IsMasking ? Cost : std::max(Cost, InstructionCost(1));
+    return !Source || IsMasking ? Cost : std::max(Cost, InstructionCost(Unit));
   }
 };
 } // namespace
