@@ -253,12 +253,15 @@ void chooseInputs(const FlowGraph &Graph, Inputs &Given, const DataLayout &DL) {
       if (Graph.loops()[L].IsInnermost == IsInnermost)
         Order.push_back(L);
   Evaluator Values(Graph, Given, DL);
-  for (bool MayMiss : {false, true})
-    for (unsigned L : Order)
-      for (const Counter &C : findCounters(Graph, L, Values)) {
-        Given.Steering.insert(C.Phis.begin(), C.Phis.end());
-        chooseInputs(Graph, L, C, Values, Given, MayMiss);
-      }
+  SmallVector<std::pair<unsigned, Counter>, 4> Counters;
+  for (unsigned L : Order)
+    for (Counter &C : findCounters(Graph, L, Values)) {
+      Given.Steering.insert(C.Phis.begin(), C.Phis.end());
+      chooseInputs(Graph, L, C, Values, Given, /*MayMiss=*/false);
+      Counters.emplace_back(L, std::move(C));
+    }
+  for (const auto &[L, C] : Counters)
+    chooseInputs(Graph, L, C, Values, Given, /*MayMiss=*/true);
 }
 
 /// How often the header runs until \p C ends the loop, or 0 if it never does.
