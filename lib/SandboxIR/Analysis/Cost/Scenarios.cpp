@@ -311,10 +311,13 @@ std::optional<Sampled> Evaluator::computePhi(const PHINode &Phi,
 
   bool Steers = Given.Steering.contains(&Phi);
   Sampled Result = {{}, Sampled::Known};
+  Sampled In = Result;
+  std::optional<int> Last;
   for (auto [S, A] : enumerate(Arrivals[*Block])) {
     int Entry =
         A.Most > 0.9 * A.Total ? Phi.getBasicBlockIndex(A.Likeliest) : -1;
-    Sampled In = get(Entry < 0 ? Usual : Phi.getIncomingValue(Entry), Depth);
+    if (std::exchange(Last, Entry) != Entry)
+      In = get(Entry < 0 ? Usual : Phi.getIncomingValue(Entry), Depth);
     Result.Values[S] = In.Values[S];
     Result.Basis = trustSum(Result.Basis, In.Basis);
     if (Entry < 0 && !Steers)

@@ -39,6 +39,11 @@ bool vectorizeCopy(Vectorizer &V, BasicBlock &Fast, const OverlapChecks &Checks,
 bool paysForCopy(Vectorizer &V) {
   SearchContext &SC = V.getSearchContext();
   CostChange Cost = SC.getCostSoFar();
+  // The search need not price it again, unless it is to show the parts.
+  if (!SC.isReporting() && Cost.getDelta().isValid()) {
+    SC.setCost(Cost.Before, Cost.After);
+    SC.adjustCost(Cost.getDelta() - SC.getCostSoFar().getDelta());
+  }
   return Cost.After * 4 <= Cost.Before * 3 || Cost.After >= Cost.Before ||
          SC.giveUp("it gains too little to pay for a second copy of the code");
 }
