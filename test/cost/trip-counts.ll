@@ -91,3 +91,29 @@ latch:
 exit:
   ret void
 }
+
+; Where the guard skips the second loop, its count wraps round and is ignored.
+; CHECK-LABEL: Function wrapped:
+; CHECK: %second: runs 2{{[01]\.[0-9]+}},
+define void @wrapped(i32 %n) {
+entry:
+  br label %first
+first:
+  %i = phi i32 [ 0, %entry ], [ %next, %first ]
+  %next = add i32 %i, 1
+  %done = icmp eq i32 %next, %n
+  br i1 %done, label %guard, label %first
+guard:
+  %rest = sub i32 %n, 8
+  %shifted = lshr i32 %rest, 3
+  %rounds = add i32 %shifted, 1
+  %few = icmp ult i32 %n, 8
+  br i1 %few, label %exit, label %second
+second:
+  %j = phi i32 [ %rounds, %guard ], [ %fewer, %second ]
+  %fewer = add i32 %j, -1
+  %last = icmp eq i32 %fewer, 0
+  br i1 %last, label %exit, label %second
+exit:
+  ret void
+}

@@ -294,8 +294,14 @@ findCountedExit(const FlowGraph &Graph, unsigned L, Evaluator &Values,
     if (G.Left.Basis != Sampled::Guess && G.Right.Basis != Sampled::Guess)
       Trips = tabulate([&](unsigned S) { return countTrips(C, G, S); });
     // A count makes no sense in a scenario in which a guard skips the loop.
-    for (double &Count : Trips)
-      Count = std::max(Count, 1.0);
+    // It is then negative, or has wrapped round and dwarfs the longest one's.
+    constexpr double MinWrapped = 1 << 16, SurelyWrapped = 1 << 26;
+    bool MayWrap = !C.Leaves.empty() && !getProfiledTrips(C);
+    for (double &Count : reverse(Trips))
+      if (Count < 1 ||
+          (MayWrap && (Count > SurelyWrapped ||
+                       (Count > MinWrapped && Count > 16 * Trips.back()))))
+        Count = 1;
     if (C.Test == C.Branch->getCondition())
       Counted.insert(C.Branch->getParent());
     if (!First)
