@@ -22,6 +22,9 @@ static void runInChain(State &S, bool Nested, StepT Step) {
     Ctx.save();
     I->setOperand(1, I->getOperand(1));
   }
+  // The guard hashes the whole function for the first few transactions.
+  for (unsigned N = 0; N != 10; ++N)
+    Step(Ctx, I);
   for ([[maybe_unused]] auto Round : S)
     Step(Ctx, I);
   S.SetItemsProcessed(S.iterations());
