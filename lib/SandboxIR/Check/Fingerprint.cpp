@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Fingerprint.h"
+#include "../Journal/LLVMInternals.h"
 #include "sandboxir/detail/Record.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -38,13 +39,6 @@ public:
 private:
   static constexpr uint64_t Multiplier = 0x9E3779B97F4A7C15;
   uint64_t State = 0;
-};
-
-/// Reads the predicate, alignment, ordering and the like, whatever the class.
-struct PackedFields : llvm::Value {
-  static unsigned read(const llvm::Value &V) {
-    return (V.*&PackedFields::getSubclassDataFromValue)();
-  }
 };
 
 } // namespace
@@ -124,7 +118,7 @@ uint64_t hashOperand(const llvm::Use &U) {
 static uint64_t hashInstruction(const llvm::Instruction &I) {
   Hasher H = beginHash(I);
   H.mixAll(I.getValueID() | I.getRawSubclassOptionalData() << 8 |
-               PackedFields::read(I) << 16,
+               unsigned(internals::field<internals::PackedFields>(I)) << 16,
            I.getParent(), I.getPrevNode(), I.getDebugLoc().getAsMDNode());
   uint64_t Terms = 0;
   if (LLVM_UNLIKELY(isWide(I)))

@@ -41,12 +41,6 @@ constexpr unsigned MaxPrintedDepth = 256;
 /// uses come first, and reading all would be quadratic over a module.
 constexpr size_t MaxSharedUses = 32;
 
-struct FieldReader : Value {
-  static unsigned read(const Value &V) {
-    return (V.*&FieldReader::getSubclassDataFromValue)();
-  }
-};
-
 uintptr_t toWord(const void *P) { return reinterpret_cast<uintptr_t>(P); }
 
 class Reader {
@@ -284,7 +278,7 @@ void Reader::readInstruction(const Instruction &I) {
   noteAddress(Aspect::Parent, I.getParent());
   readLookup(I, I.getParent() ? I.getFunction() : nullptr);
   note(Aspect::Flags, I.getRawSubclassOptionalData());
-  note(Aspect::Fields, FieldReader::read(I));
+  note(Aspect::Fields, internals::field<internals::PackedFields>(I));
   readPayload(I);
   noteAddress(Aspect::DebugLoc, I.getDebugLoc().getAsMDNode());
   readAttachments(I);
