@@ -1,4 +1,5 @@
-//===- Choice.cpp - One way to treat a site -------------------------------===//
+//===- Choice.cpp - One way to treat a region
+//-------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

@@ -1,4 +1,5 @@
-//===- Choice.h - One way to treat a site -----------------------*- C++ -*-===//
+//===- Choice.h - One way to treat a region -----------------------*- C++
+//-*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -21,7 +22,7 @@ enum class Contestant { Scalar, SandboxSLP, LLVMSLP, LoopVectorizer };
 /// What is done to a loop before its contestant sees it.
 enum class Preparation { None, SplitAddresses, CountMeeting, UnrollAndJam };
 
-/// Who is to vectorize a site, and how.
+/// Who is to vectorize a region, and how.
 struct Choice {
   Contestant Who = Contestant::Scalar;
   Preparation First = Preparation::None;
@@ -47,7 +48,7 @@ struct Choice {
   }
 };
 
-/// A choice for each site of a function.
+/// A choice for each region of a function.
 using Plan = std::vector<Choice>;
 
 } // namespace contest

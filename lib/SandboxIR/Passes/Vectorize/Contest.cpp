@@ -1,14 +1,15 @@
-//===- Contest.cpp - Choosing a vectorizer for each site ------------------===//
+//===- Contest.cpp - Choosing a vectorizer for each region
+//------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
 // The contest is one search of a fixed number of rounds, however many loops
-// there are. A round runs one contestant on all sites at once, and notes its
-// score at each. The last attempt gives each site to its own winner. Every
-// round is an attempt too, since a tree of vectors can span sites and so defeat
-// the mixture.
+// there are. A round runs one contestant on all regions at once, and notes its
+// score at each. The last attempt gives each region to its own winner. Every
+// round is an attempt too, since a tree of vectors can span regions and so
+// defeat the mixture.
 //
 //===----------------------------------------------------------------------===//
 
@@ -31,7 +32,7 @@ static constexpr unsigned MaxWidths = 4;
 
 namespace {
 
-/// A choice that took effect at some site.
+/// A choice that took effect at some region.
 struct Entry {
   Choice Made;
   double Price = 0;
@@ -43,13 +44,13 @@ public:
   Contest(SearchContext &SC, const VectorizeOptions &Options,
           MachineCosts &Machine)
       : SC(SC), FA(SC.getAnalyses()), F(FA.getLLVMFunction()), Options(Options),
-        Machine(Machine), Sites(findSites(FA)), Entries(Sites.size()),
+        Machine(Machine), Regions(findRegions(FA)), Entries(Regions.size()),
         Attempts(SC) {}
 
   void run();
 
 private:
-  /// What a round tries at the site of some index. Scalar means nothing.
+  /// What a round tries at the region of some index. Scalar means nothing.
   using Chooser = function_ref<Choice(unsigned)>;
 
   void runLoopVectorizerRounds(Preparation First);
@@ -68,8 +69,8 @@ private:
 
   struct LoopNote {
     DebugLoc Location;
-    /// Nothing for a loop that is no site.
-    std::optional<unsigned> Site;
+    /// Nothing for a loop that is no region.
+    std::optional<unsigned> Region;
     std::string Obstacle;
   };
   std::vector<LoopNote> describeLoops();
@@ -80,8 +81,8 @@ private:
   Function &F;
   const VectorizeOptions &Options;
   MachineCosts &Machine;
-  const std::vector<Site> Sites;
-  /// For each site.
+  const std::vector<Region> Regions;
+  /// For each region.
   std::vector<SmallVector<Entry, 0>> Entries;
   /// Empty until there is something to compare it with.
   Results Scalar;
@@ -97,7 +98,7 @@ private:
 
 void Contest::priceScalarCode() {
   runLLVM(FA, [&](FunctionCopy &Copy) {
-    return runTrial(Copy, Sites, Plan(Sites.size()), Scalar,
+    return runTrial(Copy, Regions, Plan(Regions.size()), Scalar,
                     [] { return false; });
   });
 }
@@ -154,13 +155,13 @@ bool Contest::carryOut(const Plan &Choices, Plan &Done, Results &Got) {
   Transaction Run(SC.getContext());
   auto Leads = [&] {
     return getTotal(findDone(Choices, Got), Got) <
-           (BestPlan.empty() ? getTotal(Plan(Sites.size()), Scalar)
+           (BestPlan.empty() ? getTotal(Plan(Regions.size()), Scalar)
                              : getTotal(BestPlan, BestResults));
   };
   // Only a report has a use for the edits of a loser.
   auto IsWanted = [&] { return Scalar.empty() || SC.isReporting() || Leads(); };
   runLLVM(FA, [&](FunctionCopy &Copy) {
-    return runTrial(Copy, Sites, Choices, Got, IsWanted);
+    return runTrial(Copy, Regions, Choices, Got, IsWanted);
   });
   if (Got.empty())
     return SC.giveUp("it vectorized nothing");
@@ -184,7 +185,7 @@ bool Contest::carryOut(const Plan &Choices, Plan &Done, Results &Got) {
       return SC.giveUp("it did not suit every loop");
   Judged.push_back(Done);
 
-  double Before = getTotal(Plan(Sites.size()), Scalar);
+  double Before = getTotal(Plan(Regions.size()), Scalar);
   double After = getTotal(Done, Got);
   if (!std::isfinite(After))
     return SC.giveUp("the target cannot price it");
@@ -208,9 +209,9 @@ void Contest::attempt(const Twine &Label, const Plan &Choices) {
 }
 
 void Contest::runRound(const Twine &Label, Chooser Choose) {
-  Plan Choices(Sites.size());
-  for (auto [N, S] : enumerate(Sites))
-    if (!S.IsDirected)
+  Plan Choices(Regions.size());
+  for (auto [N, R] : enumerate(Regions))
+    if (!R.IsDirected)
       Choices[N] = Choose(N);
   if (!all_of(Choices, std::mem_fn(&Choice::isScalar)))
     attempt(Label, Choices);
@@ -222,8 +223,8 @@ void Contest::runLoopVectorizerRounds(Preparation First) {
   const std::string Name = Free.getName();
   auto Run = [&](const Twine &Label, Chooser Choose) {
     runRound(Name + Label, [&](unsigned N) {
-      return Sites[N].SuitsLoopVectorizer &&
-                     (First == Preparation::None || First == Sites[N].Useful)
+      return Regions[N].SuitsLoopVectorizer &&
+                     (First == Preparation::None || First == Regions[N].Useful)
                  ? Choose(N)
                  : Choice();
     });
@@ -242,7 +243,7 @@ void Contest::runLoopVectorizerRounds(Preparation First) {
   // Each loop goes on to the next width, or count, while the last was its best.
   for (unsigned Step = 0; Step != MaxWidths; ++Step)
     Run(" at 1/" + Twine(1 << Step) + " of the full width", [&](unsigned N) {
-      unsigned Width = Sites[N].MaxWidth >> Step;
+      unsigned Width = Regions[N].MaxWidth >> Step;
       return Width > 1 && (!Step || GetBest(N).Width == 2 * Width)
                  ? Steer(Width, 1)
                  : Choice();
@@ -250,14 +251,14 @@ void Contest::runLoopVectorizerRounds(Preparation First) {
   for (unsigned Count : {2, 4})
     Run(" with interleave " + Twine(Count), [&](unsigned N) {
       Choice Best = GetBest(N);
-      return Sites[N].MayInterleave && 2 * Best.Interleave == Count
+      return Regions[N].MayInterleave && 2 * Best.Interleave == Count
                  ? Steer(Best.Width, Count)
                  : Choice();
     });
   Run(" with a masked tail", [&](unsigned N) {
     Choice Best = GetBest(N);
-    return Sites[N].MayMaskTail && Best.Width ? Steer(Best.Width, 1, true)
-                                              : Choice();
+    return Regions[N].MayMaskTail && Best.Width ? Steer(Best.Width, 1, true)
+                                                : Choice();
   });
 }
 
@@ -265,7 +266,7 @@ void Contest::runJamRounds(Contestant Who) {
   const Choice Kind{Who, Preparation::UnrollAndJam};
   for (unsigned Step = 0; Step != MaxWidths; ++Step)
     runRound(Kind.getName() + ", round " + Twine(Step + 1), [&](unsigned N) {
-      ArrayRef<unsigned> Counts = Sites[N].JamCounts;
+      ArrayRef<unsigned> Counts = Regions[N].JamCounts;
       const Entry *Best = findBest(N, [&](const Choice &C) {
         return C.Who == Who && C.First == Kind.First;
       });
@@ -279,9 +280,9 @@ void Contest::runJamRounds(Contestant Who) {
 /// It looks at a copy, so that asking for remarks fills no cache of analyses.
 std::vector<Contest::LoopNote> Contest::describeLoops() {
   DenseMap<const Loop *, unsigned> Indices;
-  for (auto [N, S] : enumerate(Sites))
-    if (S.L)
-      Indices[S.L] = Indices[FA.getLoopInfo().getLoopFor(S.Blocks[0])] = N;
+  for (auto [N, R] : enumerate(Regions))
+    if (R.L)
+      Indices[R.L] = Indices[FA.getLoopInfo().getLoopFor(R.Blocks[0])] = N;
   auto Loops = FA.getLoopInfo().getLoopsInPreorder();
   std::vector<LoopNote> Notes;
   runLLVM(FA, [&](FunctionCopy &Copy) {
@@ -293,7 +294,7 @@ std::vector<Contest::LoopNote> Contest::describeLoops() {
       LoopNote &Note = Notes.emplace_back();
       Note.Location = L.getStartLoc();
       if (auto It = Indices.find(Original); It != Indices.end())
-        Note.Site = It->second;
+        Note.Region = It->second;
       if (isForbidden(L))
         Note.Obstacle = "a pragma forbids it";
       else if (!L.isInnermost())
@@ -311,13 +312,13 @@ void Contest::remarkOn(const LoopNote &Note, bool IsApplied) {
     return ore::NV(Key, formatv("{0:f0}", Price).str());
   };
   BasicBlock *Region = &F.getEntryBlock();
-  if (!Note.Site || Entries[*Note.Site].empty()) {
+  if (!Note.Region || Entries[*Note.Region].empty()) {
     FA.getORE().emit(
         OptimizationRemarkMissed(PassName, "NoEntry", Note.Location, Region)
         << "loop not vectorized: " << ore::NV("Reason", Note.Obstacle));
     return;
   }
-  unsigned N = *Note.Site;
+  unsigned N = *Note.Region;
   Choice Winner = IsApplied ? BestPlan[N] : Choice();
   const Entry *Next =
       findBest(N, [&](const Choice &C) { return C.Who != Winner.Who; });
@@ -347,7 +348,7 @@ void Contest::run() {
            [](unsigned) { return Choice{Contestant::SandboxSLP}; });
   if (Options.SLPVectorizer)
     runRound("slp-vectorizer", [&](unsigned N) {
-      return Sites[N].HasScalarMarks ? Choice() : Choice{Contestant::LLVMSLP};
+      return Regions[N].HasScalarMarks ? Choice() : Choice{Contestant::LLVMSLP};
     });
   if (Options.LoopVectorizer)
     for (Preparation First : {Preparation::None, Preparation::SplitAddresses,
@@ -358,7 +359,7 @@ void Contest::run() {
     runJamRounds(Contestant::LLVMSLP);
 
   Plan Winners;
-  for (unsigned N = 0; N != Sites.size(); ++N)
+  for (unsigned N = 0; N != Regions.size(); ++N)
     Winners.push_back(getWinner(N));
   if (!is_contained(Judged, Winners))
     runRound("the winner of each loop and block",

@@ -1,4 +1,5 @@
-//===- Contest.h - Choosing a vectorizer for each site ----------*- C++ -*-===//
+//===- Contest.h - Choosing a vectorizer for each region ----------*- C++
+//-*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

@@ -15,7 +15,7 @@
 #ifndef SANDBOXIR_LIB_PASSES_VECTORIZE_PROBES_H
 #define SANDBOXIR_LIB_PASSES_VECTORIZE_PROBES_H
 
-#include "Sites.h"
+#include "Regions.h"
 #include "llvm/IR/ValueHandle.h"
 
 namespace llvm::sandboxir {

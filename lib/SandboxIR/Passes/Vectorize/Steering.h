@@ -8,7 +8,7 @@
 #define SANDBOXIR_LIB_PASSES_VECTORIZE_STEERING_H
 
 #include "Choice.h"
-#include "Sites.h"
+#include "Regions.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {

@@ -1,4 +1,5 @@
-//===- Trial.cpp - Carrying out a plan, and pricing each site -------------===//
+//===- Trial.cpp - Carrying out a plan, and pricing each region
+//-------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -6,7 +7,7 @@
 //
 // One run of a vectorizer serves all loops, so its price has to be divided
 // among them. Each loop first gets an empty preheader of its own, and a block
-// that a vectorizer adds belongs to the site of its immediate dominator. That
+// that a vectorizer adds belongs to the region of its immediate dominator. That
 // charges a loop for its checks and its remainder. No blocks are merged until
 // the prices are known.
 //
@@ -35,15 +36,15 @@ namespace {
 
 class Trial {
 public:
-  Trial(FunctionCopy &Copy, ArrayRef<Site> Sites, const Plan &Choices,
+  Trial(FunctionCopy &Copy, ArrayRef<Region> Regions, const Plan &Choices,
         Results &Out)
-      : F(Copy.getFunction()), FAM(Copy.getAnalysisManager()), Sites(Sites),
+      : F(Copy.getFunction()), FAM(Copy.getAnalysisManager()), Regions(Regions),
         Choices(Choices), Out(Out) {
-    for (auto [N, S] : enumerate(Sites)) {
-      for (BasicBlock *BB : S.Blocks)
+    for (auto [N, R] : enumerate(Regions)) {
+      for (BasicBlock *BB : R.Blocks)
         Members.emplace_back(Copy.get(BB), N);
-      Entrances.emplace_back(Copy.get(S.Blocks.front()));
-      Headers.push_back(S.L ? Copy.get(S.L->getHeader()) : nullptr);
+      Entrances.emplace_back(Copy.get(R.Blocks.front()));
+      Headers.push_back(R.L ? Copy.get(R.L->getHeader()) : nullptr);
     }
   }
 
@@ -52,7 +53,7 @@ public:
 private:
   using OwnerMap = DenseMap<const BasicBlock *, unsigned>;
   /// The owner of a probe's blocks.
-  static constexpr unsigned NoSite = UINT_MAX;
+  static constexpr unsigned NoRegion = UINT_MAX;
 
   void isolateLoops();
   void prepareLoops();
@@ -62,14 +63,14 @@ private:
 
   Function &F;
   FunctionAnalysisManager &FAM;
-  ArrayRef<Site> Sites;
+  ArrayRef<Region> Regions;
   const Plan &Choices;
   Results &Out;
-  /// The blocks that each site began with, and its index.
+  /// The blocks that each region began with, and its index.
   SmallVector<std::pair<WeakVH, unsigned>, 0> Members;
-  /// For each site, the block through which control enters.
+  /// For each region, the block through which control enters.
   SmallVector<WeakVH, 0> Entrances;
-  /// For each site, the header of its innermost loop, until that is prepared.
+  /// For each region, the header of its innermost loop, until that is prepared.
   SmallVector<BasicBlock *, 0> Headers;
   Probes Counts;
 };
@@ -91,8 +92,8 @@ void Trial::isolateLoops() {
   auto &Loops = FAM.getResult<LoopAnalysis>(F);
   auto &Tree = FAM.getResult<DominatorTreeAnalysis>(F);
   SmallVector<std::pair<Loop *, BasicBlock *>, 4> ToCount;
-  for (auto [N, S] : enumerate(Sites)) {
-    if (!S.L || cast<BasicBlock>(Entrances[N])->isEHPad())
+  for (auto [N, R] : enumerate(Regions)) {
+    if (!R.L || cast<BasicBlock>(Entrances[N])->isEHPad())
       continue;
     Loop *Whole = Loops.getLoopFor(cast<BasicBlock>(Entrances[N]));
     BasicBlock *Before =
@@ -101,10 +102,10 @@ void Trial::isolateLoops() {
       continue;
     BasicBlock *Preheader =
         SplitBlock(Before, Before->getTerminator(), &Tree, &Loops);
-    Members.emplace_back(Before, NoSite);
+    Members.emplace_back(Before, NoRegion);
     Members.emplace_back(Preheader, N);
     Entrances[N] = Preheader;
-    if (!F.hasOptSize() && !S.IsDirected)
+    if (!F.hasOptSize() && !R.IsDirected)
       for (Loop *L : Whole->getLoopsInPreorder())
         ToCount.emplace_back(L, Before);
   }
@@ -127,7 +128,7 @@ void Trial::prepareLoops() {
   runPass(EarlyCSEPass(), F, FAM);
 }
 
-/// The site of each reachable block that has one.
+/// The region of each reachable block that has one.
 Trial::OwnerMap Trial::findOwners() {
   OwnerMap Owners;
   for (auto &[BB, N] : Members)
@@ -139,7 +140,7 @@ Trial::OwnerMap Trial::findOwners() {
     DomTreeNode *Parent = Node->getIDom();
     unsigned Inherited = Parent ? Owners.lookup(Parent->getBlock()) : 0;
     unsigned N = Owners.try_emplace(Node->getBlock(), Inherited).first->second;
-    if (N != NoSite)
+    if (N != NoRegion)
       Reachable[Node->getBlock()] = N;
   }
   return Reachable;
@@ -215,7 +216,7 @@ void Trial::price() {
 }
 
 bool Trial::run(function_ref<bool()> IsWanted) {
-  Out.assign(Sites.size(), Result());
+  Out.assign(Regions.size(), Result());
   isolateLoops();
   prepareLoops();
   if (!vectorize() && !all_of(Choices, std::mem_fn(&Choice::isScalar))) {
@@ -232,9 +233,9 @@ bool Trial::run(function_ref<bool()> IsWanted) {
   return true;
 }
 
-bool runTrial(FunctionCopy &Copy, ArrayRef<Site> Sites, const Plan &Choices,
+bool runTrial(FunctionCopy &Copy, ArrayRef<Region> Regions, const Plan &Choices,
               Results &Out, function_ref<bool()> IsWanted) {
-  Trial Run(Copy, Sites, Choices, Out);
+  Trial Run(Copy, Regions, Choices, Out);
   bool IsFinished = false;
   auto Code = [&] { IsFinished = Run.run(IsWanted); };
   Copy.run(CodePass{{}, Code});

@@ -1,4 +1,5 @@
-//===- Trial.h - Carrying out a plan, and pricing each site -----*- C++ -*-===//
+//===- Trial.h - Carrying out a plan, and pricing each region -----*- C++
+//-*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -8,16 +9,16 @@
 #define SANDBOXIR_LIB_PASSES_VECTORIZE_TRIAL_H
 
 #include "Choice.h"
-#include "Sites.h"
+#include "Regions.h"
 #include "sandboxir/Utilities/RunLLVM.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace contest {
 
-/// What became of a site under some plan.
+/// What became of a region under some plan.
 struct Result {
-  /// Of one pass through the site, with the checks and remainders that it has
+  /// Of one pass through the region, with the checks and remainders that it has
   /// gained. Infinite if the target cannot price it.
   double Price = 0;
   /// How often control enters it in one call of the function.
@@ -32,10 +33,11 @@ struct Result {
 using Results = std::vector<Result>;
 
 /// Carries out \p Choices on \p Copy, and cleans up. \p Out gets a result for
-/// each of \p Sites, or none if there were vectorizers to run and all declined.
+/// each of \p Regions, or none if there were vectorizers to run and all
+/// declined.
 /// \returns whether there are results and \p IsWanted, which may read them,
 /// holds. Otherwise the copy is unfinished, and must be dropped.
-bool runTrial(FunctionCopy &Copy, ArrayRef<Site> Sites, const Plan &Choices,
+bool runTrial(FunctionCopy &Copy, ArrayRef<Region> Regions, const Plan &Choices,
               Results &Out, function_ref<bool()> IsWanted);
 
 } // namespace contest

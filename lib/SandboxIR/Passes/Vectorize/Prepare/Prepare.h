@@ -7,7 +7,7 @@
 #ifndef SANDBOXIR_LIB_PASSES_VECTORIZE_PREPARE_PREPARE_H
 #define SANDBOXIR_LIB_PASSES_VECTORIZE_PREPARE_PREPARE_H
 
-#include "../Sites.h"
+#include "../Regions.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {

@@ -1,10 +1,11 @@
-//===- Sites.cpp - What the vectorizers compete for -----------------------===//
+//===- Regions.cpp - What the vectorizers compete for
+//-----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Sites.h"
+#include "Regions.h"
 #include "Prepare/Prepare.h"
 #include "sandboxir/Vectorize/ScalarLoops.h"
 #include "llvm/ADT/SetVector.h"
@@ -98,48 +99,48 @@ static unsigned getMaxWidth(const Loop &L, const TargetTransformInfo &TTI) {
       MaxHint, Register / std::max<uint64_t>(Narrowest.value_or(32), 8)));
 }
 
-static Site makeLoopSite(const Loop &L, FunctionAnalyses &FA) {
-  Site S;
-  S.L = &L;
-  S.IsDirected = isRequested(L) || isForbidden(L);
-  if (!S.IsDirected)
-    S.JamCounts = findJamCounts(L, FA);
-  append_range(S.Blocks,
-               (S.JamCounts.empty() ? &L : L.getParentLoop())->blocks());
-  S.SuitsLoopVectorizer = !(hasVectorizeTransformation(&L) & TM_Disable) &&
+static Region makeLoopRegion(const Loop &L, FunctionAnalyses &FA) {
+  Region R;
+  R.L = &L;
+  R.IsDirected = isRequested(L) || isForbidden(L);
+  if (!R.IsDirected)
+    R.JamCounts = findJamCounts(L, FA);
+  append_range(R.Blocks,
+               (R.JamCounts.empty() ? &L : L.getParentLoop())->blocks());
+  R.SuitsLoopVectorizer = !(hasVectorizeTransformation(&L) & TM_Disable) &&
                           !findScalarCall(L, FA.getTLI());
-  if (S.SuitsLoopVectorizer && !hasOrderedRecurrence(L))
-    S.MaxWidth = getMaxWidth(L, FA.getTTI());
-  if (S.SuitsLoopVectorizer && hasSelectedAddress(L))
-    S.Useful = Preparation::SplitAddresses;
-  else if (S.SuitsLoopVectorizer && hasPointersThatMeet(L, FA.getSE()))
-    S.Useful = Preparation::CountMeeting;
-  S.MayInterleave = !(hasUnrollTransformation(&L) & TM_Disable) &&
+  if (R.SuitsLoopVectorizer && !hasOrderedRecurrence(L))
+    R.MaxWidth = getMaxWidth(L, FA.getTTI());
+  if (R.SuitsLoopVectorizer && hasSelectedAddress(L))
+    R.Useful = Preparation::SplitAddresses;
+  else if (R.SuitsLoopVectorizer && hasPointersThatMeet(L, FA.getSE()))
+    R.Useful = Preparation::CountMeeting;
+  R.MayInterleave = !(hasUnrollTransformation(&L) & TM_Disable) &&
                     !findOptionMDForLoop(&L, "llvm.loop.interleave.count");
-  S.MayMaskTail =
+  R.MayMaskTail =
       !findOptionMDForLoop(&L, "llvm.loop.vectorize.predicate.enable");
-  return S;
+  return R;
 }
 
-std::vector<Site> findSites(FunctionAnalyses &FA) {
-  std::vector<Site> Sites;
+std::vector<Region> findRegions(FunctionAnalyses &FA) {
+  std::vector<Region> Regions;
   SmallPtrSet<const BasicBlock *, 16> Taken;
   for (const Loop *L : FA.getLoopInfo().getLoopsInPreorder())
     if (L->isInnermost()) {
-      const Site &S = Sites.emplace_back(makeLoopSite(*L, FA));
-      Taken.insert(S.Blocks.begin(), S.Blocks.end());
+      const Region &R = Regions.emplace_back(makeLoopRegion(*L, FA));
+      Taken.insert(R.Blocks.begin(), R.Blocks.end());
     }
   for (BasicBlock &BB : FA.getLLVMFunction())
     if (!Taken.contains(&BB) && FA.getDomTree().isReachableFromEntry(&BB)) {
       const Loop *L = FA.getLoopInfo().getLoopFor(&BB);
-      Site &S = Sites.emplace_back();
-      S.Blocks.push_back(&BB);
-      S.IsDirected = L && isForbidden(*L);
+      Region &R = Regions.emplace_back();
+      R.Blocks.push_back(&BB);
+      R.IsDirected = L && isForbidden(*L);
     }
-  for (Site &S : Sites)
-    S.HasScalarMarks = any_of(
-        S.Blocks, [](BasicBlock *BB) { return any_of(*BB, isMarkedScalar); });
-  return Sites;
+  for (Region &R : Regions)
+    R.HasScalarMarks = any_of(
+        R.Blocks, [](BasicBlock *BB) { return any_of(*BB, isMarkedScalar); });
+  return Regions;
 }
 
 std::string explainRefusal(Loop &L, FunctionAnalysisManager &FAM) {

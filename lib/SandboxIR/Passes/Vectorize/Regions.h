@@ -1,11 +1,12 @@
-//===- Sites.h - What the vectorizers compete for ---------------*- C++ -*-===//
+//===- Regions.h - What the vectorizers compete for ---------------*- C++
+//-*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SANDBOXIR_LIB_PASSES_VECTORIZE_SITES_H
-#define SANDBOXIR_LIB_PASSES_VECTORIZE_SITES_H
+#ifndef SANDBOXIR_LIB_PASSES_VECTORIZE_REGIONS_H
+#define SANDBOXIR_LIB_PASSES_VECTORIZE_REGIONS_H
 
 #include "Choice.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
@@ -22,7 +23,7 @@ SANDBOXIR_USE_LLVM_NAMES;
 
 /// An innermost loop, a nest of two that can be unrolled and jammed, or a block
 /// outside those. Each has its own winner.
-struct Site {
+struct Region {
   /// The first is the one through which control enters.
   SmallVector<BasicBlock *, 1> Blocks;
   /// The innermost loop, or null for a block.
@@ -45,7 +46,7 @@ struct Site {
 };
 
 /// Every reachable block of the function is in one of the result.
-std::vector<Site> findSites(FunctionAnalyses &FA);
+std::vector<Region> findRegions(FunctionAnalyses &FA);
 
 /// Whether a pragma or `omp simd` asks for \p L to be vectorized or
 /// interleaved.
@@ -61,4 +62,4 @@ std::string explainRefusal(Loop &L, FunctionAnalysisManager &FAM);
 } // namespace v1
 } // namespace llvm::sandboxir
 
-#endif // SANDBOXIR_LIB_PASSES_VECTORIZE_SITES_H
+#endif // SANDBOXIR_LIB_PASSES_VECTORIZE_REGIONS_H
