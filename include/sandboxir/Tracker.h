@@ -110,6 +110,11 @@ public:
   bool empty() const { return Log.size() == 0; }
   /// The number of open checkpoints.
   unsigned getDepth() const { return Log.getDepth(); }
+  /// The number of checkpoints that are open outside \p C.
+  unsigned getDepthOf(Checkpoint C) const {
+    requireOpen(C);
+    return C.Depth;
+  }
   /// The number of records held. An edit may need several, and more of them
   /// with names or debug information, so base no decision on it.
   size_t getNumChanges() const { return Log.size(); }
@@ -137,6 +142,10 @@ public:
   void accept(Checkpoint Innermost);
   Attempt setAside(Checkpoint Innermost);
   /// @}
+  /// A faster setAside(), for a caller that lets nothing edit the IR behind the
+  /// sandbox's back before the redo. The first attempts and a sample of the
+  /// rest are still checked for that.
+  Attempt setAsideBriefly(Checkpoint Innermost);
 
   /// Whether the IR is in the state that \p A was made from.
   bool canRedo(const Attempt &A);

@@ -65,18 +65,18 @@ public:
   LogReader &operator=(const LogReader &) = delete;
   virtual ~LogReader();
 
-  virtual void didSave() = 0;
+  virtual void didSave() {}
   virtual void willRevert() = 0;
-  virtual void didRevert() = 0;
-  virtual void didAccept() = 0;
+  virtual void didRevert() {}
+  virtual void didAccept() {}
   /// The last chance to read the records that are in the log.
   virtual void willCommit() = 0;
   virtual void didCommit() = 0;
   /// These bracket a client's look at an earlier state.
-  virtual void willInspect() = 0;
-  virtual void didInspect() = 0;
+  virtual void willInspect() {}
+  virtual void didInspect() {}
   /// The edit that Journal::awaitNextEdit() asked for was made.
-  virtual void didEdit() = 0;
+  virtual void didEdit() {}
 
 protected:
   /// Null once the journal is gone.
@@ -131,7 +131,8 @@ struct AsideRecords : ilist_node<AsideRecords> {
   Journal *Source = nullptr;
   SmallVector<Record, 0> Records;
   uint64_t StateBefore = 0, StateAfter = 0;
-  /// On the values that a redo needs, and that the attempt does not own.
+  /// On the values that a redo needs, and that the attempt does not own. It is
+  /// null if they are not watched.
   std::unique_ptr<DeletionWatch, WatchDeleter> Needed;
   /// A hash of the operands and places of those values.
   uint64_t Shape = 0;
@@ -289,7 +290,8 @@ public:
   }
   void revert();
   void accept();
-  std::unique_ptr<AsideRecords> setAside();
+  /// If \p IsBrief, only a sample of attempts watch the values that they need.
+  std::unique_ptr<AsideRecords> setAside(bool IsBrief = false);
   void redo(AsideRecords &Attempt);
   bool canRedo(const AsideRecords &Attempt);
   /// Reverts every checkpoint and discards every attempt.
@@ -298,6 +300,12 @@ public:
   unsigned getDepth() const { return Checkpoints.size(); }
   /// \p Depth counts from zero at the outermost checkpoint.
   uint64_t getSerial(unsigned Depth) const { return Checkpoints[Depth].Serial; }
+  /// How many records the log had when the checkpoint opened.
+  size_t getSizeAt(unsigned Depth) const { return Checkpoints[Depth].Size; }
+  ArrayRef<Record> readRecordsAt(unsigned Depth) {
+    prepareReading();
+    return getRecords().drop_front(getSizeAt(Depth));
+  }
   void forEachChange(unsigned Depth, function_ref<void(const Change &)> Visit);
   EditCount countEditsAt(unsigned Depth) {
     prepareReading();
@@ -306,7 +314,9 @@ public:
   /// Calls LogReader::didEdit() once, after the next edit that a listener would
   /// hear of.
   void awaitNextEdit();
-  void inspectAt(unsigned Depth, function_ref<void()> Inspect);
+  /// \p OnlyReachable is as for rewind().
+  void inspectAt(unsigned Depth, function_ref<void()> Inspect,
+                 bool OnlyReachable = false);
 
   uint64_t getState() {
     if (StateSize != Log.size())
@@ -349,7 +359,10 @@ public:
   }
   ArrayRef<Record> getRecords() const { return Log; }
   /// Runs \p Inspect on the IR as it was when the log had \p Size records.
-  void rewind(size_t Size, function_ref<void()> Inspect);
+  /// If it looks at \p OnlyReachable values, the wrappers of those that were
+  /// made since need not be marked as erased.
+  void rewind(size_t Size, function_ref<void()> Inspect,
+              bool OnlyReachable = true);
   /// Whether a checkpoint may open or close with no further ado.
   bool isAtRest() const { return !isBusy() && !Emission.M; }
   /// Whether an edit, a notification, a replay or an inspection is under way.
@@ -542,6 +555,8 @@ private:
   SmallVector<llvm::Instruction *, 4> Emitted;
   /// Counts the records and checkpoints that were closed, which pay for audits.
   uint64_t WorkDone = 0, NextAudit = UINT64_MAX;
+  /// How many records have been watched while they were briefly set aside.
+  uint64_t NumBrieflyWatched = 0;
   /// How many open checkpoints are audited.
   unsigned NumAudited = 0;
   size_t NumWatchedRecords = 0, WatchAllowance = 0;

@@ -104,6 +104,13 @@ Attempt Tracker::setAside(Checkpoint Innermost) {
   return setAside();
 }
 
+Attempt Tracker::setAsideBriefly(Checkpoint Innermost) {
+  requireInnermost(Innermost);
+  Attempt A;
+  A.Records = Log.setAside(/*IsBrief=*/true);
+  return A;
+}
+
 bool Tracker::canRedo(const Attempt &A) { return A && Log.canRedo(*A.Records); }
 
 void Tracker::redo(Attempt A) {
@@ -119,8 +126,7 @@ void Tracker::forEachChange(Checkpoint Since,
 }
 
 void Tracker::inspectAt(Checkpoint Then, function_ref<void()> Inspect) {
-  requireOpen(Then);
-  Log.inspectAt(Then.Depth, Inspect);
+  Log.inspectAt(getDepthOf(Then), Inspect);
 }
 
 void Tracker::dump() const { dump(dbgs()); }

@@ -61,6 +61,11 @@ private:
   std::deque<Handle> Handles;
 };
 
+struct AsideRecords;
+/// Visits the values that \p Attempt needs but does not own.
+void forEachNeededForRedo(const AsideRecords &Attempt,
+                          function_ref<void(llvm::Value *)> Visit);
+
 /// A few words for a value of which only the llvm::Value part is left.
 std::string describeDeleted(const llvm::Value &V);
 

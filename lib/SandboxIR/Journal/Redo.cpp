@@ -63,12 +63,7 @@ static uint64_t hashShape(const DeletionWatch &Needed) {
   return Hash;
 }
 
-/// Watches the values that \p Attempt needs but does not own.
-static void watchNeeded(AsideRecords &Attempt) {
-  Attempt.Needed.reset(new DeletionWatch([&Attempt](llvm::Value &V) {
-    if (Attempt.Deleted.empty())
-      Attempt.Deleted = describeDeleted(V);
-  }));
+void forEachNeededForRedo(const AsideRecords &Attempt, ValueVisitor Visit) {
   SmallPtrSet<llvm::Value *, 4> MadeConstants;
   for (const Record &R : Attempt.Records)
     if (llvm::Constant *C = getMadeConstant(R))
@@ -85,13 +80,22 @@ static void watchNeeded(AsideRecords &Attempt) {
       R.Op.After = nullptr;
     forEachNeeded(R, [&](llvm::Value *V) {
       if (CanBeDeleted(V))
-        Attempt.Needed->add(V);
+        Visit(V);
     });
   }
+}
+
+static void watchNeeded(AsideRecords &Attempt) {
+  Attempt.Needed.reset(new DeletionWatch([&Attempt](llvm::Value &V) {
+    if (Attempt.Deleted.empty())
+      Attempt.Deleted = describeDeleted(V);
+  }));
+  forEachNeededForRedo(Attempt,
+                       [&](llvm::Value *V) { Attempt.Needed->add(V); });
   Attempt.Shape = hashShape(*Attempt.Needed);
 }
 
-std::unique_ptr<AsideRecords> Journal::setAside() {
+std::unique_ptr<AsideRecords> Journal::setAside(bool IsBrief) {
   requireCheckpoint("setAside");
   size_t Size = Checkpoints.back().Size;
   for (const Record &R : drop_begin(Log, Size))
@@ -113,7 +117,13 @@ std::unique_ptr<AsideRecords> Journal::setAside() {
   });
   Attempt->Records.assign(Log.begin() + Size, Log.end());
   Attempts.push_back(*Attempt);
-  watchNeeded(*Attempt);
+  // Value handles cost more than the rest of an attempt.
+  constexpr uint64_t FreeRecords = 256, WorkPerRecord = 64;
+  if (!IsBrief || hasListeners() ||
+      NumBrieflyWatched <= FreeRecords + WorkDone / WorkPerRecord) {
+    NumBrieflyWatched += IsBrief ? Attempt->Records.size() : 0;
+    watchNeeded(*Attempt);
+  }
   Reaper Dead(Owner);
   for (Record &R : reverse(Attempt->Records))
     if (R.Tag == Record::Boxed)
@@ -138,7 +148,7 @@ void Journal::redo(AsideRecords &Attempt) {
   if (!Attempt.Deleted.empty())
     reportMisuse("redo() of an attempt that needs " + Attempt.Deleted +
                  ", which LLVM has deleted since; make the attempt anew");
-  if (Attempt.Shape != hashShape(*Attempt.Needed))
+  if (Attempt.Needed && Attempt.Shape != hashShape(*Attempt.Needed))
     reportMisuse("redo() of an attempt whose instructions were edited outside "
                  "the sandbox since; make the attempt anew");
   Attempts.remove(Attempt);

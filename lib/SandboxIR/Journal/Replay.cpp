@@ -193,33 +193,48 @@ EditCount Journal::countEdits(size_t First) const {
   return Count;
 }
 
-void Journal::inspectAt(unsigned Depth, function_ref<void()> Inspect) {
+void Journal::inspectAt(unsigned Depth, function_ref<void()> Inspect,
+                        bool OnlyReachable) {
   prepareReading();
   if (Rewound)
     reportMisuse("inspectAt() was called inside inspectAt()");
   uint64_t Now = getState();
-  rewind(Checkpoints[Depth].Size, [&] {
-    State = Checkpoints[Depth].State;
-    tellReaders(&LogReader::willInspect);
-    Inspect();
-    tellReaders(&LogReader::didInspect);
-    State = Now;
-  });
+  rewind(
+      Checkpoints[Depth].Size,
+      [&] {
+        State = Checkpoints[Depth].State;
+        tellReaders(&LogReader::willInspect);
+        Inspect();
+        tellReaders(&LogReader::didInspect);
+        State = Now;
+      },
+      OnlyReachable);
 }
 
-void Journal::rewind(size_t Size, function_ref<void()> Inspect) {
+void Journal::rewind(size_t Size, function_ref<void()> Inspect,
+                     bool OnlyReachable) {
   assert(!Rewound && "the log is rewound already");
   Activity Before = Doing;
   setActivity(Activity::Inspecting);
   SaveAndRestore Nested(Rewound, true);
   auto Records = MutableArrayRef<Record>(Log).drop_front(Size);
+  auto Pass = [&](Record &R, bool Forward) __attribute__((always_inline)) {
+    if (R.Tag == Record::Operand)
+      return flipOperand(R.Op);
+    if (R.Tag == Record::Position)
+      return flipPosition(R.Pos);
+    if (R.Tag == Record::End && R.Bracket.Erased)
+      *R.Bracket.Erased = Forward;
+    else if (R.Tag == Record::Begin ? !OnlyReachable
+             : R.Tag == Record::End ? R.Group == Change::Erase
+                                    : R.Tag != Record::Client)
+      replaySilently(R, Forward);
+  };
   for (Record &R : reverse(Records))
-    if (R.Tag != Record::Client)
-      replaySilently(R, /*Forward=*/false);
+    Pass(R, /*Forward=*/false);
   Inspect();
   for (Record &R : Records)
-    if (R.Tag != Record::Client)
-      replaySilently(R, /*Forward=*/true);
+    Pass(R, /*Forward=*/true);
   setActivity(Before);
 }
 

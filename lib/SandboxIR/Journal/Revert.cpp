@@ -37,11 +37,16 @@ void Journal::undoInnermost(function_ref<void(Record &)> AfterEach) {
   setActivity(Activity::Undoing);
   tellReaders(&LogReader::willRevert);
   notify(&Listener::willRevert);
+  bool IsHeard = hasListeners();
   for (Record &R : reverse(drop_begin(Log, Checkpoints.back().Size))) {
     if (R.Tag == Record::Client)
       replayClientChange(*R.Box.Change, /*Forward=*/false);
-    else
+    else if (IsHeard)
       replay(R, /*Forward=*/false);
+    else if (R.Tag == Record::Operand)
+      flipOperand(R.Op);
+    else
+      replaySilently(R, /*Forward=*/false);
     if (AfterEach)
       AfterEach(R);
   }

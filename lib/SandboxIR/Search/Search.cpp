@@ -122,7 +122,7 @@ bool Search::attempt(const Twine &Label, function_ref<bool()> Edit) {
   checkUsable("attempt");
   std::optional<Checkpoint> Start = runAttempt(Label, Edit);
   if (Start) {
-    Best = Changes.setAside(*Start);
+    Best = Changes.setAsideBriefly(*Start);
     checkSymbols();
   }
   return Start.has_value();

@@ -232,8 +232,15 @@ void WorkingCopy::Surroundings::holdRecorded() {
     forEachNeeded(R, [&](llvm::Value *V) { hold(V); });
   }
   for (const AsideRecords &Attempt : J.Attempts)
-    for (llvm::Value *V : Attempt.Needed->values())
-      hold(V);
+    if (Attempt.Needed) {
+      for (llvm::Value *V : Attempt.Needed->values())
+        hold(V);
+    } else if (any_of(J.Checkpoints, [&](const auto &C) {
+                 return C.State == Attempt.StateBefore;
+               })) {
+      // From any other state, its values may have been freed.
+      forEachNeededForRedo(Attempt, [&](llvm::Value *V) { hold(V); });
+    }
 }
 
 void WorkingCopy::Surroundings::setPinned(bool Pinned) {
