@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Analysis/Addresses.h"
-#include "sandboxir/Listener.h"
+#include "sandboxir/Context.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/IR/DataLayout.h"
@@ -256,21 +256,33 @@ std::pair<AddressBase, int64_t> decomposeAddress(const llvm::Value *Pointer,
   return {{Root, {}}, 0};
 }
 
-class Addresses::Impl final : Listener {
+using detail::Record;
+
+class Addresses::Impl final : detail::LogReader {
 public:
-  Impl(Context &Ctx, const DataLayout &DL) : Listener(Ctx), DL(DL) {}
+  Impl(Context &Ctx, const DataLayout &DL)
+      : LogReader(detail::getJournal(Ctx)), DL(DL), NumRead(Log->size()) {}
 
   Address get(llvm::Value *Pointer) {
+    // The IR may show a state that the log does not end in.
+    if (LLVM_UNLIKELY(!Log || Log->isBusy()))
+      return decompose(Pointer, nullptr);
+    if (NumRead != Log->size())
+      catchUp();
     auto [It, IsNew] = Cache.try_emplace(Pointer);
-    if (!IsNew)
-      return It->second;
-    Decomposer Parts(DL, &Inputs, Pointer);
-    if (Parts.isUsable())
-      return It->second = {intern(Parts.takeBase()), Parts.getOffset()};
-    return It->second = {intern({Pointer, {}}), 0};
+    if (IsNew)
+      It->second = decompose(Pointer, &Inputs);
+    return It->second;
   }
 
 private:
+  Address decompose(llvm::Value *Pointer, DenseSet<llvm::Value *> *Read) {
+    Decomposer Parts(DL, Read, Pointer);
+    if (Parts.isUsable())
+      return {intern(Parts.takeBase()), Parts.getOffset()};
+    return {intern({Pointer, {}}), 0};
+  }
+
   const AddressBase *intern(AddressBase Base) {
     auto It = Bases.find(&Base);
     if (It != Bases.end())
@@ -279,20 +291,73 @@ private:
                 .first;
   }
 
-  void willChange(const Change &C) override {
-    if (C.What == Change::Create || C.What == Change::Move)
-      return;
-    if (C.What == Change::Erase && isa<llvm::Instruction>(C.Subject)) {
-      // Whatever used it was changed or erased before.
-      if (Inputs.erase(C.Subject))
-        Cache.erase(C.Subject);
-    } else if (Inputs.contains(C.Subject) || isa<llvm::Constant>(C.Subject)) {
-      Inputs = DenseSet<llvm::Value *>();
-      Cache.shrink_and_clear();
+  void forgetAll() {
+    Inputs = DenseSet<llvm::Value *>();
+    Cache.shrink_and_clear();
+  }
+
+  void noteEdit(llvm::Value *V) {
+    if (isa<llvm::Constant>(V) || Inputs.contains(V))
+      forgetAll();
+  }
+
+  /// Forgets what \p Records outdate. Those of kind \p Death end a value.
+  void read(ArrayRef<Record> Records, Change::Kind Death) {
+    for (const Record &R : Records) {
+      if (Cache.empty())
+        return;
+      if (R.Tag == Record::Operand) {
+        // The others are steps of a creation, an erasure or an update.
+        if (R.Op.Other && R.Op.U->get())
+          noteEdit(R.Op.U->getUser());
+      } else if (R.Tag == Record::End) {
+        llvm::Value *Subject = R.Bracket.Subject;
+        if (R.Group == Death && isa<llvm::Instruction>(Subject)) {
+          // Whatever used it is changed or erased too.
+          if (Inputs.erase(Subject))
+            Cache.erase(Subject);
+        } else if (R.Group == Death || R.Group == Change::Update) {
+          noteEdit(Subject);
+        }
+      } else if (R.Tag == Record::Replaced
+                     ? isa<llvm::Constant>(R.Pair.From)
+                     : R.Tag == Record::Boxed && R.IsMadeConstant &&
+                           Death == Change::Create) {
+        forgetAll();
+      } else if (R.Tag == Record::UseSwap || R.Tag == Record::Boxed ||
+                 (R.Tag == Record::Field &&
+                  R.Owner == Record::AnnouncedValue)) {
+        forEachEdited(R, [&](llvm::Value *V) { noteEdit(V); });
+      }
     }
   }
 
+  void catchUp() {
+    read(Log->getRecords().drop_front(std::exchange(NumRead, Log->size())),
+         Change::Erase);
+  }
+
+  void willRevert() override {
+    // What the cache has not seen needs no undoing.
+    size_t Start = Log->getSizeAt(Log->getDepth() - 1);
+    if (NumRead <= Start)
+      return;
+    catchUp();
+    read(Log->getRecords().drop_front(Start), Change::Create);
+    NumRead = Start;
+  }
+  void willCommit() override {
+    // A client's change has a log of its own.
+    Log->isReverting() ? forgetAll() : catchUp();
+  }
+  void didCommit() override {
+    if (!Log->isReverting())
+      NumRead = 0;
+  }
+
   const DataLayout &DL;
+  /// How many records of the log the cache is up to date with.
+  size_t NumRead;
   DenseMap<llvm::Value *, Address> Cache;
   /// The instructions that the cached answers depend on.
   DenseSet<llvm::Value *> Inputs;
