@@ -109,6 +109,26 @@ static bool traceBytes(const Instruction &I, ByteLocations &Bytes,
   return true;
 }
 
+/// Whether \p V could bring loaded bytes to an instruction that combines them.
+static bool mayBeSomeBytes(const Value *V) {
+  const auto *I = dyn_cast<Instruction>(V);
+  return I && I->hasOneUse() &&
+         (isa<ZExtInst, CallInst>(I) || I->getOpcode() == Instruction::Shl ||
+          mayCombineBytes(*I));
+}
+
+/// A quick test, which nearly all instructions fail.
+static bool mayBeInLoadedWord(const Instruction *I) {
+  for (unsigned Step = 0; Step != MaxMembers; ++Step, I = I->user_back()) {
+    if (mayCombineBytes(*I))
+      return mayBeSomeBytes(I->getOperand(1)) &&
+             mayBeSomeBytes(I->getOperand(0));
+    if (!mayBeSomeBytes(I) && !(isa<LoadInst>(I) && I->hasOneUse()))
+      break;
+  }
+  return false;
+}
+
 /// Follows the single users of \p Member while their values consist of loaded
 /// bytes, and returns the last one that is a whole word.
 static ByteWord findLoadedWord(const Instruction &Member) {
@@ -219,7 +239,7 @@ ByteWord findByteWord(const llvm::Instruction &I) {
     Last = Last->user_back();
   auto *Store = dyn_cast<llvm::StoreInst>(Last);
   if (!Store)
-    return findLoadedWord(I);
+    return mayBeInLoadedWord(&I) ? findLoadedWord(I) : ByteWord();
   ByteWord Word = findStoredWord(*Store);
   return is_contained(Word, &I) ? Word : ByteWord();
 }

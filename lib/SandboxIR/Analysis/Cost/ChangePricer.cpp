@@ -11,7 +11,8 @@
 // Most edits leave control flow alone, and blocks keep their remembered
 // frequencies. After one that changes an edge or a counter, the region around
 // it is analysed in both states, and a block whose frequency differs is priced
-// whole.
+// whole. Where instructions only take the places of others, the remembered
+// timing of their trace is corrected, and the trace is not read again.
 //
 //===----------------------------------------------------------------------===//
 
@@ -34,30 +35,33 @@ public:
   ChangePricer(const CostModel &Prices, State &Known, FunctionAnalyses &FA,
                Checkpoint Since, DependentsFn ForEachDependent)
       : Prices(Prices), Known(Known), F(FA.getLLVMFunction()),
-        Changes(FA.getContext().getTracker()), Since(Since),
-        ForEachDependent(ForEachDependent), Log(Changes, Since),
-        Affected(Log.Edited),
-        FollowsFlow(Known.Weights.getMode() == BlockWeighting::Expected) {
-    Affected.insert(Log.Reused.begin(), Log.Reused.end());
-  }
+        Journal(detail::getJournal(FA.getContext())),
+        Depth(FA.getContext().getTracker().getDepthOf(Since)),
+        ForEachDependent(ForEachDependent), Log(Journal.readRecordsAt(Depth)),
+        Set(Log.Instructions),
+        FollowsFlow(Known.Weights.getMode() == BlockWeighting::Expected),
+        Substitutes(Log.onlySubstitutes()) {}
 
   CostChange run();
 
 private:
-  /// Where an affected instruction stands in one state, and its price there.
-  struct Sighting {
-    const BasicBlock *BB = nullptr;
-    InstructionCost Cost = 0;
-  };
-
-  void gather();
+  void inspectEarlier(function_ref<void()> Inspect) {
+    Journal.inspectAt(Depth, Inspect, /*OnlyReachable=*/true);
+  }
+  void gather(bool IsEarlier);
   Sighting sight(const Instruction *I) const;
+  void noteDependences();
+  bool keepsDependences() const;
+  void readEarlierState();
   bool changesCounter() const;
-  void analyseFlow();
+  void analyseEarlierFlow();
+  void analyseLaterFlow();
   BlockFacts getFacts(const BasicBlock &BB, bool IsEarlier);
-  bool isUnchanged(const Trace &Code) const;
-  void addEarlierWaits();
-  void addLaterWaits();
+  void findEarlierTraces(TraceCache &Traces);
+  Waits substitute(KnownTrace &Old);
+  void addLaterWaits(Trace &Code);
+  void addWaitsOfSameFlow();
+  void addWaitsOfNewFlow();
   void addWork(const Sighting &Old, const Sighting &New);
   void addUntouchedWork();
   CostChange finish();
@@ -65,23 +69,33 @@ private:
   const CostModel &Prices;
   State &Known;
   const Function &F;
-  Tracker &Changes;
-  Checkpoint Since;
+  detail::Journal &Journal;
+  unsigned Depth;
   DependentsFn ForEachDependent;
   Edits Log;
-  InstSet Affected;
-  bool FollowsFlow;
+  AffectedSet &Set;
+  bool FollowsFlow, Substitutes;
+  size_t NumEdited = 0;
 
-  /// The blocks whose waits may differ, and those of them that are passed over.
+  /// For each substitute, the instruction that it replaced, and those that it
+  /// uses, or that they replaced.
+  SmallVector<std::pair<const Instruction *, std::array<const Value *, 3>>, 8>
+      Dependences;
+  bool KeepsDependences = false;
+
+  /// The blocks whose waits may differ.
   BlockSet Touched;
-  SmallPtrSet<const BasicBlock *, 8> Skipped;
-  /// The latency of what was edited, as it is now.
-  int64_t AddedLatency = 0;
+  /// The traces that held them, and those that are too long to be timed again.
+  SmallSetVector<KnownTrace *, 4> Earlier;
+  SmallPtrSet<KnownTrace *, 4> Skipped;
   SmallMapVector<const BasicBlock *, CounterSummary, 4> OldCounters;
   SmallDenseMap<const BasicBlock *, BlockFacts, 8> Remembered;
 
-  /// Empty unless control flow has changed.
+  /// These are empty unless control flow has changed.
+  BlockSet Region;
+  std::optional<Inputs> Given;
   FactsMap OldFacts, NewFacts;
+  TraceCache OldTraces;
   /// The blocks whose facts differ.
   BlockSet Reweighed;
 
@@ -92,33 +106,70 @@ private:
 } // namespace
 
 /// Adds what the edits affect in the state that the IR shows.
-void ChangePricer::gather() {
-  auto Add = [&](const Instruction &I) { Affected.insert(&I); };
-  for (const Instruction *I : Log.Edited) {
-    const BasicBlock *BB = I->getParent();
-    if (!BB || !BB->getParent())
+void ChangePricer::gather(bool IsEarlier) {
+  auto Add = [&](const Instruction &I) { Set.add(I); };
+  size_t NumLater = Set.size();
+  for (size_t N = 0, E = NumLater + (IsEarlier ? Log.Gone.size() : 0); N != E;
+       ++N) {
+    bool IsGone = N >= NumLater;
+    const Instruction &I = *(IsGone ? Log.Gone[N - NumLater] : Set[N].I);
+    if (!isLive(I) || (IsGone && std::exchange(Set.add(I).IsEdited, true)))
       continue;
-    ForEachDependent(*I, Add);
+    // A value can fold into its only user.
+    if (!IsGone && Set[N].IsReused && I.hasOneUse())
+      Add(*I.user_back());
+    if (!IsGone && !Set[N].IsEdited)
+      continue;
+    NumEdited += IsGone || !IsEarlier;
+    // To a user, a substitute is the same operand with another opcode.
+    if (Substitutes && !IsGone && !Set[N].IsNew)
+      continue;
+    ForEachDependent(I, Add);
+    const BasicBlock *BB = I.getParent();
     if (!FollowsFlow || BB->getParent() != &F)
       continue;
     Touched.insert(BB);
-    if (Log.ChangesEdges && I->isTerminator()) {
+    if (Log.ChangesEdges && I.isTerminator()) {
       Log.Rewired.insert(BB);
       Log.Rewired.insert(succ_begin(BB), succ_end(BB));
     }
   }
-  // A value can fold into its only user.
-  for (const Instruction *I : Log.Reused)
-    if (I->hasOneUse())
-      Add(*I->user_back());
   for (const BasicBlock *BB : Log.Moved)
     for_each(*BB, Add);
 }
 
-ChangePricer::Sighting ChangePricer::sight(const Instruction *I) const {
-  if (!I->getParent() || !I->getParent()->getParent())
+Sighting ChangePricer::sight(const Instruction *I) const {
+  if (!isLive(*I))
     return {};
   return {I->getParent(), Prices.getInstructionCost(*I)};
+}
+
+void ChangePricer::noteDependences() {
+  for (const Affected &A : Set) {
+    if (!A.Replaced)
+      continue;
+    auto &[Old, Used] = Dependences.emplace_back();
+    Old = A.Replaced;
+    for (auto [Slot, Operand] : zip(Used, A.I->operand_values()))
+      if (const auto *Def = dyn_cast_or_null<Instruction>(Operand)) {
+        const Affected *Source = Set.find(Def);
+        Slot = Source && Source->Replaced ? Source->Replaced : Def;
+      }
+  }
+}
+
+/// Whether each substitute uses the instructions that the one it replaced uses,
+/// in the earlier state.
+bool ChangePricer::keepsDependences() const {
+  return all_of(Dependences, [](const auto &Entry) {
+    auto &[Old, Used] = Entry;
+    std::array<const Value *, 3> Own = {};
+    for (auto [Slot, Operand] : zip(Own, Old->operand_values()))
+      Slot = dyn_cast_or_null<Instruction>(Operand);
+    return isLive(*Old) &&
+           (Own == Used ||
+            std::is_permutation(Own.begin(), Own.end(), Used.begin()));
+  });
 }
 
 /// Whether a loop may go round more or less often, though its edges are the
@@ -137,25 +188,28 @@ bool ChangePricer::changesCounter() const {
   });
 }
 
-void ChangePricer::analyseFlow() {
+void ChangePricer::analyseEarlierFlow() {
   BlockSet Seeds = Log.Rewired;
   Seeds.insert(Touched.begin(), Touched.end());
-  Inputs Given;
-  BlockSet Region;
-  Changes.inspectAt(Since, [&] {
-    SmallVector<const BasicBlock *, 32> Old = Known.Weights.findRegion(Seeds);
-    // The frequencies around the region have to be known.
-    getFacts(F.getEntryBlock(), /*IsEarlier=*/true);
-    OldFacts = Known.Weights.compute(Old, Given);
-    Region.insert(Old.begin(), Old.end());
-  });
+  SmallVector<const BasicBlock *, 32> Old = Known.Weights.findRegion(Seeds);
+  // The frequencies around the region have to be known.
+  getFacts(F.getEntryBlock(), /*IsEarlier=*/true);
+  OldFacts = Known.Weights.compute(Old, Given.emplace());
+  Region.insert(Old.begin(), Old.end());
   Region.insert(Seeds.begin(), Seeds.end());
+  for (const Affected &A : Set)
+    if (A.Before.BB)
+      getFacts(*A.Before.BB, /*IsEarlier=*/true);
+  Earlier.clear();
+  Skipped.clear();
+}
 
+void ChangePricer::analyseLaterFlow() {
   SmallVector<const BasicBlock *, 32> New;
   copy_if(Region, std::back_inserter(New),
           [&](const BasicBlock *BB) { return BB->getParent() == &F; });
-  Precedent Earlier{OldFacts, Log.Rewired, Log.MemoryGrowth > 0};
-  NewFacts = Known.Weights.compute(New, Given, &Earlier);
+  Precedent Past{OldFacts, Log.Rewired, Log.MemoryGrowth > 0};
+  NewFacts = Known.Weights.compute(New, *Given, &Past);
 
   for (const BasicBlock *BB : Region) {
     auto Old = OldFacts.find(BB), Now = NewFacts.find(BB);
@@ -177,69 +231,97 @@ BlockFacts ChangePricer::getFacts(const BasicBlock &BB, bool IsEarlier) {
   if (auto It = Remembered.find(&BB); It != Remembered.end())
     return It->second;
   return Remembered[&BB] =
-             Known.Weights.get(BB, IsEarlier && Changes.getDepth() == 1);
+             Known.Weights.get(BB, IsEarlier && Journal.getDepth() == 1);
 }
 
-/// Whether the edits are too few, for the size of \p Code, to change its waits.
-bool ChangePricer::isUnchanged(const Trace &Code) const {
+/// Times the traces that hold the touched blocks, in the earlier state.
+void ChangePricer::findEarlierTraces(TraceCache &Traces) {
+  // Edits can be too few, for the size of a trace, to change its waits.
   constexpr size_t MinLength = 64, LengthPerEdit = 24;
-  return none_of(Code.blocks(),
-                 [&](auto &B) { return Reweighed.contains(B.BB); }) &&
-         Code.isLongerThan(MinLength + LengthPerEdit * Log.Edited.size());
+  for (const BasicBlock *BB : Touched) {
+    if (BB->getParent() != &F)
+      continue;
+    KnownTrace &Old = Traces.get(
+        *BB, [&](auto &B) { return getFacts(B, /*IsEarlier=*/true); });
+    if (Earlier.contains(&Old) || Skipped.contains(&Old))
+      continue;
+    if (Old.isLongerThan(MinLength + LengthPerEdit * NumEdited) &&
+        (Reweighed.empty() || none_of(Old.Code.blocks(), [&](auto &B) {
+           return Reweighed.contains(B.BB);
+         }))) {
+      Skipped.insert(&Old);
+      continue;
+    }
+    Earlier.insert(&Old);
+    if (!Old.Time) {
+      Old.Code.read(Prices);
+      Old.Time.emplace(Old.Code, Prices, Known.Target);
+    }
+  }
 }
 
-void ChangePricer::addEarlierWaits() {
-  bool SameFlow = OldFacts.empty();
-  if (uint64_t Now = Changes.getStateToken(); Known.WaitsState != Now) {
-    Known.WaitsState = Now;
-    Known.KnownWaits.shrink_and_clear();
+Waits ChangePricer::substitute(KnownTrace &Old) {
+  SmallVector<Timing::Substitute, 16> Changed;
+  for (const Affected &A : Set)
+    if (A.After.BB && (A.Replaced || A.Before.Cost != A.After.Cost))
+      if (std::optional<unsigned> Position =
+              Old.Code.find(A.Replaced ? A.Replaced : A.I)) {
+        float Cost = toNumber(A.After.Cost);
+        Changed.push_back(
+            {*Position, Cost, Chains::getLatency(*A.I, Cost, Prices)});
+      }
+  return Old.Time->getWaitsWith(Changed);
+}
+
+void ChangePricer::addLaterWaits(Trace &Code) {
+  Code.read(Prices);
+  addParts(After, Timing(Code, Prices, Known.Target).getWaits().Time,
+           Code.blocks().front().Facts.Frequency);
+}
+
+void ChangePricer::addWaitsOfSameFlow() {
+  // Each substitution is looked for in each trace.
+  constexpr size_t MaxTraces = 16;
+  bool Corrects =
+      KeepsDependences && Earlier.size() <= MaxTraces &&
+      all_of(Set, [&](const Affected &A) {
+        return !A.Replaced || Set.find(A.Replaced)->Before.BB == A.After.BB;
+      });
+  int64_t AddedLatency = 0;
+  if (!Corrects && Log.IsArithmetic)
+    for (const Affected &A : Set)
+      if (A.IsEdited && A.After.BB)
+        AddedLatency += Prices.getInstructionLatency(*A.I);
+
+  for (KnownTrace *Old : Earlier) {
+    const Waits &Unedited = Old->Time->getWaits();
+    if (!Corrects && Log.IsArithmetic && Unedited.Slack > AddedLatency)
+      continue;
+    addParts(Before, Unedited.Time, Old->getFrequency());
+    if (Corrects) {
+      addParts(After, substitute(*Old).Time, Old->getFrequency());
+      continue;
+    }
+    Trace Code(*Old->Code.blocks().front().BB,
+               [&](auto &B) { return getFacts(B, /*IsEarlier=*/false); });
+    addLaterWaits(Code);
   }
+}
+
+void ChangePricer::addWaitsOfNewFlow() {
+  for (KnownTrace *Old : Earlier)
+    addParts(Before, Old->Time->getWaits().Time, Old->getFrequency());
   SmallPtrSet<const BasicBlock *, 8> Done;
   for (const BasicBlock *BB : Touched) {
     if (BB->getParent() != &F || Done.contains(BB))
       continue;
-    auto It = SameFlow ? Known.KnownWaits.find(BB) : Known.KnownWaits.end();
-    std::optional<Waits> Old;
-    if (It != Known.KnownWaits.end())
-      Old = It->second;
-    auto HasSlack = [&] {
-      return SameFlow && Log.IsArithmetic && Old->Slack > AddedLatency;
-    };
-    if (Old && HasSlack()) {
-      Skipped.insert(BB);
-      continue;
-    }
-
-    Trace Code(*BB, [&](auto &B) { return getFacts(B, /*IsEarlier=*/true); });
-    bool Skips = isUnchanged(Code);
-    if (!Skips && !Old) {
-      Code.read(Prices);
-      Old = priceWaits(Code, Prices, Known.Target);
-      if (SameFlow)
-        for (const Trace::Block &B : Code.blocks())
-          Known.KnownWaits[B.BB] = *Old;
-    }
-    Skips = Skips || HasSlack();
-    for (const Trace::Block &B : Code.blocks())
-      (Skips ? Skipped : Done).insert(B.BB);
-    if (!Skips)
-      addParts(Before, Old->Time, Code.blocks().front().Facts.Frequency);
-  }
-}
-
-void ChangePricer::addLaterWaits() {
-  SmallPtrSet<const BasicBlock *, 8> Done;
-  for (const BasicBlock *BB : Touched) {
-    if (BB->getParent() != &F || Done.contains(BB) || Skipped.contains(BB))
-      continue;
     Trace Code(*BB, [&](auto &B) { return getFacts(B, /*IsEarlier=*/false); });
     for (const Trace::Block &B : Code.blocks())
       Done.insert(B.BB);
-    if (any_of(Code.blocks(), [&](auto &B) { return Skipped.contains(B.BB); }))
-      continue;
-    Code.read(Prices);
-    addParts(After, priceWaits(Code, Prices, Known.Target).Time,
-             Code.blocks().front().Facts.Frequency);
+    if (none_of(Code.blocks(), [&](auto &B) {
+          return Skipped.contains(OldTraces.lookup(B.BB));
+        }))
+      addLaterWaits(Code);
   }
 }
 
@@ -265,7 +347,7 @@ void ChangePricer::addUntouchedWork() {
   for (const BasicBlock *BB : Reweighed)
     if (BB->getParent() == &F)
       for (const Instruction &I : *BB)
-        if (!Affected.contains(&I)) {
+        if (!Set.find(&I)) {
           Sighting Same = sight(&I);
           addWork(Same, Same);
         }
@@ -293,47 +375,67 @@ CostChange ChangePricer::finish() {
           OldParts, NewParts};
 }
 
-CostChange ChangePricer::run() {
-  gather();
-  if (Known.PricesWaits && Log.IsArithmetic)
-    for (const Instruction *I : Log.Edited)
-      if (I->getParent())
-        AddedLatency += Prices.getInstructionLatency(*I);
+void ChangePricer::readEarlierState() {
+  gather(/*IsEarlier=*/true);
+  for (Affected &A : Set)
+    A.Before = sight(A.I);
+  if (FollowsFlow && Log.ChangesEdges) {
+    analyseEarlierFlow();
+    if (Known.PricesWaits)
+      findEarlierTraces(OldTraces);
+    return;
+  }
 
-  bool Reshapes = FollowsFlow && Log.ChangesEdges;
-  SmallVector<Sighting, 32> Old;
-  Changes.inspectAt(Since, [&] {
-    gather();
-    for (const Instruction *I : Affected) {
-      const BasicBlock *BB = Old.emplace_back(sight(I)).BB;
-      if (!BB || Reshapes)
-        continue;
+  const BasicBlock *Last = nullptr;
+  for (const Affected &A : Set) {
+    const BasicBlock *BB = A.Before.BB;
+    if (!BB)
+      continue;
+    if (std::exchange(Last, BB) != BB)
       getFacts(*BB, /*IsEarlier=*/true);
-      if (FollowsFlow && isa<PHINode, ICmpInst>(I) &&
-          Remembered[BB].Entries > 0 && !OldCounters.contains(BB))
-        OldCounters[BB] = summarizeCounter(*BB);
-    }
-    if (Known.PricesWaits && !Reshapes)
-      addEarlierWaits();
-  });
+    // A substitute is taken to compute what it replaced.
+    if (FollowsFlow && !Substitutes && isa<PHINode, ICmpInst>(A.I) &&
+        Remembered[BB].Entries > 0 && !OldCounters.contains(BB))
+      OldCounters[BB] = summarizeCounter(*BB);
+  }
+  if (!Known.PricesWaits)
+    return;
+  KeepsDependences = Substitutes && keepsDependences();
+  if (Known.Traces.size() <= Depth)
+    Known.Traces.resize(Depth + 1);
+  Known.Traces[Depth].reset(Journal.getState());
+  findEarlierTraces(Known.Traces[Depth]);
+}
 
-  if (Reshapes || changesCounter()) {
-    Before = {};
-    Skipped.clear();
-    analyseFlow();
-    Changes.inspectAt(Since, [&] {
-      for (const Sighting &S : Old)
-        if (S.BB)
-          getFacts(*S.BB, /*IsEarlier=*/true);
-      if (Known.PricesWaits)
-        addEarlierWaits();
-    });
+CostChange ChangePricer::run() {
+  gather(/*IsEarlier=*/false);
+  if (Substitutes && Known.PricesWaits)
+    noteDependences();
+  inspectEarlier([&] { readEarlierState(); });
+
+  bool Reshapes = FollowsFlow && Log.ChangesEdges, IsTimed = Reshapes;
+  if (!Reshapes && changesCounter()) {
+    inspectEarlier([&] { analyseEarlierFlow(); });
+    Reshapes = true;
+  }
+  if (Reshapes) {
+    analyseLaterFlow();
+    // Mostly, the blocks that run more or less often were timed already.
+    auto NeedsTiming = [&](const BasicBlock *BB) {
+      return OldFacts.contains(BB) && !Earlier.contains(OldTraces.lookup(BB));
+    };
+    if (Known.PricesWaits && (!IsTimed || any_of(Reweighed, NeedsTiming))) {
+      Skipped.clear();
+      inspectEarlier([&] { findEarlierTraces(OldTraces); });
+    }
     addUntouchedWork();
   }
-  for (auto [I, Earlier] : zip_equal(Affected, Old))
-    addWork(Earlier, sight(I));
+  for (Affected &A : Set) {
+    A.After = sight(A.I);
+    addWork(A.Before, A.After);
+  }
   if (Known.PricesWaits)
-    addLaterWaits();
+    Reshapes ? addWaitsOfNewFlow() : addWaitsOfSameFlow();
   return finish();
 }
 

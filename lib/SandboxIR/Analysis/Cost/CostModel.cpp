@@ -71,6 +71,7 @@ CostModel::~CostModel() = default;
 
 void CostModel::setBlockWeight(const llvm::BasicBlock &BB, int64_t Weight) {
   Known->Weights.pin(BB, Weight);
+  Known->Traces.clear();
 }
 
 double CostModel::getBlockFrequency(const llvm::BasicBlock &BB) {
@@ -102,7 +103,8 @@ static bool addBlock(cost::Parts &Time, const llvm::BasicBlock &BB,
   if (Known.PricesWaits)
     if (cost::Trace Code(BB, GetFacts); Code.blocks().front().BB == &BB) {
       Code.read(Prices);
-      cost::addParts(Time, priceWaits(Code, Prices, Known.Target).Time,
+      cost::addParts(Time,
+                     cost::Timing(Code, Prices, Known.Target).getWaits().Time,
                      Frequency);
     }
   return Work.isValid();

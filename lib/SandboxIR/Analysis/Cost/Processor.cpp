@@ -21,7 +21,8 @@ Processor::Processor(const Function &F, const TTI &Target,
     : Target(Target), Kind(Kind),
       VectorBits(Target.getRegisterBitWidth(TTI::RGK_FixedWidthVector)),
       ScalarBits(Target.getRegisterBitWidth(TTI::RGK_Scalar)),
-      IsX86(Triple(F.getParent()->getTargetTriple()).isX86()) {
+      IsX86(Triple(F.getParent()->getTargetTriple()).isX86()),
+      Prices(Target, Kind, IsX86) {
   if (!ScalarBits ||
       !Target.isTypeLegal(IntegerType::get(F.getContext(), ScalarBits))) {
     IsX86 = false;
@@ -46,19 +47,6 @@ std::pair<unsigned, bool> Processor::getRegisters(Type *Ty) const {
   }
   return {Ty->isPointerTy() || (Ty->isIntegerTy() && !Ty->isIntegerTy(1)),
           false};
-}
-
-InstructionCost Processor::getTargetCost(const Instruction &I) {
-  // No target prices these by their operands, and they are the commonest.
-  if (!I.getType()->isIntegerTy() ||
-      !(I.isBitwiseLogicOp() || I.getOpcode() == Instruction::Add ||
-        I.getOpcode() == Instruction::Sub))
-    return Target.getInstructionCost(&I, Kind) * Unit;
-  auto [It, IsNew] = Costs.try_emplace({I.getOpcode(), I.getType()});
-  if (IsNew)
-    It->second =
-        Target.getArithmeticInstrCost(I.getOpcode(), I.getType(), Kind) * Unit;
-  return It->second;
 }
 
 /// Whether \p I is in a loop of one block, and only used after it. The back end

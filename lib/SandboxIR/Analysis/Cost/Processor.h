@@ -7,7 +7,7 @@
 #ifndef SANDBOXIR_LIB_ANALYSIS_COST_PROCESSOR_H
 #define SANDBOXIR_LIB_ANALYSIS_COST_PROCESSOR_H
 
-#include "Units.h"
+#include "TargetPrices.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace llvm::sandboxir {
@@ -45,7 +45,9 @@ public:
   unsigned getNumRegisters(bool Vector) const { return NumRegisters[Vector]; }
 
 private:
-  InstructionCost getTargetCost(const Instruction &I);
+  InstructionCost getTargetCost(const Instruction &I) {
+    return Prices.get(I) * Unit;
+  }
   int64_t getTargetLatency(const Instruction &I);
 
   const TTI &Target;
@@ -53,8 +55,8 @@ private:
   unsigned VectorBits, ScalarBits;
   unsigned NumRegisters[2] = {};
   bool IsX86;
+  TargetPrices Prices;
   /// What the target has said of an opcode and a type.
-  SmallDenseMap<std::pair<unsigned, Type *>, InstructionCost, 16> Costs;
   SmallDenseMap<std::pair<unsigned, Type *>, int64_t, 16> Latencies;
 };
 

@@ -8,8 +8,7 @@
 #define SANDBOXIR_LIB_ANALYSIS_COST_STATE_H
 
 #include "BlockWeights.h"
-#include "Processor.h"
-#include "Waits.h"
+#include "TraceCache.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -26,10 +25,8 @@ struct State {
   BlockWeights Weights;
   bool PricesWaits;
 
-  /// The waits of the traces that start at these blocks, in the state with
-  /// the token WaitsState. Attempts that start from it share them.
-  DenseMap<const BasicBlock *, Waits> KnownWaits;
-  uint64_t WaitsState = 0;
+  /// For each depth of checkpoint, those of the state that it was opened in.
+  SmallVector<TraceCache, 2> Traces;
 };
 
 CostBreakdown roundParts(const Parts &Time);

@@ -15,132 +15,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "Waits.h"
-#include "Forwarding.h"
 #include "Spills.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace cost {
 
-/// What a load waits beyond its usual latency, if a store can serve it or not.
-static constexpr int64_t ForwardingDelay = Cycle, FailureDelay = 12 * Cycle;
 /// For how long a failure to forward holds up other loads.
 static constexpr int64_t FailureStall = 6 * Cycle;
-/// From a scalar register to a vector one.
-static constexpr int64_t TransferDelay = 3 * Cycle;
 /// Even code that mostly waits is a little faster for having less to do.
 static constexpr double WaitShare = 7.0 / 8;
-
-namespace {
-
-/// The dependences between the steps of a trace.
-class Chains {
-public:
-  Chains(const Trace &Code, const CostModel &Prices,
-         ArrayRef<Forwarding> Forwardings);
-
-  /// When the last result of one run is ready.
-  float Path = 0;
-  /// How much later each iteration is ready than the one before.
-  float Recurrence = 0;
-
-private:
-  struct Edge {
-    unsigned From, Distance;
-    float Delay;
-    /// For a PHI inside the trace, the share of runs that take this edge.
-    float Odds;
-  };
-  struct Node {
-    unsigned EndOfEdges;
-    float Latency;
-  };
-
-  void addOperands(const Trace &Code, unsigned Position);
-  void simulate();
-
-  SmallVector<Node, 32> Nodes;
-  SmallVector<Edge, 64> Edges;
-};
-
-} // namespace
-
-Chains::Chains(const Trace &Code, const CostModel &Prices,
-               ArrayRef<Forwarding> Forwardings) {
-  for (auto [Position, S] : enumerate(Code.steps())) {
-    addOperands(Code, Position);
-    if (!Forwardings.empty() && Forwardings.front().Load == Position) {
-      const Forwarding &F = Forwardings.front();
-      Edges.push_back({F.Store, F.Distance,
-                       float(F.Fails ? FailureDelay : ForwardingDelay), 0});
-      Forwardings = Forwardings.drop_front();
-    }
-    bool IsFree = S.Cost == 0 && !isa<LoadInst>(S.I);
-    Nodes.push_back({unsigned(Edges.size()),
-                     IsFree ? 0 : float(Prices.getInstructionLatency(*S.I))});
-  }
-  simulate();
-}
-
-void Chains::addOperands(const Trace &Code, unsigned Position) {
-  const Instruction &I = *Code.steps()[Position].I;
-  const auto *Phi = dyn_cast<PHINode>(&I);
-  bool IsOnTop = I.getParent() == Code.blocks().front().BB;
-  if (Phi && IsOnTop && !Code.isLoop())
-    return;
-  double Total = 0;
-  if (Phi && !IsOnTop)
-    for (const BasicBlock *From : Phi->blocks())
-      Total += Code.getShare(From);
-  for (const Use &U : I.operands()) {
-    std::optional<unsigned> Def = U.get() ? Code.find(U) : std::nullopt;
-    if (!Def || (*Def >= Position && !(Phi && IsOnTop)))
-      continue;
-    bool Transfers = isa<InsertElementInst>(I) && U.getOperandNo() == 1 &&
-                     !U->getType()->isFloatingPointTy() && !isa<LoadInst>(U);
-    Edges.push_back(
-        {*Def, Phi && IsOnTop, Transfers ? float(TransferDelay) : 0,
-         Total > 0 ? float(Code.getShare(Phi->getIncomingBlock(U)) / Total)
-                   : 0});
-  }
-}
-
-/// Runs some iterations with nothing but the dependences to hold them back.
-void Chains::simulate() {
-  // A value may pass through a few PHIs before it comes round.
-  constexpr unsigned MinIterations = 4;
-  unsigned Half = 0;
-  for (const Edge &E : Edges)
-    if (E.Distance)
-      Half = std::max({Half, E.Distance, MinIterations});
-  size_t Size = Nodes.size(), NumIterations = std::max(1U, 2 * Half);
-
-  SmallVector<float, 256> Ready(Size * NumIterations);
-  for (size_t Iteration = 0; Iteration != NumIterations; ++Iteration) {
-    const Edge *E = Edges.begin();
-    for (auto [Position, N] : enumerate(Nodes)) {
-      float Latest = 0, Mean = 0;
-      for (; E != Edges.begin() + N.EndOfEdges; ++E) {
-        if (E->Distance > Iteration)
-          continue;
-        float At = Ready[(Iteration - E->Distance) * Size + E->From] + E->Delay;
-        if (E->Odds > 0)
-          Mean += E->Odds * At;
-        else
-          Latest = std::max(Latest, At);
-      }
-      Ready[Iteration * Size + Position] = std::max(Latest, Mean) + N.Latency;
-    }
-  }
-
-  for (float At : ArrayRef(Ready).take_front(Size))
-    Path = std::max(Path, At);
-  for (const Edge &E : Edges)
-    if (E.Distance)
-      Recurrence = std::max(Recurrence, (Ready[(2 * Half - 1) * Size + E.From] -
-                                         Ready[(Half - 1) * Size + E.From]) /
-                                            Half);
-}
 
 /// The time of the busiest port in an iteration of \p Code.
 static double getPortTime(const Trace &Code, const Processor &Target) {
@@ -155,11 +39,11 @@ static double getPortTime(const Trace &Code, const Processor &Target) {
   return std::max<double>(Cycle, *max_element(Ports));
 }
 
-Waits priceWaits(const Trace &Code, const CostModel &Prices,
-                 const Processor &Target) {
-  Waits Result;
-  Parts &Time = Result.Time;
-  SmallVector<Forwarding, 4> Forwardings = findForwardings(Code);
+Timing::Timing(const Trace &Code, const CostModel &Prices,
+               const Processor &Target, ArrayRef<Forwarding> Forwardings)
+    : Code(Code), Dependences(Code, Prices, Forwardings),
+      Lengths(Dependences.measure()) {
+  Parts &Time = Fixed;
   for (const Forwarding &F : Forwardings)
     if (F.Fails)
       Time[CostBreakdown::Stalls] += FailureStall * Code.steps()[F.Load].Share;
@@ -167,21 +51,24 @@ Waits priceWaits(const Trace &Code, const CostModel &Prices,
   for (const Trace::Block &B : Code.blocks())
     Time[CostBreakdown::Branches] +=
         Processor::Misprediction * B.Facts.Misses * Code.getShare(B.BB);
+  if (Code.isLoop() && Target.getNumRegisters(/*Vector=*/false))
+    Ports = getPortTime(Code, Target);
+  Unedited = combine(Code.getWork(), Lengths);
+}
 
-  double Issue = Code.getWork() + Time[CostBreakdown::Spills];
+Waits Timing::combine(double Work, Chains::Lengths Chain) const {
+  Waits Result{Fixed};
+  Parts &Time = Result.Time;
+  double Issue = Work + Time[CostBreakdown::Spills];
   auto GetExposed = [](double Work) {
     return Work / (Work + Processor::Window);
   };
-  Chains Dependences(Code, Prices, Forwardings);
-  double Latency = Dependences.Path * GetExposed(Issue), Ports = 0;
-  Result.Slack = Issue + Processor::Window - 2 * Dependences.Path;
+  double Latency = Chain.Path * GetExposed(Issue);
+  Result.Slack = Issue + Processor::Window - 2 * Chain.Path;
   if (Code.isLoop()) {
     double Trips = Code.blocks().front().Facts.Trips;
-    Latency =
-        std::max(Latency, Dependences.Recurrence * GetExposed(Issue * Trips));
-    Result.Slack = std::min(Result.Slack, Issue - 2 * Dependences.Recurrence);
-    if (Target.getNumRegisters(/*Vector=*/false))
-      Ports = getPortTime(Code, Target);
+    Latency = std::max(Latency, Chain.Recurrence * GetExposed(Issue * Trips));
+    Result.Slack = std::min(Result.Slack, Issue - 2 * Chain.Recurrence);
   }
   // A stall is part of the chain that it is on, but adds to the time of a port.
   Latency -= Time[CostBreakdown::Stalls];
@@ -192,6 +79,30 @@ Waits priceWaits(const Trace &Code, const CostModel &Prices,
   }
   if (Time[CostBreakdown::Spills] > 0)
     Result.Slack = 0;
+  return Result;
+}
+
+Waits Timing::getWaitsWith(MutableArrayRef<Substitute> Substitutes) {
+  double Work = Code.getWork(), Longer = 0;
+  bool ChangesChains = false;
+  for (const Substitute &S : Substitutes) {
+    const Trace::Step &Old = Code.steps()[S.Position];
+    Work += Old.Share * (S.Cost - Old.Cost);
+    float Added = S.Latency - Dependences.latencyAt(S.Position);
+    Longer += std::max(0.0F, Added);
+    ChangesChains |= Added != 0;
+  }
+  Waits Result = combine(Work, Lengths);
+  if (!ChangesChains || Result.Slack > Longer)
+    return Result;
+
+  auto Exchange = [&] {
+    for (Substitute &S : Substitutes)
+      std::swap(S.Latency, Dependences.latencyAt(S.Position));
+  };
+  Exchange();
+  Result = combine(Work, Dependences.measure());
+  Exchange();
   return Result;
 }
 

@@ -7,8 +7,8 @@
 #ifndef SANDBOXIR_LIB_ANALYSIS_COST_WAITS_H
 #define SANDBOXIR_LIB_ANALYSIS_COST_WAITS_H
 
+#include "Chains.h"
 #include "Processor.h"
-#include "Trace.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -24,9 +24,36 @@ struct Waits {
   double Slack = 0;
 };
 
-/// \p Code must have been read.
-Waits priceWaits(const Trace &Code, const CostModel &Prices,
-                 const Processor &Target);
+/// What limits the speed of a trace.
+class Timing {
+public:
+  /// \p Code must have been read, and must outlive this.
+  Timing(const Trace &Code, const CostModel &Prices, const Processor &Target)
+      : Timing(Code, Prices, Target, findForwardings(Code)) {}
+
+  const Waits &getWaits() const { return Unedited; }
+
+  /// An instruction that takes the place and the dependences of a step.
+  struct Substitute {
+    unsigned Position;
+    float Cost, Latency;
+  };
+  /// The waits with \p Substitutes in place, found without reading the IR.
+  Waits getWaitsWith(MutableArrayRef<Substitute> Substitutes);
+
+private:
+  Timing(const Trace &Code, const CostModel &Prices, const Processor &Target,
+         ArrayRef<Forwarding> Forwardings);
+  Waits combine(double Work, Chains::Lengths Chain) const;
+
+  const Trace &Code;
+  Chains Dependences;
+  Chains::Lengths Lengths;
+  /// The stalls, spills and mispredictions.
+  Parts Fixed = {};
+  double Ports = 0;
+  Waits Unedited;
+};
 
 } // namespace cost
 } // namespace v1
