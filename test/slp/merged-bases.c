@@ -2,6 +2,7 @@
 // one pointer leads to both.
 // REQUIRES: clang, host-x86_64
 // RUN: clang -O2 -fno-vectorize -fno-slp-vectorize -fno-strict-aliasing -fpass-plugin=%plugin \
+// RUN:   -fplugin=%plugin -mllvm -sandbox-passes=sandbox-slp \
 // RUN:   -Rpass=sandbox-slp -Rpass-missed=sandbox-slp %s -o %t 2>&1 | FileCheck %s --check-prefix=REMARK
 // RUN: %t | FileCheck %s
 

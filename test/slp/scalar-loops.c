@@ -11,7 +11,7 @@
 // RUN: %{compare}
 // REDEFINE: %{flags} = -O3 -march=x86-64-v3 -g -DHINT='vectorize_width(1)'
 // RUN: %{compare}
-// REDEFINE: %{flags} = -Os -DHINT='vectorize(disable)'
+// REDEFINE: %{flags} = -Os -fno-vectorize -DHINT='vectorize(disable)'
 // RUN: %{compare}
 // REDEFINE: %{flags} = -O2 -DHINT='vectorize(disable) unroll_count(8)'
 // RUN: %{compare}

@@ -8,7 +8,11 @@
 
 ; RUN: %{opt} -disable-output -print-pipeline-passes -passes='default<O2>' \
 ; RUN:   | FileCheck %s --check-prefix=O2
-; O2: slp-vectorizer{{.*}}sandbox-with-cleanup(sandbox-slp
+; O2: sandbox-as-vectorizer(sandbox-vectorize{{.*}}slp-vectorizer{{.*}}sandbox-avoid-backend-faults
+
+; RUN: %{opt} -disable-output -print-pipeline-passes -passes='default<O2>' \
+; RUN:   -sandbox-passes=sandbox-slp | FileCheck %s --check-prefix=LATE
+; LATE: slp-vectorizer{{.*}}sandbox-with-cleanup(sandbox-slp
 
 ; RUN: %{opt} -disable-output -print-pipeline-passes -passes=sandbox-with-cleanup \
 ; RUN:   | FileCheck %s --check-prefix=BARE

@@ -7,7 +7,7 @@
 
 // RUN: %vectorize %avx2 -O2 %remarks -fno-vectorize -c %s -o %t.o 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=SLP --implicit-check-not=loop-vectorize
-// SLP: reverted slp-vectorizer
+// SLP: slp-vectorizer
 // RUN: %vectorize %avx2 -O2 %remarks -fno-slp-vectorize -c %s -o %t.o 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=LOOP --implicit-check-not=slp-vectorizer
 // LOOP: loop-vectorize
@@ -21,7 +21,15 @@
 // SMALL: @scale(
 // SMALL-NOT: x float>
 
+// A bisection counts one transaction for each function.
+// DEFINE: %{limit} = %vectorize %avx2 -O2 -S -emit-llvm %s -o - -fplugin=%plugin -mllvm
+// RUN: %{limit} -sandbox-accept-limit=0 | not grep -E "x (float|double)>"
+// RUN: %{limit} -sandbox-accept-limit=1 | FileCheck %s --implicit-check-not="x double>"
+// RUN: %{limit} -sandbox-accept-limit=2 | grep "x double>"
+
 void scale(float *restrict A, const float *B, int N) {
   for (int I = 0; I < N; ++I)
     A[I] = B[I] * 3;
 }
+
+void pair(double *restrict A, const double *B) { A[0] = B[0] * 2, A[1] = B[1] * 3; }

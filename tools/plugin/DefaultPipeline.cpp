@@ -2,9 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// LLVM's own vectorizer is followed by passes that tidy up after it, but the
-// extension point comes later than those. So they run again, on just the
-// functions that we changed.
+// sandbox-vectorize runs in the place of LLVM's vectorizers, so the passes that
+// tidy up after those follow it. Any other pass runs later than they do. So two
+// of them run again, on just the functions that it changed.
 //
 //===----------------------------------------------------------------------===//
 
@@ -22,8 +22,8 @@
 using namespace llvm;
 
 static cl::opt<std::string> DefaultPasses(
-    "sandbox-passes", cl::init("sandbox-slp"), cl::value_desc("pipeline"),
-    cl::desc("The function passes to add to -O2 and above (sandbox-slp)"),
+    "sandbox-passes", cl::init("sandbox-vectorize"), cl::value_desc("pipeline"),
+    cl::desc("The function passes to add to -O2 and above (sandbox-vectorize)"),
     cl::cat(sandboxir::getFlagCategory()));
 
 static constexpr StringLiteral AdaptorName = "sandbox-with-cleanup";

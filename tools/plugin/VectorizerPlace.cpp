@@ -6,6 +6,7 @@
 
 #include "VectorizerPlace.h"
 #include "DefaultPipeline.h"
+#include "sandboxir/Vectorize/Vectorize.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Transforms/Scalar/AlignmentFromAssumptions.h"
 #include "llvm/Transforms/Vectorize/LoopVectorize.h"
@@ -36,6 +37,9 @@ public:
       : Passes(std::move(Passes)), Claimed(std::move(Claimed)) {}
 
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM) {
+    // LLVM's passes have uses on other targets too, such as interleaving.
+    if (!sandboxir::VectorizePass::supports(FAM.getResult<TargetIRAnalysis>(F)))
+      return PreservedAnalyses::all();
     PreservedAnalyses Preserved = Passes.run(F, FAM);
     *Claimed = &F;
     return Preserved;

@@ -9,6 +9,7 @@
 
 #include "sandboxir/Analysis/Cost/MachineCost.h"
 #include "sandboxir/Search/SearchOptions.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/PassManager.h"
 
 namespace llvm::sandboxir {
@@ -30,6 +31,10 @@ class VectorizePass : public PassInfoMixin<VectorizePass> {
 public:
   explicit VectorizePass(VectorizeOptions Options = {})
       : Options(std::move(Options)) {}
+
+  /// Whether the target has the vector registers that a contest needs. On any
+  /// other, the pass only obeys pragmas.
+  static bool supports(const TargetTransformInfo &TTI);
 
   /// Leaves \p F as it is unless something is vectorized.
   PreservedAnalyses run(llvm::Function &F, FunctionAnalysisManager &FAM);

@@ -159,7 +159,9 @@ const char *Search::findVeto() {
     return nullptr;
   if (SC.Options.AlwaysRevert)
     return "always-revert is set";
-  if (AcceptLimit *Limit = SC.Options.Limit.get()) {
+  // A pass that runs inside another's attempt opts out with the greatest limit.
+  if (AcceptLimit *Limit = SC.Options.Limit.get();
+      Limit && Limit->getLimit() != UINT64_MAX) {
     uint64_t Number = Limit->takeNumber();
     if (Reports)
       Reports->numberLeader(Number);

@@ -1,5 +1,4 @@
-//===- Choice.cpp - One way to treat a region
-//-------------------------------===//
+//===- Choice.cpp - One way to treat a region -----------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

@@ -1,5 +1,4 @@
-//===- Choice.h - One way to treat a region -----------------------*- C++
-//-*-===//
+//===- Choice.h - One way to treat a region ---------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -37,6 +36,10 @@ struct Choice {
   bool isScalar() const { return Who == Contestant::Scalar; }
   /// Whether the contestant is told what to do.
   bool isSteered() const { return Width || First != Preparation::None; }
+  /// Whether it is what one of LLVM's passes would do by itself.
+  bool isLLVMsOwn() const {
+    return Who != Contestant::SandboxSLP && !isSteered();
+  }
   /// What remarks call it.
   std::string getName() const;
 

@@ -1,5 +1,4 @@
-//===- Contest.cpp - Choosing a vectorizer for each region
-//------------------===//
+//===- Contest.cpp - Choosing a vectorizer for each region ----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -14,6 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Contest.h"
+#include "Tuning.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <cmath>
@@ -29,23 +29,19 @@ static constexpr double SizeCharge = 0.5;
 /// vectorizer's own judgement.
 static constexpr double SteeringHandicap = 1.05;
 static constexpr unsigned MaxWidths = 4;
+/// The instructions that the steered rounds may copy between them.
+static constexpr unsigned SteeringBudget = 3000;
+static constexpr unsigned MinSteeredRounds = 2, MaxSteeredRounds = 7;
 
 namespace {
-
-/// A choice that took effect at some region.
-struct Entry {
-  Choice Made;
-  double Price = 0;
-  double Score = 0;
-};
 
 class Contest {
 public:
   Contest(SearchContext &SC, const VectorizeOptions &Options,
-          MachineCosts &Machine)
+          MachineCosts &Machine, ProfileSummaryInfo *Profile)
       : SC(SC), FA(SC.getAnalyses()), F(FA.getLLVMFunction()), Options(Options),
-        Machine(Machine), Regions(findRegions(FA)), Entries(Regions.size()),
-        Attempts(SC) {}
+        Machine(Machine), Regions(findRegions(FA, Profile)),
+        Entries(Regions.size()), Attempts(SC) {}
 
   void run();
 
@@ -55,7 +51,7 @@ private:
 
   void runLoopVectorizerRounds(Preparation First);
   void runJamRounds(Contestant Who);
-  void runRound(const Twine &Label, Chooser Choose);
+  bool runRound(const Twine &Label, Chooser Choose);
   void attempt(const Twine &Label, const Plan &Choices);
   bool carryOut(const Plan &Choices, Plan &Done, Results &Got);
   void priceScalarCode();
@@ -125,7 +121,7 @@ double Contest::getTotal(const Plan &Done, const Results &Got) const {
   for (auto [C, New, Old] : zip(Done, Got, Scalar))
     // What has no price to begin with is only in the way.
     if (std::isfinite(Old.Price) || !C.isScalar())
-      Total += getScore(C, New) * Old.Entries;
+      Total += getScore(C, New.IsPriced ? New : Old) * Old.Entries;
   return Total;
 }
 
@@ -145,6 +141,7 @@ Choice Contest::getWinner(unsigned N) const {
 }
 
 bool Contest::growsMachineCode() {
+  tidyAfterTrial(FA);
   CostChange Bytes =
       MachineSizeModel(FA, Machine).getChangeSince(SC.getCheckpoint());
   return Bytes.Before.isValid() && Bytes.After > Bytes.Before;
@@ -176,7 +173,7 @@ bool Contest::carryOut(const Plan &Choices, Plan &Done, Results &Got) {
   Done = findDone(Choices, Got);
   for (auto [C, R, Own] : zip(Done, Got, Entries))
     if (!C.isScalar())
-      Own.push_back({C, R.Price, getScore(C, R)});
+      Own.push_back({C, R.Price, getScore(C, R), R.Width});
   if (all_of(Done, std::mem_fn(&Choice::isScalar)))
     return SC.giveUp("it vectorized nothing");
   // LLVM would tell the user that it could not follow a hint.
@@ -208,58 +205,42 @@ void Contest::attempt(const Twine &Label, const Plan &Choices) {
   }
 }
 
-void Contest::runRound(const Twine &Label, Chooser Choose) {
+/// \returns whether there was anything to try.
+bool Contest::runRound(const Twine &Label, Chooser Choose) {
   Plan Choices(Regions.size());
   for (auto [N, R] : enumerate(Regions))
     if (!R.IsDirected)
-      Choices[N] = Choose(N);
-  if (!all_of(Choices, std::mem_fn(&Choice::isScalar)))
-    attempt(Label, Choices);
+      if (Choice C = Choose(N); !R.IsCold || C.isLLVMsOwn())
+        Choices[N] = C;
+  if (all_of(Choices, std::mem_fn(&Choice::isScalar)))
+    return false;
+  attempt(Label, Choices);
+  return true;
 }
 
 /// Tries the loops that can have the preparation \p First.
 void Contest::runLoopVectorizerRounds(Preparation First) {
   const Choice Free{Contestant::LoopVectorizer, First};
-  const std::string Name = Free.getName();
-  auto Run = [&](const Twine &Label, Chooser Choose) {
-    runRound(Name + Label, [&](unsigned N) {
-      return Regions[N].SuitsLoopVectorizer &&
-                     (First == Preparation::None || First == Regions[N].Useful)
-                 ? Choose(N)
-                 : Choice();
-    });
+  auto Takes = [&](const Region &R) {
+    return R.SuitsLoopVectorizer &&
+           (First == Preparation::None ? R.IsCountable : First == R.Useful);
   };
-  auto Steer = [&](unsigned Width, unsigned Interleave, bool Masks = false) {
-    return Choice{Free.Who, First, Width, Interleave, Masks};
-  };
-  auto GetBest = [&](unsigned N) {
-    const Entry *Best = findBest(N, [&](const Choice &C) {
-      return C.Who == Free.Who && C.First == First && C.Width;
-    });
-    return Best ? Best->Made : Choice();
-  };
+  runRound(Free.getName(),
+           [&](unsigned N) { return Takes(Regions[N]) ? Free : Choice(); });
 
-  Run("", [&](unsigned) { return Free; });
-  // Each loop goes on to the next width, or count, while the last was its best.
-  for (unsigned Step = 0; Step != MaxWidths; ++Step)
-    Run(" at 1/" + Twine(1 << Step) + " of the full width", [&](unsigned N) {
-      unsigned Width = Regions[N].MaxWidth >> Step;
-      return Width > 1 && (!Step || GetBest(N).Width == 2 * Width)
-                 ? Steer(Width, 1)
-                 : Choice();
-    });
-  for (unsigned Count : {2, 4})
-    Run(" with interleave " + Twine(Count), [&](unsigned N) {
-      Choice Best = GetBest(N);
-      return Regions[N].MayInterleave && 2 * Best.Interleave == Count
-                 ? Steer(Best.Width, Count)
-                 : Choice();
-    });
-  Run(" with a masked tail", [&](unsigned N) {
-    Choice Best = GetBest(N);
-    return Regions[N].MayMaskTail && Best.Width ? Steer(Best.Width, 1, true)
-                                                : Choice();
-  });
+  std::vector<SmallVector<Choice, 0>> Tried(Regions.size());
+  auto Steer = [&](unsigned N) {
+    if (!Takes(Regions[N]))
+      return Choice();
+    return Tried[N].emplace_back(getNextSteering(
+        Regions[N], First, Tried[N], Entries[N],
+        Scalar.empty() ? HUGE_VAL : getScore(Choice(), Scalar[N])));
+  };
+  unsigned NumRounds = std::clamp(SteeringBudget / F.getInstructionCount(),
+                                  MinSteeredRounds, MaxSteeredRounds);
+  for (unsigned Round = 1; Round <= NumRounds; ++Round)
+    if (!runRound(Free.getName() + ", steered, round " + Twine(Round), Steer))
+      break;
 }
 
 void Contest::runJamRounds(Contestant Who) {
@@ -344,9 +325,11 @@ void Contest::run() {
   if (OptimizationRemarkEmitter::allowExtraAnalysis(F, PassName))
     Notes = describeLoops();
 
-  runRound("sandbox-slp",
-           [](unsigned) { return Choice{Contestant::SandboxSLP}; });
-  if (Options.SLPVectorizer)
+  bool MayPack = any_of(Regions, std::mem_fn(&Region::HasLikeOperations));
+  if (MayPack || any_of(Regions, std::mem_fn(&Region::IsCountable)))
+    runRound("sandbox-slp",
+             [](unsigned) { return Choice{Contestant::SandboxSLP}; });
+  if (MayPack && Options.SLPVectorizer)
     runRound("slp-vectorizer", [&](unsigned N) {
       return Regions[N].HasScalarMarks ? Choice() : Choice{Contestant::LLVMSLP};
     });
@@ -366,13 +349,16 @@ void Contest::run() {
              [&](unsigned N) { return Winners[N]; });
 
   bool IsApplied = Attempts.applyBest();
+  // Where size counts, the attempt has done that.
+  if (IsApplied && !F.hasOptSize())
+    tidyAfterTrial(FA);
   for (const LoopNote &Note : Notes)
     remarkOn(Note, IsApplied);
 }
 
 void runContest(SearchContext &SC, const VectorizeOptions &Options,
-                MachineCosts &Machine) {
-  Contest(SC, Options, Machine).run();
+                MachineCosts &Machine, ProfileSummaryInfo *Profile) {
+  Contest(SC, Options, Machine, Profile).run();
 }
 
 } // namespace contest

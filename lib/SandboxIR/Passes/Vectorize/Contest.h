@@ -1,5 +1,4 @@
-//===- Contest.h - Choosing a vectorizer for each region ----------*- C++
-//-*-===//
+//===- Contest.h - Choosing a vectorizer for each region --------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -19,9 +18,9 @@ namespace contest {
 inline constexpr const char *PassName = "sandbox-vectorize";
 
 /// Vectorizes the function of \p SC, apart from the loops that a pragma
-/// directs, and makes a remark on each loop.
+/// directs, and makes a remark on each loop. \p Profile may be null.
 void runContest(SearchContext &SC, const VectorizeOptions &Options,
-                MachineCosts &Machine);
+                MachineCosts &Machine, ProfileSummaryInfo *Profile);
 
 } // namespace contest
 } // namespace v1

@@ -16,16 +16,39 @@ inline namespace v1 {
 namespace contest {
 
 namespace {
-/// What a probe's counter does, before it is expanded.
-struct Test {
-  const SCEV *Start, *Step, *Bound;
-  CmpInst::Predicate Exit;
+/// Restates an expression of the original function for its copy, which is much
+/// cheaper than analysing the copy's loops.
+class Translator : public SCEVRewriteVisitor<Translator> {
+public:
+  Translator(ScalarEvolution &SE, FunctionCopy &Copy)
+      : SCEVRewriteVisitor(SE), Copy(Copy) {}
+
+  const SCEV *visitConstant(const SCEVConstant *S) {
+    return SE.getConstant(S->getAPInt());
+  }
+  const SCEV *visitVScale(const SCEVVScale *S) {
+    return SE.getVScale(S->getType());
+  }
+  const SCEV *visitUnknown(const SCEVUnknown *S) {
+    return SE.getUnknown(Copy.get(S->getValue()));
+  }
+  const SCEV *visitAddRecExpr(const SCEVAddRecExpr *S) {
+    SmallVector<const SCEV *, 2> Operands;
+    for (const SCEV *Operand : S->operands())
+      Operands.push_back(visit(Operand));
+    return SE.getAddRecExpr(Operands, Copy.get(S->getLoop()),
+                            S->getNoWrapFlags());
+  }
+
+private:
+  FunctionCopy &Copy;
 };
 } // namespace
 
 /// The exit test of \p L, if that is like `i < n`. The count of such a loop is
 /// a quotient with special cases, which the model cannot solve for `n`.
-static std::optional<Test> findRangeTest(const Loop &L, ScalarEvolution &SE) {
+static std::optional<ExitTest> findRangeTest(const Loop &L,
+                                             ScalarEvolution &SE) {
   ICmpInst *Compare = L.getLatchCmpInst();
   if (!Compare || Compare->isEquality() ||
       L.getExitingBlock() != L.getLoopLatch() ||
@@ -38,32 +61,40 @@ static std::optional<Test> findRangeTest(const Loop &L, ScalarEvolution &SE) {
     return std::nullopt;
   bool StaysIfTrue =
       L.contains(L.getLoopLatch()->getTerminator()->getSuccessor(0));
-  return Test{Counter->getStart(), Counter->getOperand(1), Bound,
-              StaysIfTrue ? Compare->getInversePredicate()
-                          : Compare->getPredicate()};
+  return ExitTest{&L, Counter->getStart(), Counter->getOperand(1), Bound,
+                  StaysIfTrue ? Compare->getInversePredicate()
+                              : Compare->getPredicate()};
 }
 
-void Probes::count(Loop &L, BasicBlock &Where, ScalarEvolution &SE) {
+std::optional<ExitTest> findExitTest(const Loop &L, ScalarEvolution &SE) {
   const SCEV *Count = SE.getSymbolicMaxBackedgeTakenCount(&L);
   if (isa<SCEVCouldNotCompute, SCEVConstant>(Count))
-    return;
+    return std::nullopt;
+  return findRangeTest(L, SE).value_or(
+      ExitTest{&L, SE.getZero(Count->getType()), SE.getOne(Count->getType()),
+               Count, CmpInst::ICMP_EQ});
+}
+
+void Probes::count(const ExitTest &Test, BasicBlock &Where,
+                   FunctionCopy &Copy) {
+  auto &SE = Copy.getResult<ScalarEvolutionAnalysis>();
 #if LLVM_VERSION_MAJOR >= 22
   SCEVExpander Expander(SE, "trips");
 #else
   SCEVExpander Expander(SE, Where.getDataLayout(), "trips");
 #endif
   Instruction *End = Where.getTerminator();
-  Test T = findRangeTest(L, SE).value_or(Test{SE.getZero(Count->getType()),
-                                              SE.getOne(Count->getType()),
-                                              Count, CmpInst::ICMP_EQ});
-  for (const SCEV *S : {T.Start, T.Step, T.Bound})
+  Translator ToCopy(SE, Copy);
+  const SCEV *Start = ToCopy.visit(Test.Start), *Step = ToCopy.visit(Test.Step),
+             *Bound = ToCopy.visit(Test.Bound);
+  for (const SCEV *S : {Start, Step, Bound})
     if (!SE.dominates(S, &Where) || !Expander.isSafeToExpandAt(S, End))
       return;
   auto Expand = [&](const SCEV *S) {
     return Expander.expandCodeFor(S, nullptr, End);
   };
-  List.push_back({&Where, Expand(T.Start), Expand(T.Step), Expand(T.Bound),
-                  T.Exit, getLoopEstimatedTripCount(&L)});
+  List.push_back({&Where, Expand(Start), Expand(Step), Expand(Bound), Test.Exit,
+                  getLoopEstimatedTripCount(Copy.get(Test.L))});
 }
 
 void Probes::insert() {

@@ -16,18 +16,23 @@
 #define SANDBOXIR_LIB_PASSES_VECTORIZE_PROBES_H
 
 #include "Regions.h"
+#include "sandboxir/Utilities/RunLLVM.h"
 #include "llvm/IR/ValueHandle.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace contest {
 
+/// The exit test of a probe for \p L, unless the trip count of \p L is constant
+/// or unknown.
+std::optional<ExitTest> findExitTest(const Loop &L, ScalarEvolution &SE);
+
 /// The empty loops of one trial.
 class Probes {
 public:
-  /// Computes the trip count of \p L at the end of \p Where, which leads to
-  /// nothing else, unless that is constant or cannot be done.
-  void count(Loop &L, BasicBlock &Where, ScalarEvolution &SE);
+  /// Expands \p Test, which describes the original of \p Copy, at the end of
+  /// \p Where, if that can be done. \p Where must lead only to the loop.
+  void count(const ExitTest &Test, BasicBlock &Where, FunctionCopy &Copy);
   /// Adds a loop for each count, which outdates all analyses.
   void insert();
   /// Leaves the loops as empty blocks.

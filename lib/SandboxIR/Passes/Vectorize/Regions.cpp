@@ -1,5 +1,4 @@
-//===- Regions.cpp - What the vectorizers compete for
-//-----------------------===//
+//===- Regions.cpp - What the vectorizers compete for ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,14 +6,18 @@
 
 #include "Regions.h"
 #include "Prepare/Prepare.h"
+#include "Probes.h"
 #include "sandboxir/Vectorize/ScalarLoops.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopAccessAnalysis.h"
+#include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
+#include "llvm/Transforms/Utils/SizeOpts.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -99,6 +102,52 @@ static unsigned getMaxWidth(const Loop &L, const TargetTransformInfo &TTI) {
       MaxHint, Register / std::max<uint64_t>(Narrowest.value_or(32), 8)));
 }
 
+/// Whether \p BB builds a vector or has enough operations of one kind for a
+/// tree. A pair of integer operations is too weak a root, unless it is stored
+/// or in a loop.
+static bool hasLikeOperations(const BasicBlock *BB) {
+  bool Repeats = is_contained(successors(BB), BB);
+  SmallDenseMap<std::pair<unsigned, const void *>, unsigned, 16> Counts;
+  for (const Instruction &I : *BB) {
+    if (isa<InsertElementInst, ExtractElementInst>(I))
+      return true;
+    if (auto *Store = dyn_cast<StoreInst>(&I)) {
+      const Value *Object = getUnderlyingObject(Store->getPointerOperand());
+      if (++Counts[{I.getOpcode(), Object}] == 2)
+        return true;
+      continue;
+    }
+    auto *Call = dyn_cast<CallInst>(&I);
+    if (Call ? !Call->doesNotAccessMemory()
+             : !isa<BinaryOperator, UnaryOperator, CmpInst, SelectInst,
+                    CastInst, PHINode>(I))
+      continue;
+    Type *Ty = (isa<CmpInst>(I) ? I.getOperand(0) : &I)->getType();
+    if (++Counts[{I.getOpcode(), Ty}] ==
+        (Repeats || Ty->isFloatingPointTy() ? 2U : 4U))
+      return true;
+  }
+  return false;
+}
+
+/// Notes what is known of the trip counts of the loops in \p R.
+static void countLoops(Region &R, FunctionAnalyses &FA) {
+  ScalarEvolution &SE = FA.getSE();
+  Loop &Inner = *FA.getLoopInfo().getLoopFor(R.L->getHeader());
+  if (!FA.getLLVMFunction().hasOptSize())
+    for (const Loop *L :
+         FA.getLoopInfo().getLoopFor(R.Blocks.front())->getLoopsInPreorder())
+      if (std::optional<ExitTest> Test = findExitTest(*L, SE))
+        R.ExitTests.push_back(*Test);
+  R.IsCountable =
+      !isa<SCEVCouldNotCompute>(SE.getSymbolicMaxBackedgeTakenCount(&Inner)) ||
+      !isa<SCEVCouldNotCompute>(
+          PredicatedScalarEvolution(SE, Inner).getBackedgeTakenCount());
+  R.Trips = getLoopEstimatedTripCount(&Inner);
+  if (unsigned Most = SE.getSmallConstantMaxTripCount(&Inner))
+    R.Trips = std::min(R.Trips.value_or(Most), Most);
+}
+
 static Region makeLoopRegion(const Loop &L, FunctionAnalyses &FA) {
   Region R;
   R.L = &L;
@@ -115,6 +164,9 @@ static Region makeLoopRegion(const Loop &L, FunctionAnalyses &FA) {
     R.Useful = Preparation::SplitAddresses;
   else if (R.SuitsLoopVectorizer && hasPointersThatMeet(L, FA.getSE()))
     R.Useful = Preparation::CountMeeting;
+  // No contestant gives a loop that makes calls another trip count.
+  if (!R.IsDirected && !findScalarCall(L, FA.getTLI()))
+    countLoops(R, FA);
   R.MayInterleave = !(hasUnrollTransformation(&L) & TM_Disable) &&
                     !findOptionMDForLoop(&L, "llvm.loop.interleave.count");
   R.MayMaskTail =
@@ -122,7 +174,8 @@ static Region makeLoopRegion(const Loop &L, FunctionAnalyses &FA) {
   return R;
 }
 
-std::vector<Region> findRegions(FunctionAnalyses &FA) {
+std::vector<Region> findRegions(FunctionAnalyses &FA,
+                                ProfileSummaryInfo *Profile) {
   std::vector<Region> Regions;
   SmallPtrSet<const BasicBlock *, 16> Taken;
   for (const Loop *L : FA.getLoopInfo().getLoopsInPreorder())
@@ -137,9 +190,14 @@ std::vector<Region> findRegions(FunctionAnalyses &FA) {
       R.Blocks.push_back(&BB);
       R.IsDirected = L && isForbidden(*L);
     }
-  for (Region &R : Regions)
+  for (Region &R : Regions) {
     R.HasScalarMarks = any_of(
         R.Blocks, [](BasicBlock *BB) { return any_of(*BB, isMarkedScalar); });
+    R.HasLikeOperations = any_of(R.Blocks, hasLikeOperations);
+    R.IsCold = R.L && Profile && Profile->hasProfileSummary() &&
+               shouldOptimizeForSize(R.L->getHeader(), Profile, &FA.getBFI(),
+                                     PGSOQueryType::IRPass);
+  }
   return Regions;
 }
 

@@ -1,5 +1,4 @@
-//===- Regions.h - What the vectorizers compete for ---------------*- C++
-//-*-===//
+//===- Regions.h - What the vectorizers compete for -------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -12,14 +11,26 @@
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/detail/LLVMNames.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include <string>
 #include <vector>
+
+namespace llvm {
+class ProfileSummaryInfo;
+} // namespace llvm
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace contest {
 
 SANDBOXIR_USE_LLVM_NAMES;
+
+/// In the loop L, a counter runs from Start by Step until `Counter Exit Bound`.
+struct ExitTest {
+  const Loop *L;
+  const SCEV *Start, *Step, *Bound;
+  CmpInst::Predicate Exit;
+};
 
 /// An innermost loop, a nest of two that can be unrolled and jammed, or a block
 /// outside those. Each has its own winner.
@@ -32,6 +43,16 @@ struct Region {
   bool IsDirected = false;
   /// Whether it holds code of an unrolled loop that was to stay scalar.
   bool HasScalarMarks = false;
+  /// Whether a profile says that it runs too seldom to be worth more code.
+  bool IsCold = false;
+  /// Whether it has like operations, which an SLP vectorizer might pack.
+  bool HasLikeOperations = false;
+  /// For those of its loops that need a probe.
+  SmallVector<ExitTest, 0> ExitTests;
+  /// Whether a bound of the trip count can be computed before the loop starts.
+  bool IsCountable = false;
+  /// The trip count, its bound or its profiled value, if one is known.
+  std::optional<unsigned> Trips;
   /// Whether LLVM's loop vectorizer has a chance.
   bool SuitsLoopVectorizer = false;
   /// How many of the narrowest accesses fill a register, or 0 if the loop
@@ -45,8 +66,10 @@ struct Region {
   SmallVector<unsigned, 3> JamCounts;
 };
 
-/// Every reachable block of the function is in one of the result.
-std::vector<Region> findRegions(FunctionAnalyses &FA);
+/// Every reachable block of the function is in one of the result. \p Profile
+/// may be null.
+std::vector<Region> findRegions(FunctionAnalyses &FA,
+                                ProfileSummaryInfo *Profile);
 
 /// Whether a pragma or `omp simd` asks for \p L to be vectorized or
 /// interleaved.

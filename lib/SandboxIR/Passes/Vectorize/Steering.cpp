@@ -7,6 +7,8 @@
 #include "Steering.h"
 #include "sandboxir/Vectorize/SLPVectorizer.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Vectorize/LoopVectorize.h"
 #include "llvm/Transforms/Vectorize/SLPVectorizer.h"
 #include "llvm/Transforms/Vectorize/VectorCombine.h"
@@ -80,9 +82,16 @@ bool runSandboxSLP(Function &F, FunctionAnalysisManager &FAM,
                    BlockFilter IsOpen) {
   TemporaryHints Hints;
   for (Loop *L : FAM.getResult<LoopAnalysis>(F).getLoopsInPreorder())
-    if (L->isInnermost() && !IsOpen(*L->getHeader()))
-      Hints.add(*L, {{"llvm.loop.vectorize.enable", 0}});
-  bool Changed = runPass(sandboxir::SLPVectorizerPass(), F, FAM);
+    if (L->isInnermost()) {
+      bool MayVectorize = IsOpen(*L->getHeader());
+      // To ask for vectors overrules -fno-unroll-loops.
+      if (!MayVectorize || hasUnrollTransformation(L) & TM_Disable)
+        Hints.add(*L, {{"llvm.loop.vectorize.enable", MayVectorize}});
+    }
+  // To a bisection, the whole contest is one transaction.
+  SLPOptions Options;
+  Options.Search.Limit = std::make_shared<AcceptLimit>(UINT64_MAX);
+  bool Changed = runPass(sandboxir::SLPVectorizerPass(Options), F, FAM);
   Hints.remove(F);
   return Changed;
 }
@@ -111,7 +120,9 @@ runLoopVectorizer(Function &F, FunctionAnalysisManager &FAM,
     if (Wanted && Wanted->Who == Contestant::LoopVectorizer)
       Asked.emplace_back(Wanted, Hints.add(*L, getHints(*Wanted)));
     else
-      Hints.add(*L, {{"llvm.loop.isvectorized", 1}});
+      // Without the width, a loop with a pragma would get a false remark.
+      Hints.add(*L, {{"llvm.loop.isvectorized", 1},
+                     {"llvm.loop.vectorize.width", 1}});
   }
   runPass(LoopVectorizePass(), F, FAM);
   auto Refused = Hints.remove(F);
@@ -123,9 +134,14 @@ runLoopVectorizer(Function &F, FunctionAnalysisManager &FAM,
 }
 
 void cleanUp(Function &F, FunctionAnalysisManager &FAM) {
+  runPass(VectorCombinePass(), F, FAM);
   runPass(InstCombinePass(), F, FAM);
-  if (runPass(VectorCombinePass(), F, FAM))
-    runPass(InstCombinePass(), F, FAM);
+  // A loop of constant length leaves checks and a remainder that never run.
+  bool Folded = false;
+  for (BasicBlock &BB : F)
+    Folded |= ConstantFoldTerminator(&BB);
+  if (Folded)
+    FAM.invalidate(F, PreservedAnalyses::none());
 }
 
 } // namespace contest

@@ -39,7 +39,7 @@ SmallVector<const Choice *, 4>
 runLoopVectorizer(Function &F, FunctionAnalysisManager &FAM,
                   function_ref<const Choice *(const Loop &)> GetChoice);
 
-/// Tidies up after a vectorizer, and changes no block or edge.
+/// Tidies up after a vectorizer, and neither merges nor erases blocks.
 void cleanUp(Function &F, FunctionAnalysisManager &FAM);
 
 } // namespace contest

@@ -1,5 +1,4 @@
-//===- Trial.cpp - Carrying out a plan, and pricing each region
-//-------------===//
+//===- Trial.cpp - Carrying out a plan, and pricing each region -----------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -38,8 +37,8 @@ class Trial {
 public:
   Trial(FunctionCopy &Copy, ArrayRef<Region> Regions, const Plan &Choices,
         Results &Out)
-      : F(Copy.getFunction()), FAM(Copy.getAnalysisManager()), Regions(Regions),
-        Choices(Choices), Out(Out) {
+      : Copy(Copy), F(Copy.getFunction()), FAM(Copy.getAnalysisManager()),
+        Regions(Regions), Choices(Choices), Out(Out) {
     for (auto [N, R] : enumerate(Regions)) {
       for (BasicBlock *BB : R.Blocks)
         Members.emplace_back(Copy.get(BB), N);
@@ -61,6 +60,7 @@ private:
   bool vectorize();
   void price();
 
+  FunctionCopy &Copy;
   Function &F;
   FunctionAnalysisManager &FAM;
   ArrayRef<Region> Regions;
@@ -91,7 +91,7 @@ struct CodePass : PassInfoMixin<CodePass> {
 void Trial::isolateLoops() {
   auto &Loops = FAM.getResult<LoopAnalysis>(F);
   auto &Tree = FAM.getResult<DominatorTreeAnalysis>(F);
-  SmallVector<std::pair<Loop *, BasicBlock *>, 4> ToCount;
+  SmallVector<std::pair<const ExitTest *, BasicBlock *>, 4> ToCount;
   for (auto [N, R] : enumerate(Regions)) {
     if (!R.L || cast<BasicBlock>(Entrances[N])->isEHPad())
       continue;
@@ -105,12 +105,11 @@ void Trial::isolateLoops() {
     Members.emplace_back(Before, NoRegion);
     Members.emplace_back(Preheader, N);
     Entrances[N] = Preheader;
-    if (!F.hasOptSize() && !R.IsDirected)
-      for (Loop *L : Whole->getLoopsInPreorder())
-        ToCount.emplace_back(L, Before);
+    for (const ExitTest &Test : R.ExitTests)
+      ToCount.emplace_back(&Test, Before);
   }
-  for (auto [L, Before] : ToCount)
-    Counts.count(*L, *Before, FAM.getResult<ScalarEvolutionAnalysis>(F));
+  for (auto [Test, Before] : ToCount)
+    Counts.count(*Test, *Before, Copy);
   Counts.insert();
   FAM.invalidate(F, PreservedAnalyses::none());
 }
@@ -180,6 +179,17 @@ static bool involvesVector(const Instruction &I) {
          });
 }
 
+/// The lanes of the shortest vector that \p BB makes, or 0.
+static unsigned getLeastLanes(const BasicBlock &BB) {
+  std::optional<unsigned> Least;
+  for (const Instruction &I : BB)
+    if (auto *Ty = dyn_cast<VectorType>(I.getType())) {
+      unsigned Lanes = Ty->getElementCount().getKnownMinValue();
+      Least = std::min(Least.value_or(Lanes), Lanes);
+    }
+  return Least.value_or(0);
+}
+
 /// CostModel::getBlockCost(), but the work of a rare block is not rounded away.
 static double priceBlock(CostModel &Costs, const BasicBlock &BB) {
   InstructionCost Work = 0;
@@ -199,14 +209,25 @@ void Trial::price() {
   Context Ctx(F.getContext());
   FunctionAnalyses FA(Ctx, F, FAM);
   CostModel Costs(FA);
+  // A tree of vectors can reach into other regions, but a vector loop cannot.
+  bool PricesAll =
+      all_of(Choices, std::mem_fn(&Choice::isScalar)) ||
+      any_of(Choices, [](const Choice &C) {
+        return !C.isScalar() && C.Who != Contestant::LoopVectorizer;
+      });
+  for (auto [R, C] : zip(Out, Choices))
+    R.IsPriced =
+        PricesAll || R.IsLoopVectorized || C.First != Preparation::None;
   for (const BasicBlock &BB : F) {
     auto It = Owners.find(&BB);
-    if (It == Owners.end())
+    if (It == Owners.end() || !Out[It->second].IsPriced)
       continue;
     Result &R = Out[It->second];
     R.Price += priceBlock(Costs, BB);
     R.NumInstructions += BB.sizeWithoutDebug();
     R.NumVectors += count_if(BB, involvesVector);
+    if (R.IsLoopVectorized)
+      R.Width = std::max(R.Width, getLeastLanes(BB));
   }
   for (auto [R, Entrance] : zip(Out, Entrances)) {
     R.Entries =
@@ -228,8 +249,6 @@ bool Trial::run(function_ref<bool()> IsWanted) {
   if (!IsWanted())
     return false;
   Counts.remove();
-  runPass(SimplifyCFGPass(), F, FAM);
-  runPass(InstCombinePass(), F, FAM);
   return true;
 }
 
@@ -240,6 +259,16 @@ bool runTrial(FunctionCopy &Copy, ArrayRef<Region> Regions, const Plan &Choices,
   auto Code = [&] { IsFinished = Run.run(IsWanted); };
   Copy.run(CodePass{{}, Code});
   return IsFinished;
+}
+
+void tidyAfterTrial(FunctionAnalyses &FA) {
+  runLLVM(FA, [](FunctionCopy &Copy) {
+    auto Code = [&] {
+      runPass(SimplifyCFGPass(), Copy.getFunction(), Copy.getAnalysisManager());
+      runPass(InstCombinePass(), Copy.getFunction(), Copy.getAnalysisManager());
+    };
+    Copy.run(CodePass{{}, Code});
+  });
 }
 
 } // namespace contest

@@ -1,5 +1,4 @@
-//===- Trial.h - Carrying out a plan, and pricing each region -----*- C++
-//-*-===//
+//===- Trial.h - Carrying out a plan, and pricing each region ---*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -26,6 +25,11 @@ struct Result {
   unsigned NumInstructions = 0;
   /// How many of those make or use a vector.
   unsigned NumVectors = 0;
+  /// How many iterations a vector holds, if it is the loop vectorizer's.
+  unsigned Width = 0;
+  /// False if no vectorizer can have changed it. Then the rest is not filled
+  /// in.
+  bool IsPriced = false;
   /// Whether the loop vectorizer did as it was asked.
   bool IsLoopVectorized = false;
 };
@@ -39,6 +43,9 @@ using Results = std::vector<Result>;
 /// holds. Otherwise the copy is unfinished, and must be dropped.
 bool runTrial(FunctionCopy &Copy, ArrayRef<Region> Regions, const Plan &Choices,
               Results &Out, function_ref<bool()> IsWanted);
+
+/// Merges the blocks and erases the dead code that runTrial() leaves.
+void tidyAfterTrial(FunctionAnalyses &FA);
 
 } // namespace contest
 } // namespace v1

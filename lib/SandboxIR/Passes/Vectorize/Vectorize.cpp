@@ -10,19 +10,19 @@
 #include "sandboxir/Vectorize/BackendFaults.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/ProfileSummaryInfo.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace contest {
 
-/// Why \p F can have no vectors, if it cannot.
+/// Why \p F can have no contest, if it cannot.
 static StringRef getReasonToSkip(Function &F, const TargetTransformInfo &TTI) {
   if (F.hasFnAttribute(Attribute::NoImplicitFloat))
     return "the function is marked noimplicitfloat";
-  if (!TTI.getNumberOfRegisters(TTI.getRegisterClassForType(/*Vector=*/true)) ||
-      TTI.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
-              .getFixedValue() < 64)
-    return "the target has no vector registers, or the module names none";
+  if (!VectorizePass::supports(TTI))
+    return "the target has no vector registers of a fixed 64 bits or more, or "
+           "the module names no target";
   return "";
 }
 
@@ -35,14 +35,16 @@ static PreservedAnalyses search(Function &F, FunctionAnalysisManager &FAM,
   if (!Reason.empty()) {
     FA.getORE().emit([&] {
       return OptimizationRemarkMissed(PassName, "NoVectors", &F)
-             << "nothing is vectorized because " << Reason;
+             << "there is no contest because " << Reason;
     });
     return PreservedAnalyses::all();
   }
   CostModel Costs(FA);
   Budget Work;
   SearchContext SC(PassName, FA, Costs, Work, Options.Search);
-  runContest(SC, Options, Machine);
+  runContest(SC, Options, Machine,
+             FAM.getResult<ModuleAnalysisManagerFunctionProxy>(F)
+                 .getCachedResult<ProfileSummaryAnalysis>(*F.getParent()));
   return FA.getPreserved();
 }
 
@@ -86,6 +88,13 @@ static bool obeyPragmas(Function &F, FunctionAnalysisManager &FAM) {
 } // namespace llvm::sandboxir
 
 using namespace llvm;
+
+bool sandboxir::VectorizePass::supports(const TargetTransformInfo &TTI) {
+  return TTI.getNumberOfRegisters(
+             TTI.getRegisterClassForType(/*Vector=*/true)) &&
+         TTI.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
+                 .getFixedValue() >= 64;
+}
 
 PreservedAnalyses sandboxir::VectorizePass::run(llvm::Function &F,
                                                 FunctionAnalysisManager &FAM) {

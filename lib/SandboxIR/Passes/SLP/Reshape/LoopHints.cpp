@@ -44,10 +44,11 @@ bool forbidsVectorizing(const MDNode *ID) {
 }
 
 bool forbidsReshaping(const MDNode *ID) {
+  bool ForbidsUnrolling = hasHint(ID, "llvm.loop.unroll.disable") ||
+                          hasHint(ID, "llvm.loop.unroll.count", 1);
   return forbidsVectorizing(ID) || hasHint(ID, IsVectorized) ||
-         hasHint(ID, "llvm.loop.unroll.disable") ||
          hasHint(ID, "llvm.loop.disable_nonforced") ||
-         hasHint(ID, "llvm.loop.unroll.count", 1);
+         (ForbidsUnrolling && !hasHint(ID, "llvm.loop.vectorize.enable", 1));
 }
 
 SmallPtrSet<const Value *, 8>
