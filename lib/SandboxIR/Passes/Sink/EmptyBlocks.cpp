@@ -21,6 +21,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include <cmath>
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -165,8 +166,10 @@ static int64_t priceCopies(Rewriter &R, BasicBlock &BB, BasicBlock &Next) {
   if (is_contained(predecessors(&Next), Pred))
     return 0;
   CostModel &Costs = R.SC.getCostModel();
-  return static_cast<int64_t>(range_size(Next.phis())) * InstructionPrice *
-         (Costs.getBlockWeight(*Pred) - Costs.getBlockWeight(BB));
+  double MoreRuns =
+      Costs.getBlockFrequency(*Pred) - Costs.getBlockFrequency(BB);
+  return std::ceil(std::max(MoreRuns, 0.0) * CostModel::Unit *
+                   static_cast<double>(range_size(Next.phis())));
 }
 
 /// If \p BB is a latch and is bypassed, its predecessors are added to \p

@@ -25,7 +25,7 @@ void mergeIntoPredecessor(Rewriter &R, BasicBlock &BB) {
       !Pred->getSingleSuccessor() || !isa<BranchInst>(Pred->getTerminator()))
     return;
   // Assume the gain: one jump goes, and all else runs as often as before.
-  int64_t Jump = InstructionPrice * R.SC.getCostModel().getBlockWeight(*Pred);
+  int64_t Jump = CostModel::Unit * R.SC.getCostModel().getBlockWeight(*Pred);
   Search(R.SC, Pred->getTerminator())
       .attemptAndApply("merge into predecessor", [&] {
         R.SC.setCost(Jump, 0);

@@ -71,7 +71,6 @@ public:
       replaceByTruncate(*Narrow, *Wide);
     for (auto [Narrow, Wide] : reverse(Promoted))
       foldIntoAddresses(R, *Wide);
-    R.chargeRegisters();
   }
 
 private:

@@ -69,7 +69,7 @@ void copyReturn(Rewriter &R, BasicBlock &BB) {
     if (pred_empty(&BB))
       R.Edit.deleteDeadBlocks(&BB);
     // A call, a jump and a return become one jump.
-    R.SC.setCost(Weight * 3 * InstructionPrice, Weight * InstructionPrice);
+    R.SC.setCost(Weight * 3 * CostModel::Unit, Weight * CostModel::Unit);
     return true;
   });
 }

@@ -62,7 +62,6 @@ bool Rewriter::tryEdit(Instruction &Anchor, const Twine &Label,
   S.setMargin(Margin);
   return S.attemptAndApply(Label, [&] {
     Rewrite();
-    chargeRegisters();
     return true;
   });
 }

@@ -18,14 +18,8 @@ inline namespace v1 {
 namespace sink {
 SANDBOXIR_USE_LLVM_NAMES;
 
-/// What the cost model charges, each time a block runs.
-enum Price : int {
-  /// For a value that stays in a register from one block to another.
-  RegisterPrice = 1,
-  /// For a copy, which the register allocator often removes.
-  CopyPrice = 4,
-  InstructionPrice = 8,
-};
+/// The price of a copy, which the register allocator often removes.
+constexpr int64_t CopyPrice = CostModel::Unit / 2;
 
 /// At most this many users of one value are examined.
 constexpr unsigned MaxUsersExamined = 32;
@@ -61,13 +55,9 @@ public:
   Rewriter(SearchContext &SC, const TargetLowering &Target)
       : SC(SC), Edit(SC.getEditor()), Target(Target) {}
 
-  /// Runs \p Rewrite, which may not change the CFG. Keeps the result if it
-  /// lowers the price of instructions and live-out values by \p Margin.
+  /// Runs \p Rewrite, and keeps the result if it lowers the price by \p Margin.
   bool tryEdit(Instruction &Anchor, const Twine &Label,
                function_ref<void()> Rewrite, int Margin = 1);
-
-  /// Adds the change in the price of live-out values to the running attempt.
-  void chargeRegisters();
 
   /// Gives each group its own copy of \p I. If the last group has all the
   /// remaining uses, \p I itself moves there.

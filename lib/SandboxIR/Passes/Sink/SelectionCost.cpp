@@ -7,12 +7,24 @@
 #include "SelectionCost.h"
 #include "AddressMode.h"
 #include "Rewrites.h"
+#include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/detail/Compat.h"
 #include "llvm/CodeGen/TargetLowering.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace sink {
+
+/// The rewrites change how many instructions there are, and not what they wait
+/// for. This kind of cost leaves waits out, which halves the time of the pass.
+static TargetTransformInfo::TargetCostKind chooseKind(const Function &F) {
+  return F.hasOptSize() ? TargetTransformInfo::TCK_CodeSize
+                        : TargetTransformInfo::TCK_SizeAndLatency;
+}
+
+SelectionCost::SelectionCost(FunctionAnalyses &FA, const TargetLowering &Target)
+    : CostModel(FA, {chooseKind(FA.getLLVMFunction())}), FA(FA),
+      Target(Target) {}
 
 bool SelectionCost::foldsIntoUsers(const Instruction &I) const {
   if (I.use_empty() || isLiveOut(I))
@@ -38,17 +50,17 @@ bool SelectionCost::isFreeExtension(const Instruction &I) const {
 
 /// On a target with one flags register, a live-out condition must be copied to
 /// a general register, and tested again in each block that uses it.
-int SelectionCost::priceCondition(const Instruction &I) const {
+int64_t SelectionCost::priceCondition(const Instruction &I) const {
   if (!I.getType()->isIntOrIntVectorTy(1) ||
       detail::hasMultipleConditionRegisters(Target, EVT::getEVT(I.getType())))
     return 0;
   bool FeedsPHI = !I.use_empty() && isa<PHINode>(I.user_back());
-  return FeedsPHI || isLiveOut(I) ? InstructionPrice : 0;
+  return FeedsPHI || isLiveOut(I) ? Unit : 0;
 }
 
-static int priceRetest(const Instruction &I) {
+static int64_t priceRetest(const Instruction &I) {
   const auto *Condition = dyn_cast<Instruction>(I.getOperand(0));
-  return Condition && Condition->getParent() != I.getParent() ? InstructionPrice
+  return Condition && Condition->getParent() != I.getParent() ? CostModel::Unit
                                                               : 0;
 }
 
@@ -58,12 +70,12 @@ InstructionCost SelectionCost::getInstructionCost(const Instruction &I) const {
     return CopyPrice;
   case Instruction::Br:
   case Instruction::Select:
-    return InstructionPrice + priceRetest(I);
+    return Unit + priceRetest(I);
   case Instruction::Switch:
-    return (getWiderSwitchType(I, Target) ? 2 : 1) * InstructionPrice;
+    return (getWiderSwitchType(I, Target) ? 2 : 1) * Unit;
   case Instruction::ICmp:
   case Instruction::FCmp:
-    return InstructionPrice + priceCondition(I);
+    return Unit + priceCondition(I);
   case Instruction::ExtractValue:
     return priceCondition(I);
   case Instruction::ZExt:
@@ -79,21 +91,14 @@ InstructionCost SelectionCost::getInstructionCost(const Instruction &I) const {
   if (const auto *Trunc = dyn_cast<TruncInst>(&I))
     if (Target.isTruncateFree(Trunc->getSrcTy(), Trunc->getDestTy()))
       return 0;
-  return foldsIntoUsers(I) ? 0 : InstructionPrice;
-}
-
-void SelectionCost::forEachDependent(
-    const Instruction &I, function_ref<void(const Instruction &)> Visit) const {
-  if (isa<PHINode, CallBase>(I) || I.isTerminator())
-    return;
-  for (const Value *Operand : I.operand_values())
-    if (const auto *Def = dyn_cast<Instruction>(Operand))
-      Visit(*Def);
-  if (I.hasNUsesOrMore(MaxUsersExamined + 1))
-    return;
-  for (const User *U : I.users())
-    if (isa<BranchInst, SelectInst, CastInst>(U))
-      Visit(*cast<Instruction>(U));
+  if (foldsIntoUsers(I))
+    return 0;
+  // Each of these is one instruction, if it does not fold.
+  if (isa<GetElementPtrInst, WithOverflowInst>(I) ||
+      (I.getType()->isIntOrPtrTy() && !I.isIntDivRem() &&
+       isa<CastInst, BinaryOperator, LoadInst>(I)))
+    return Unit;
+  return CostModel::getInstructionCost(I);
 }
 
 } // namespace sink

@@ -19,26 +19,23 @@ inline namespace v1 {
 namespace sink {
 SANDBOXIR_USE_LLVM_NAMES;
 
-/// Counts machine instructions. TargetTransformInfo calls an address or an
-/// extension free if it could fold into its user; here it is free only if the
-/// two stand in one block.
+/// The default price calls an address or an extension free if it could fold
+/// into its user. Here it is free only if the two stand in one block, and a
+/// value that crosses blocks is charged for its register.
 class SelectionCost : public CostModel {
 public:
-  SelectionCost(FunctionAnalyses &FA, const TargetLowering &Target)
-      : CostModel(FA, {std::nullopt, BlockWeighting::Frequency}),
-        Target(Target) {}
+  SelectionCost(FunctionAnalyses &FA, const TargetLowering &Target);
 
   InstructionCost getInstructionCost(const Instruction &I) const override;
+  CostChange getChangeSince(Checkpoint Since) override;
 
 private:
-  void forEachDependent(
-      const Instruction &I,
-      function_ref<void(const Instruction &)> Visit) const override;
-
+  double priceRegistersSince(Checkpoint Since);
   bool foldsIntoUsers(const Instruction &I) const;
   bool isFreeExtension(const Instruction &I) const;
-  int priceCondition(const Instruction &I) const;
+  int64_t priceCondition(const Instruction &I) const;
 
+  FunctionAnalyses &FA;
   const TargetLowering &Target;
 };
 
