@@ -110,15 +110,17 @@ private:
   /// Where to extend \p V for \p User: outside every loop in which \p V is
   /// invariant, or else right after a load, into which the extension may fold.
   Instruction *findInsertionPoint(Value *V, Instruction *User) const {
-    Instruction *InsertPt = User;
+    SmallVector<const Loop *, 8> Invariant;
     const Loop *L = LI.getLoopFor(User->getParent());
     for (; L && L->isLoopInvariant(V); L = L->getParentLoop())
-      if (BasicBlock *Preheader = L->getLoopPreheader())
-        InsertPt = Preheader->getTerminator();
+      Invariant.push_back(L);
+    for (const Loop *Around : reverse(Invariant))
+      if (BasicBlock *Preheader = Around->getLoopPreheader())
+        return Preheader->getTerminator();
     auto *Load = dyn_cast<LoadInst>(V);
-    if (Load && InsertPt == User && L && LI.getLoopFor(Load->getParent()) == L)
+    if (Load && L && LI.getLoopFor(Load->getParent()) == L)
       return Load->getNextNode();
-    return InsertPt;
+    return User;
   }
 
   Value *extend(Value *V, Extension Kind, Instruction *User) {
