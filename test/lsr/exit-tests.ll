@@ -54,7 +54,7 @@ exit:
 ; CHECK-NOT: = phi
 ; CHECK: [[NEXT:%.*]] = add i64 [[IV]], 12
 ; CHECK-NEXT: %done = icmp eq i64 [[NEXT]], 0
-define void @scaled_by_access(ptr %a, i64 %n) {
+define void @scaled_by_access(ptr %a, i64 %n) !prof !0 {
 entry:
   br label %loop
 loop:
@@ -63,7 +63,7 @@ loop:
   store i32 7, ptr %p
   %next = add nuw nsw i64 %i, 1
   %done = icmp eq i64 %next, %n
-  br i1 %done, label %exit, label %loop
+  br i1 %done, label %exit, label %loop, !prof !1
 exit:
   ret void
 }
@@ -74,7 +74,7 @@ exit:
 ; CHECK: [[LEFT:%.*]] = phi i64 {{.*}}[ %n, %entry ]
 ; CHECK: [[NEXT:%.*]] = add i64 [[LEFT]], -1
 ; CHECK: %done = icmp eq i64 [[NEXT]], 0
-define void @not_scaled_with_two_exits(ptr %a, i64 %n) {
+define void @not_scaled_with_two_exits(ptr %a, i64 %n) !prof !0 {
 entry:
   br label %loop
 loop:
@@ -82,11 +82,11 @@ loop:
   %p = getelementptr inbounds [3 x i32], ptr %a, i64 %i
   %x = load i32, ptr %p
   %found = icmp eq i32 %x, 0
-  br i1 %found, label %exit, label %latch
+  br i1 %found, label %exit, label %latch, !prof !1
 latch:
   %next = add nuw nsw i64 %i, 1
   %done = icmp eq i64 %next, %n
-  br i1 %done, label %exit, label %loop
+  br i1 %done, label %exit, label %loop, !prof !1
 exit:
   ret void
 }
@@ -97,7 +97,7 @@ exit:
 ; CHECK: [[LEFT:%.*]] = phi i64 {{.*}}[ %n, %entry ]
 ; CHECK: [[NEXT:%.*]] = add i64 [[LEFT]], -1
 ; CHECK: %done = icmp eq i64 [[NEXT]], 0
-define void @not_scaled_with_call(ptr %a, i64 %n) {
+define void @not_scaled_with_call(ptr %a, i64 %n) !prof !0 {
 entry:
   br label %loop
 loop:
@@ -107,7 +107,7 @@ loop:
   call void @work()
   %next = add nuw nsw i64 %i, 1
   %done = icmp eq i64 %next, %n
-  br i1 %done, label %exit, label %loop
+  br i1 %done, label %exit, label %loop, !prof !1
 exit:
   ret void
 }
@@ -122,7 +122,7 @@ exit:
 ; CHECK-NOT: = phi
 ; CHECK: [[NEXT:%.*]] = add i64 [[IV]], 12
 ; CHECK-NEXT: %done = icmp eq i64 [[NEXT]], 0
-define void @scaled_by_type(ptr %a, i32 %n) {
+define void @scaled_by_type(ptr %a, i32 %n) !prof !0 {
 entry:
   br label %loop
 loop:
@@ -133,7 +133,7 @@ loop:
   %p.next = getelementptr i8, ptr %p, i64 12
   %next = add i32 %i, 1
   %done = icmp eq i32 %next, %n
-  br i1 %done, label %exit, label %loop
+  br i1 %done, label %exit, label %loop, !prof !1
 exit:
   ret void
 }
@@ -212,3 +212,7 @@ exit:
 }
 
 declare i32 @llvm.smax.i32(i32, i32)
+
+; These loops are long enough to pay for a multiplication before them.
+!0 = !{!"function_entry_count", i64 10}
+!1 = !{!"branch_weights", i32 1, i32 999}

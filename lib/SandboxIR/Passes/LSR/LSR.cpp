@@ -52,7 +52,7 @@ public:
       : SC(SC), FA(SC.getAnalyses()), Options(Options),
         Machine(FA.getLLVMFunction(), FA.getTTI()),
         Trips(FA.getLoopInfo(), FA.getDomTree(), FA.getSE()),
-        Weight(FA, Trips) {}
+        Weight(FA.getLLVMFunction(), SC.getCostModel(), Trips) {}
 
   /// \returns what the loops that it rewrote cost before and after.
   CostChange run();
@@ -98,18 +98,21 @@ void Reducer::search(const LoopView &View, const Inductions &Values,
       if (!View.L.contains(U.InsertPt))
         After.insert(U.InsertPt->getParent());
   After.remove(View.Preheader);
-  Cost Original = priceLoop(View, After.getArrayRef());
+  auto Price = [&] {
+    return Weight.toPrice(priceLoop(View, After.getArrayRef()));
+  };
+  int64_t Original = Price();
   bool KeepLCSSA = View.L.isLCSSAForm(View.DT);
 
   Search S(SC, View.Latch->getTerminator());
-  S.setMargin(MinGain);
+  S.setMargin(std::max<int64_t>(1, Weight.toPrice(MinGain)));
   for (const Solution &Chosen : Solutions) {
     Rewriter Rewrite(FA, View, Values, Space, Chosen, KeepLCSSA);
     S.attempt(SC.isReporting() ? Rewrite.describe() : "", [&] {
       if (!Rewrite.run())
         return SC.giveUp("a start value cannot be computed before the loop");
       SC.getBudget().spend(Size * WorkToPrice);
-      SC.setCost(Original, priceLoop(View, After.getArrayRef()));
+      SC.setCost(Original, Price());
       return true;
     });
   }
@@ -142,6 +145,7 @@ void Reducer::reduce(Loop &L) {
                 FA.getDomTree(),
                 FA.getSE(),
                 L.getHeader()->getDataLayout(),
+                SC.getCostModel(),
                 Machine,
                 Trips,
                 Weight,

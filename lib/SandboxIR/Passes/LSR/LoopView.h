@@ -23,6 +23,7 @@ struct LoopView {
   const DominatorTree &DT;
   ScalarEvolution &SE;
   const DataLayout &DL;
+  const CostModel &Costs;
   const Target &Machine;
   const TripCounts &Trips;
   const Weights &Weight;

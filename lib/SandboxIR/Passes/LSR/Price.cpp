@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Price.h"
+#include "LateAddresses.h"
 #include "Pressure.h"
 #include "llvm/Analysis/LoopInfo.h"
 
@@ -24,7 +25,7 @@ Cost priceLoop(const LoopView &View, ArrayRef<BasicBlock *> After) {
     Cost Weight = View.Weight.get(BB);
     Cost ExitWeight = std::min(Weight, View.Weight.getEntry());
     for (const Operation &Op : Operations)
-      Total += Op.Count * (Op.Sinks ? ExitWeight : Weight);
+      Total += Op.Price * (Op.Sinks ? ExitWeight : Weight) / CostModel::Unit;
     return Operations;
   };
 
@@ -36,7 +37,7 @@ Cost priceLoop(const LoopView &View, ArrayRef<BasicBlock *> After) {
   for (const Operation &Op : Add(View.Preheader))
     if (Op.Overwrites && !Op.Reads[0]->hasOneUse())
       Total += View.Weight.getEntry();
-  return Total + priceRegisters(View, Select, Body);
+  return Total + priceRegisters(View, Select, Body) + priceLateAddresses(View);
 }
 
 } // namespace lsr

@@ -13,9 +13,9 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace lsr {
 
-/// The machine instructions that the loop, its preheader and the blocks \p
-/// After it are expected to execute, copies and spills included. It reads only
-/// the IR, so it prices the original and each attempt alike.
+/// The price of the loop, its preheader and the blocks \p After it, copies and
+/// spills included. It reads only the IR, so it prices the original and each
+/// attempt alike.
 Cost priceLoop(const LoopView &View, ArrayRef<BasicBlock *> After);
 
 } // namespace lsr

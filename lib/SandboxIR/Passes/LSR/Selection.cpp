@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Selection.h"
+#include "../../Analysis/Cost/Units.h"
 #include "Linear.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
@@ -17,6 +18,7 @@ namespace lsr {
 using namespace PatternMatch;
 
 static constexpr unsigned MaxFoldDepth = 4;
+static constexpr int64_t Unit = CostModel::Unit;
 
 static bool fitsRegister(const Type *Ty) {
   return Ty->isPointerTy() ||
@@ -178,18 +180,19 @@ Operation Selector::selectSum(const Instruction &I, ArrayRef<Term> Terms,
   if (Mode M; foldParts(M, I, 1, {I, std::nullopt}, 0)) {
     read(Op, M.Base);
     read(Op, M.Index.V);
-    Op.Count = (M.Index.V != nullptr) + (M.Offset != 0);
+    Op.Price = ((M.Index.V != nullptr) + (M.Offset != 0)) * Unit;
     if (isPostIncrement(I))
-      Op.Count = 0;
+      Op.Price = 0;
     return Op;
   }
-  Op.Count = Terms.empty() ? 0 : Terms.size() - 1;
+  unsigned Count = Terms.empty() ? 0 : Terms.size() - 1;
   if (Offset != 0)
-    Op.Count += View.Machine.canAddImmediate(Offset) ? 1 : 2;
+    Count += View.Machine.canAddImmediate(Offset) ? 1 : 2;
   for (Term T : Terms) {
     read(Op, T.V);
-    Op.Count += View.Machine.getMultiplyCost(T.Scale);
+    Count += View.Machine.getMultiplyCost(T.Scale);
   }
+  Op.Price = Count * Unit;
   return Op;
 }
 
@@ -206,6 +209,19 @@ static bool isFlagTest(const Instruction &I) {
 
 static bool isBranchTest(const Instruction &I) {
   return isa<ICmpInst>(I) && I.hasOneUse() && isa<BranchInst>(I.user_back());
+}
+
+int64_t Selector::priceOther(const Instruction &I) const {
+  if (View.Machine.branchesCompare() ? isBranchTest(I) : isFlagTest(I))
+    return 0;
+  if (isa<ICmpInst>(I) && fitsRegister(I.getOperand(0)->getType()))
+    return Unit;
+  int64_t Least = 0;
+  if (I.getOpcode() == Instruction::Mul)
+    Least = Target::MultiplyCost * Unit;
+  else if (I.isCast() && !isa<LoadInst>(I.getOperand(0)))
+    Least = Unit; // An IV stays live, so its extension needs a copy.
+  return std::max(Least, cost::toNumber(View.Costs.getInstructionCost(I)));
 }
 
 Operation Selector::selectOther(const Instruction &I) const {
@@ -225,17 +241,12 @@ Operation Selector::selectOther(const Instruction &I) const {
     else if (&U != Address)
       read(Op, U);
   }
-  if (View.Machine.branchesCompare() ? isBranchTest(I) : isFlagTest(I))
-    Op.Count = 0;
-  else if (I.getOpcode() == Instruction::Mul)
-    Op.Count = View.Machine.MultiplyCost;
-  else if (isa<MinMaxIntrinsic>(I))
-    Op.Count = 2;
+  Op.Price = priceOther(I);
   if (!View.Machine.isTwoAddress() || !I.isBinaryOp() || Op.Reads.empty())
     return Op;
   // A constant first operand has to be put in a register.
   if (isa<Constant>(I.getOperand(0)) && !match(&I, m_Neg(m_Value())))
-    ++Op.Count;
+    Op.Price += Unit;
   else
     Op.Overwrites = true;
   return Op;

@@ -4,8 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// TargetTransformInfo prices one IR instruction at a time, and so cannot tell
-// which arithmetic vanishes into an address, or which registers it then reads.
+// The CostModel prices one IR instruction at a time, and so cannot tell which
+// arithmetic vanishes into an address, or which registers it then reads. Sums
+// and compares are priced here, and the rest by the model.
 //
 //===----------------------------------------------------------------------===//
 
@@ -24,7 +25,7 @@ struct Operation {
   const Instruction *Root;
   /// The values that it needs in integer registers.
   SmallVector<const Value *, 3> Reads = {};
-  unsigned Count = 1;
+  int64_t Price = CostModel::Unit;
   /// Whether the result takes the register of the first value read.
   bool Overwrites = false;
   /// Whether only an exit needs it, so that it moves out of the loop.
@@ -74,6 +75,7 @@ private:
   void read(Operation &Op, const Value *V) const;
   Operation selectSum(const Instruction &I, ArrayRef<Term> Terms,
                       int64_t Offset) const;
+  int64_t priceOther(const Instruction &I) const;
   Operation selectOther(const Instruction &I) const;
 
   const LoopView &View;

@@ -1,79 +1,70 @@
-//===- Weights.cpp - How often blocks run ---------------------------------===//
+//===- Weights.cpp - How often the blocks of one loop run -----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "Weights.h"
-#include "sandboxir/Analysis/FunctionAnalyses.h"
-#include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include <cmath>
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace lsr {
 
-/// Without a profile a loop is guessed to run 32 times, which makes preheader
-/// code look free. Many loops are shorter, so the guess is scaled down.
-static constexpr double TripCountScale = 0.375;
-static constexpr double MaxWeight = 1 << 30;
+static constexpr double ShortTrips = 12;
+/// These leave room for sums in 64 bits.
+static constexpr double MaxWeight = 1 << 30, MaxIterations = 1 << 20;
 
-double Weights::getFrequency(const BasicBlock *BB) const {
-  return std::max<uint64_t>(FA.getBFI().getBlockFreq(BB).getFrequency(), 1);
+static Cost toWeight(double Ratio) {
+  return static_cast<Cost>(std::clamp(Ratio * HeaderWeight, 1.0, MaxWeight));
 }
 
-double Weights::getCorrection(const Loop &L) const {
-  const BasicBlock *Preheader = L.getLoopPreheader();
-  if (!Preheader || FA.getLLVMFunction().hasProfileData())
+Weights::Weights(const Function &F, CostModel &Costs, const TripCounts &Trips)
+    : Trips(Trips),
+      IsForSize(Costs.getCostKind() == TargetTransformInfo::TCK_CodeSize) {
+  for (const BasicBlock &BB : F)
+    Frequencies[&BB] = Costs.getBlockFrequency(BB);
+}
+
+double Weights::estimateTrips(const Loop &L) const {
+  if (IsForSize)
     return 1;
-  double Guess = getFrequency(L.getHeader()) / getFrequency(Preheader);
   TripCount Known = Trips.get(L);
   if (Known.Exact)
-    return Known.Exact / Guess;
-  double Likely = std::max(Guess * TripCountScale, 1.0);
+    return Known.Exact;
+  double Expected = HeaderFrequency / EntryFrequency;
+  if (L.getHeader()->getParent()->hasProfileData())
+    return std::max(Expected, 1.0);
+  double Short = L.getExitingBlock() ? ShortTrips : ShortTrips / 2;
   if (Known.Max)
-    Likely = std::min(Likely, (Known.Max + 1.0) / 2);
-  return Likely / Guess;
-}
-
-/// The product of the corrections of \p Inner and its parents, up to but not
-/// including the current loop.
-double Weights::getNestCorrection(const Loop *Inner) const {
-  SmallVector<const Loop *, 8> Unknown;
-  for (; !NestCorrections.contains(Inner); Inner = Inner->getParentLoop())
-    Unknown.push_back(Inner);
-  double Product = NestCorrections.lookup(Inner);
-  for (const Loop *L : reverse(Unknown))
-    NestCorrections[L] = Product *= getCorrection(*L);
-  return Product;
+    Short = std::min(Short, (Known.Max + 1.0) / 2);
+  // The model says nothing of a loop that seems to run once or never.
+  return Expected > 1.001 ? std::min(Expected, Short) : Short;
 }
 
 void Weights::setLoop(const Loop &L) {
   Current = &L;
-  Cache.clear();
-  NestCorrections = {{&L, 1.0}};
-
-  Entry = HeaderWeight;
-  Entry = get(L.getLoopPreheader());
+  HeaderFrequency = Frequencies.lookup(L.getHeader());
+  EntryFrequency = Frequencies.lookup(L.getLoopPreheader());
+  Entry = toWeight(1 / estimateTrips(L));
 }
 
 Cost Weights::get(const BasicBlock *BB) const {
   assert(Current && "no loop was set");
-  if (FA.getLLVMFunction().hasOptSize())
-    return HeaderWeight;
-  Cost &Weight = Cache[BB];
-  if (Weight != 0)
-    return Weight;
-  double Ratio = getFrequency(BB) / getFrequency(Current->getHeader());
-  double Max = MaxWeight;
-  if (Current->contains(BB)) {
-    Ratio *= getNestCorrection(FA.getLoopInfo().getLoopFor(BB));
-  } else {
-    Ratio /= getCorrection(*Current);
-    Max = static_cast<double>(Entry);
-  }
-  Weight = static_cast<Cost>(std::clamp(Ratio * HeaderWeight, 1.0, Max));
-  return Weight;
+  double Frequency = Frequencies.lookup(BB);
+  if (Current->contains(BB))
+    return toWeight(Frequency / HeaderFrequency);
+  double Share = std::min(Frequency / EntryFrequency, 1.0);
+  return std::max<Cost>(1, std::llround(Share * static_cast<double>(Entry)));
+}
+
+int64_t Weights::toPrice(Cost Amount) const {
+  // A loop counts as entered at least once, so that a cold one can still gain.
+  double Iterations =
+      std::max(EntryFrequency, 1.0) * HeaderWeight / static_cast<double>(Entry);
+  double Price = static_cast<double>(Amount) * CostModel::Unit / HeaderWeight;
+  return std::llround(Price * std::min(Iterations, MaxIterations));
 }
 
 } // namespace lsr

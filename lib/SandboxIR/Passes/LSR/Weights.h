@@ -1,12 +1,13 @@
-//===- Weights.h - How often blocks run -----------------------------------===//
+//===- Weights.h - How often the blocks of one loop run ---------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// BlockFrequencyInfo guesses the same trip count for every loop. Whether code
-// in the preheader pays depends on that count, so the guess is corrected by
-// what ScalarEvolution knows.
+// The frequencies are those of the CostModel, relative to the loop's header.
+// The one correction is that a loop with an unknown trip count is taken to be
+// short. Strength reduction saves an instruction or two in each iteration, so
+// it gains little in a long loop, and its setup can cost much in a short one.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,42 +15,41 @@
 #define SANDBOXIR_LIB_PASSES_LSR_WEIGHTS_H
 
 #include "TripCounts.h"
+#include "sandboxir/Analysis/CostModel.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
-
-class FunctionAnalyses;
-
 namespace lsr {
 
-/// Machine instructions executed. One in each iteration costs HeaderWeight.
+/// The price of 256 iterations, so that a rare block still has a whole one.
 using Cost = int64_t;
-constexpr Cost HeaderWeight = 1024;
+/// That of a simple instruction in the header.
+constexpr Cost HeaderWeight = 256 * CostModel::Unit;
 
 class Weights {
 public:
-  Weights(FunctionAnalyses &FA, const TripCounts &Trips)
-      : FA(FA), Trips(Trips) {}
+  /// Reads the frequencies of \p F once, since no rewrite changes them.
+  Weights(const Function &F, CostModel &Costs, const TripCounts &Trips);
 
   /// Makes weights relative to \p L.
   void setLoop(const Loop &L);
 
-  /// The header weighs HeaderWeight. When optimizing for size, all blocks do.
+  /// The cost of a simple instruction in \p BB.
   Cost get(const BasicBlock *BB) const;
-  /// The weight of code that runs once for each run of the whole loop.
+  /// The same for code that runs once for each run of the whole loop.
   Cost getEntry() const { return Entry; }
+  /// \p Amount as a price for one call of the function.
+  int64_t toPrice(Cost Amount) const;
 
 private:
-  double getFrequency(const BasicBlock *BB) const;
-  double getCorrection(const Loop &L) const;
-  double getNestCorrection(const Loop *Inner) const;
+  double estimateTrips(const Loop &L) const;
 
-  FunctionAnalyses &FA;
   const TripCounts &Trips;
-  mutable DenseMap<const BasicBlock *, Cost> Cache;
-  mutable DenseMap<const Loop *, double> NestCorrections;
+  bool IsForSize;
+  DenseMap<const BasicBlock *, double> Frequencies;
   const Loop *Current = nullptr;
+  double HeaderFrequency = 1, EntryFrequency = 1;
   Cost Entry = 0;
 };
 
