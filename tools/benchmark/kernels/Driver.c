@@ -12,16 +12,25 @@
 #include <time.h>
 
 enum { NumBuilds = 6, MaxKernels = 64, NumRounds = 300, CallsPerSample = 8 };
-static const char *const BuildNames[NumBuilds] = {
-    "Scalar",      "LLVM's SLP",  "LLVM's SLP and loop vectorizer",
-    "sandbox-slp", "Plain clang", "With the plugin"};
 
 /// Each table compares the builds from First up to End with the first of them.
 /// Builds of different tables may round differently.
-enum { NumTables = 2 };
-static const struct Table {
+struct Table {
   int First, End;
-} Tables[NumTables] = {{0, 4}, {4, NumBuilds}};
+};
+
+#ifdef TRANSFORMS
+static const char *const BuildNames[NumBuilds] = {
+    "codegenprepare",   "sandbox-sink", "indvars",
+    "sandbox-widen-iv", "loop-reduce",  "sandbox-lsr"};
+static const struct Table Tables[] = {{0, 2}, {2, 4}, {4, NumBuilds}};
+#else
+static const char *const BuildNames[NumBuilds] = {
+    "Scalar",      "LLVM's SLP",  "LLVM's SLP and loop vectorizer",
+    "sandbox-slp", "Plain clang", "With the plugin"};
+static const struct Table Tables[] = {{0, 4}, {4, NumBuilds}};
+#endif
+enum { NumTables = sizeof Tables / sizeof *Tables };
 
 static struct Kernel {
   const char *Name;
