@@ -117,3 +117,22 @@ second:
 exit:
   ret void
 }
+
+; The value that is made up for %n does not decide a test of a quotient.
+; CHECK-LABEL: Function stride_check:
+; CHECK: %unit: runs 0.50,
+define void @stride_check(i64 %n) {
+entry:
+  %step = udiv i64 4096, %n
+  %one = icmp eq i64 %step, 1
+  br i1 %one, label %unit, label %loop
+unit:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ 0, %unit ], [ %next, %loop ]
+  %next = add i64 %i, 1
+  %done = icmp eq i64 %next, %n
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}

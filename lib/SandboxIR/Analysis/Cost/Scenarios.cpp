@@ -194,6 +194,9 @@ std::optional<Sampled> Evaluator::compute(const Instruction &I,
     Sampled Base = Operand(0);
     return addScaled(Base, computeOffset(I, Depth), always<int64_t>(1));
   }
+  // A made-up divisor says nothing of its quotient, which is an input itself.
+  if (I.isIntDivRem() && isa<Constant>(I.getOperand(0)))
+    return std::nullopt;
   if (I.isBinaryOp()) {
     auto Apply = [&](int64_t A, int64_t B) {
       return applyOperator(I.getOpcode(), A, B, getWidth(&I));
