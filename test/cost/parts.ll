@@ -53,3 +53,17 @@ define i16 @big_endian(ptr %p) {
   %word = or i16 %high, %wide.b
   ret i16 %word
 }
+
+; The loads fill 24 registers, and cannot move down past the first store.
+; CHECK-LABEL: Function loads_before_stores:
+; CHECK-NEXT: spills
+define void @loads_before_stores(ptr %a, ptr %b, ptr %c) {
+  %x = load <64 x i32>, ptr %a
+  %y = load <64 x i32>, ptr %b
+  %z = load <64 x i32>, ptr %c
+  store i32 0, ptr %a
+  store <64 x i32> %x, ptr %b
+  store <64 x i32> %y, ptr %c
+  store <64 x i32> %z, ptr %a
+  ret void
+}

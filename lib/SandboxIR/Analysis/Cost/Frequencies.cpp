@@ -28,7 +28,7 @@ static constexpr double Unlikely = 1.0 / 1024;
 /// That of an edge to an error.
 static constexpr double Cold = Unlikely * Unlikely;
 /// How often a branch on data goes its rarer way against the prediction.
-static constexpr double UsualMissShare = 0.2;
+static constexpr double UsualMissShare = 0.1;
 static constexpr double MaxTrips = 1e9, MaxFrequency = 1e13;
 /// Loops that are nested deeper than this are not told apart.
 static constexpr unsigned MaxLoopDepth = 64;

@@ -33,6 +33,9 @@ Processor::Processor(const Function &F, const TTI &Target,
         Target.getNumberOfRegisters(Target.getRegisterClassForType(Vector));
   // One holds the stack pointer.
   NumRegisters[false] -= NumRegisters[false] != 0;
+  if (IsX86)
+    X86.emplace(F, Prices, VectorBits,
+                /*HasMaskRegisters=*/NumRegisters[true] > 16);
 }
 
 std::pair<unsigned, bool> Processor::getRegisters(Type *Ty) const {
@@ -71,30 +74,6 @@ static bool movesBetweenRegisterFiles(const Instruction &I) {
   return isa<ExtractElementInst>(I) && !isOnlyLiveOut(I);
 }
 
-/// Whether x86 reads what \p I loads as the memory operand of its only user.
-static bool isMemoryOperand(const Instruction &I) {
-  constexpr unsigned MinVectorBits = 128;
-  if (!isa<LoadInst>(I) || !I.hasOneUse())
-    return false;
-  const Instruction *User = I.user_back();
-  return User->isBinaryOp() && !User->isShift() &&
-         User->getParent() == I.getParent() &&
-         (User->getOperand(1) == &I ||
-          (User->isCommutative() && !isa<LoadInst>(User->getOperand(1)) &&
-           !isa<Constant>(User->getOperand(1)))) &&
-         (!I.getType()->isVectorTy() ||
-          I.getType()->getPrimitiveSizeInBits().getKnownMinValue() >=
-              MinVectorBits);
-}
-
-/// Whether \p I extends a compare to lanes wider than those that were compared.
-static bool isWiderThanCompared(const Instruction &I) {
-  const auto *Test = dyn_cast<CmpInst>(I.getOperand(0));
-  return Test && !Test->getOperand(0)->getType()->isPtrOrPtrVectorTy() &&
-         Test->getOperand(0)->getType()->getScalarSizeInBits() <
-             I.getType()->getScalarSizeInBits();
-}
-
 InstructionCost Processor::getCost(const Instruction &I) {
   if (NumRegisters[false])
     if (std::optional<int64_t> Price = priceFused(I, IsX86))
@@ -110,33 +89,12 @@ InstructionCost Processor::getCost(const Instruction &I) {
   }
   if (isa<ExtractElementInst>(I) && isOnlyLiveOut(I))
     return 1;
-  if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I))
-    if (IsX86 && VectorBits && isa<FixedVectorType>(I.getType()))
-      return priceX86Shuffle(*Shuffle, VectorBits);
-  if (IsX86 && isMemoryOperand(I))
-    return getTargetCost(I) / 2;
-  // Such an insert is a move and a shuffle, but for the first lane.
-  if (IsX86 && isa<InsertElementInst>(I) && movesBetweenRegisterFiles(I))
-    return std::max<InstructionCost>(
-        getTargetCost(I), isa<UndefValue>(I.getOperand(0)) ? Unit : 2 * Unit);
-  // Only half of the vector units move lanes.
-  if (IsX86 && isa<InsertElementInst, ExtractElementInst>(I) &&
-      I.getType()->isFPOrFPVectorTy())
-    return getTargetCost(I) * 3 / 2;
-  // A mask is widened by doubling, and each new register takes an extract and
-  // an extension across segments.
-  if (int64_t Parts = getRegisters(I.getType()).first;
-      IsX86 && VectorBits <= 256 && Parts > 1 && isa<ZExtInst, SExtInst>(I) &&
-      isWiderThanCompared(I))
-    return std::max<InstructionCost>(getTargetCost(I),
-                                     (3 * Parts - 2) * 3 * Unit / 2 +
-                                         (isa<ZExtInst>(I) ? Parts * Unit : 0));
   // A division by a constant is a multiplication, at worst of each lane alone.
   if (auto *Ty = dyn_cast<FixedVectorType>(I.getType());
       Ty && I.isIntDivRem() && isa<Constant>(I.getOperand(1)))
     return std::min<InstructionCost>(getTargetCost(I),
                                      5 * Unit * Ty->getNumElements());
-  return getTargetCost(I);
+  return X86 ? X86->get(I) : getTargetCost(I);
 }
 
 int64_t Processor::getTargetLatency(const Instruction &I) {
@@ -215,22 +173,43 @@ int64_t Processor::getLatency(const Instruction &I) {
   }
 }
 
+/// Whether a few shifts and additions can multiply by \p Factor.
+static bool isCheapFactor(const Value *Factor) {
+  const auto *C = dyn_cast<ConstantInt>(Factor);
+  return C && (C->getValue().abs().ult(32) || C->getValue().popcount() <= 2);
+}
+
 void Processor::addDemand(const Instruction &I, double Cost, double Share,
                           MutableArrayRef<double> Ports) const {
   // Each port takes so many instructions a cycle.
   auto Add = [&](Port P, double PerCycle) {
     Ports[P] += Share * Cost / Unit * Cycle / PerCycle;
   };
+  auto IsInVectorRegister = [](const Value *V) {
+    return V->getType()->isVectorTy() || V->getType()->isFloatingPointTy();
+  };
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  Intrinsic::ID ID = Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
+  unsigned Opcode = I.getOpcode();
   if (isa<LoadInst>(I))
     return Add(LoadPort, I.getType()->isVectorTy() ? 2 : 3);
   if (isa<StoreInst>(I))
-    return Add(StorePort, 2);
-  if (I.getOpcode() == Instruction::FDiv ||
-      (Call && Call->getIntrinsicID() == Intrinsic::sqrt))
+    return Add(StorePort, IsInVectorRegister(I.getOperand(0)) ? 1 : 2);
+  if (Opcode == Instruction::FDiv || ID == Intrinsic::sqrt)
     return Add(DividePort, 2);
-  if (isa<ShuffleVectorInst, InsertElementInst, ExtractElementInst>(I))
-    Add(ShufflePort, 3);
+  if (!IsInVectorRegister(&I) && !isa<ExtractElementInst, FCmpInst>(I)) {
+    if (Opcode == Instruction::Mul && !isCheapFactor(I.getOperand(1)))
+      Ports[MultiplyPort] += Share * Cycle;
+    return;
+  }
+
+  // A processor's vector units take about five eighths of what it can issue.
+  Add(VectorPort, 2.5);
+  if (Opcode == Instruction::FAdd || Opcode == Instruction::FSub)
+    Add(FloatAddPort, 2);
+  if (Opcode == Instruction::FMul || ID == Intrinsic::fmuladd ||
+      ID == Intrinsic::fma)
+    Add(FloatMultiplyPort, 2);
   if (movesBetweenRegisterFiles(I))
     Ports[TransferPort] += Share * Cycle;
 }

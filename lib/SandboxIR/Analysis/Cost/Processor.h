@@ -7,7 +7,7 @@
 #ifndef SANDBOXIR_LIB_ANALYSIS_COST_PROCESSOR_H
 #define SANDBOXIR_LIB_ANALYSIS_COST_PROCESSOR_H
 
-#include "TargetPrices.h"
+#include "X86Prices.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace llvm::sandboxir {
@@ -18,9 +18,12 @@ namespace cost {
 enum Port {
   LoadPort,
   StorePort,
-  ShufflePort,
   TransferPort,
   DividePort,
+  VectorPort,
+  FloatAddPort,
+  FloatMultiplyPort,
+  MultiplyPort,
   NumPorts
 };
 
@@ -28,10 +31,11 @@ enum Port {
 class Processor {
 public:
   /// The instructions that can wait for their operands while later ones run.
-  static constexpr int64_t Window = 96 * Unit;
+  static constexpr int64_t Window = 160 * Unit;
   static constexpr int64_t Misprediction = 16 * Cycle;
 
   Processor(const Function &F, const TTI &Target, TTI::TargetCostKind Kind);
+  Processor(const Processor &) = delete;
 
   InstructionCost getCost(const Instruction &I);
   int64_t getLatency(const Instruction &I);
@@ -56,6 +60,7 @@ private:
   unsigned NumRegisters[2] = {};
   bool IsX86;
   TargetPrices Prices;
+  std::optional<X86Prices> X86;
   /// What the target has said of an opcode and a type.
   SmallDenseMap<std::pair<unsigned, Type *>, int64_t, 16> Latencies;
 };

@@ -11,7 +11,25 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace cost {
 
-static constexpr int SegmentBits = 128;
+namespace {
+/// Tells whether each group of lanes comes from a single place.
+class Origins {
+public:
+  explicit Origins(int GroupLanes) : GroupLanes(GroupLanes) {}
+
+  /// Lanes must be added in order.
+  void add(int Lane, int Origin) {
+    IsSingle &= Lane / GroupLanes != LastGroup || Origin == LastOrigin;
+    LastGroup = Lane / GroupLanes;
+    LastOrigin = Origin;
+  }
+  bool isSingle() const { return IsSingle; }
+
+private:
+  int GroupLanes, LastGroup = -1, LastOrigin = 0;
+  bool IsSingle = true;
+};
+} // namespace
 
 /// The x86 price of one register of a shuffle. \p Mask numbers the lanes of the
 /// source registers consecutively.
@@ -22,6 +40,12 @@ static int64_t priceRegister(ArrayRef<int> Mask, int RegisterLanes,
   bool InPlace = true, InSegment = true, WholeSegments = true, Halves = true,
        Alternates = true;
   int SegmentStart = -1, FirstRun = 0;
+  // Where the lanes of each half and each quarter of a wide result come from.
+  Origins ByHalf(SegmentLanes), ByQuarter(SegmentLanes / 2);
+  // The source of each place that is read. Sources that collide there cannot be
+  // blended before they are permuted.
+  std::array<int, 64> Owners = {};
+  bool Collides = false;
   for (auto [Position, Index] : enumerate(Mask)) {
     int Lane = Position, Within = Lane % SegmentLanes;
     if (!Within)
@@ -31,6 +55,11 @@ static int64_t priceRegister(ArrayRef<int> Mask, int RegisterLanes,
     int Source = Index / RegisterLanes, From = Index % RegisterLanes;
     if (!is_contained(Sources, Source))
       Sources.push_back(Source);
+    int &Owner = Owners[From % Owners.size()];
+    Collides |= Owner && Owner != Source + 1;
+    Owner = Source + 1;
+    ByHalf.add(Lane, From / SegmentLanes);
+    ByQuarter.add(Lane, Index / SegmentLanes);
     InPlace &= From == Lane;
     InSegment &= From / SegmentLanes == Lane / SegmentLanes;
     WholeSegments &= From % SegmentLanes == Within &&
@@ -52,12 +81,54 @@ static int64_t priceRegister(ArrayRef<int> Mask, int RegisterLanes,
     return std::max(0, Count - 1) * (IsWide ? 3 * Unit / 4 : Unit);
   if (WholeSegments)
     return 3 * Unit / 2 * std::max(1, Count - 1);
-  if (InSegment && Count == 2 &&
-      (Alternates || LaneBits == 64 || (IsWide && Halves)))
-    return Unit;
+  int64_t Blends = (Count - 1) * 3 * Unit / 4;
+  auto Permute = [&](int64_t Each) {
+    return (Collides ? Count : 1) * Each + Blends;
+  };
+  bool IsUnpack =
+      Count == 2 && (Alternates || LaneBits == 64 || (IsWide && Halves));
+  int64_t WithinSegments = IsUnpack ? Unit : Permute(Unit);
+  if (InSegment)
+    return WithinSegments;
+
   // Only one unit moves lanes between segments, and on some machines slowly.
-  int64_t Each = InSegment ? Unit : LaneBits == 32 ? 4 * Unit : 5 * Unit / 2;
-  return Count * Each + (Count - 1) * 3 * Unit / 4;
+  // It takes no lanes narrower than 32 bits, which are arranged separately.
+  constexpr int64_t MoveHalves = 5 * Unit / 2, MoveQuarters = 7 * Unit / 2,
+                    MoveWords = 4 * Unit;
+  int64_t Cost = Permute(LaneBits == 64 ? MoveQuarters : MoveWords);
+  if (!IsWide)
+    Cost = Count == 1 ? MoveQuarters + 11 * Unit / 4
+                      : Count * (MoveQuarters + Unit) + Blends;
+  if (ByHalf.isSingle() && (LaneBits != 64 || Count == 1))
+    Cost = std::min(Cost, WithinSegments + MoveHalves);
+  if (ByQuarter.isSingle() && Count <= 2)
+    Cost = std::min(Cost, (IsWide ? Unit : Permute(Unit)) + MoveQuarters);
+  return Cost;
+}
+
+/// The price of each register of \p Shuffle, if it is part of a transposition
+/// for which the back end has a sequence of its own.
+static std::optional<int64_t>
+priceTransposition(const ShuffleVectorInst &Shuffle, int LaneBits, int Width) {
+  ArrayRef<int> Mask = Shuffle.getShuffleMask();
+  int Length = Mask.size();
+  bool IsLoaded = isa<LoadInst>(Shuffle.getOperand(0));
+  bool IsStored = Shuffle.hasOneUse() && isa<StoreInst>(Shuffle.user_back());
+  auto Splits = [&](int Factor) {
+    return IsLoaded && Width == Factor * Length &&
+           Length * LaneBits >= SegmentBits && isPowerOf2_32(Length) &&
+           ShuffleVectorInst::isDeInterleaveMaskOfFactor(Mask, Factor);
+  };
+  auto Joins = [&](int Factor) {
+    return IsStored && Length * LaneBits >= Factor * SegmentBits &&
+           ShuffleVectorInst::isInterleaveMask(Mask, Factor, 2 * Width);
+  };
+  if (LaneBits == 8 && (Splits(3) || Joins(3) || Joins(4)))
+    return 4 * Unit;
+  if (LaneBits == 64 &&
+      ((Length == 4 && Splits(4)) || (Length == 16 && Joins(4))))
+    return 3 * Unit;
+  return std::nullopt;
 }
 
 // TargetTransformInfo prices most x86 shuffles as if they crossed segments, and
@@ -90,6 +161,15 @@ int64_t priceX86Shuffle(const ShuffleVectorInst &Shuffle, int RegisterBits) {
   if (Width * LaneBits == SegmentBits && isa<LoadInst>(Shuffle.getOperand(0)) &&
       isa<LoadInst>(Shuffle.getOperand(1)) && Shuffle.isConcat())
     return Unit / 2;
+
+  if (std::optional<int64_t> Each =
+          priceTransposition(Shuffle, LaneBits, Width))
+    return *Each * divideCeil(Mask.size(), RegisterLanes);
+  // A short result is made from segments, which are loaded one by one.
+  if (int(Mask.size()) * LaneBits <= SegmentBits &&
+      isa<LoadInst>(Shuffle.getOperand(0)) &&
+      isa<Constant>(Shuffle.getOperand(1)))
+    RegisterLanes = SegmentBits / LaneBits;
 
   int64_t Cost = 0;
   for (ArrayRef<int> Rest = Mask; !Rest.empty();

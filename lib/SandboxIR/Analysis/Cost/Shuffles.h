@@ -13,6 +13,9 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace cost {
 
+/// Few instructions move lanes between the segments of a register.
+inline constexpr int SegmentBits = 128;
+
 /// The price of \p Shuffle, which has a fixed length.
 int64_t priceX86Shuffle(const ShuffleVectorInst &Shuffle, int RegisterBits);
 

@@ -32,7 +32,7 @@ static bool isFolded(const Trace::Step &S) {
 /// The scheduler shortens live ranges, so it fits more than the IR's order
 /// shows.
 static unsigned getCapacity(const Processor &Target, bool Vector) {
-  return Target.getNumRegisters(Vector) * 3 / 2;
+  return Target.getNumRegisters(Vector) * 5 / 4;
 }
 
 static double scan(const Trace &Code, const Processor &Target, bool Vector) {
@@ -93,10 +93,17 @@ static double scan(const Trace &Code, const Processor &Target, bool Vector) {
   };
   for (auto &[V, R] : Outer)
     Add(V, R, 0);
-  for (auto [S, R] : zip_equal(Steps, Inner))
-    // The scheduler puts a load next to its only user.
-    if (!isFolded(S) && !(isa<LoadInst>(S.I) && S.I->hasOneUse()))
+  unsigned NextStore = 0;
+  for (auto [S, R] : zip_equal(Steps, Inner)) {
+    while (NextStore != Last &&
+           (NextStore < R.Start || !isa<StoreInst>(Steps[NextStore].I)))
+      ++NextStore;
+    // The scheduler puts a load next to its only user, unless a store is in the
+    // way.
+    bool Sinks = isa<LoadInst>(S.I) && S.I->hasOneUse() && R.End <= NextStore;
+    if (!isFolded(S) && !Sinks)
       Add(S.I, R, S.Share);
+  }
   return Price;
 }
 

@@ -16,6 +16,7 @@
 
 #include "Waits.h"
 #include "Spills.h"
+#include "sandboxir/Analysis/Addresses.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -26,6 +27,25 @@ static constexpr int64_t FailureStall = 6 * Cycle;
 /// Even code that mostly waits is a little faster for having less to do.
 static constexpr double WaitShare = 7.0 / 8;
 
+/// What the integer stores of \p Code lose, since two in a row only share a
+/// cycle if they write the same cache line.
+static double getTimeBetweenLines(const Trace &Code) {
+  constexpr double LineBytes = 64;
+  double Time = 0;
+  std::optional<std::pair<AddressBase, int64_t>> Last;
+  for (const Trace::Step &S : Code.steps()) {
+    if (!isa<StoreInst>(S.I) || !S.I->getOperand(0)->getType()->isIntOrPtrTy())
+      continue;
+    auto Next = decomposeAddress(S.I->getOperand(1), S.I->getDataLayout());
+    double Distance = Last ? LineBytes : 0;
+    if (Last && Last->first == Next.first)
+      Distance = std::abs(double(Next.second) - double(Last->second));
+    Time += S.Share * std::min(1.0, Distance / LineBytes) * Cycle / 2;
+    Last = std::move(Next);
+  }
+  return Time;
+}
+
 /// The time of the busiest port in an iteration of \p Code.
 static double getPortTime(const Trace &Code, const Processor &Target) {
   double Ports[NumPorts] = {};
@@ -35,6 +55,9 @@ static double getPortTime(const Trace &Code, const Processor &Target) {
       return 0;
     Target.addDemand(*S.I, S.Cost, S.Share, Ports);
   }
+  // Cache lines can at most double the time of the stores.
+  if (2 * Ports[StorePort] > Code.getWork())
+    Ports[StorePort] += getTimeBetweenLines(Code);
   // The branch back takes a cycle.
   return std::max<double>(Cycle, *max_element(Ports));
 }
