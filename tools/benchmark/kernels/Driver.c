@@ -4,12 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Kernel.h"
+#include "Sampling.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { NumBuilds = 6, MaxKernels = 64, NumRounds = 300, CallsPerSample = 8 };
 
@@ -40,8 +39,7 @@ static struct Kernel {
 } Kernels[MaxKernels];
 static int NumKernels;
 
-// The padding keeps the arrays from sharing their offsets within a page.
-static _Alignas(64) unsigned char Arrays[3][ArrayBytes + 704];
+static _Alignas(64) Memory Arrays;
 
 void addKernel(const char *Name, int Build, KernelFunction *Run,
                int FloatSize) {
@@ -58,21 +56,6 @@ void addKernel(const char *Name, int Build, KernelFunction *Run,
   K->Least[Build] = INFINITY;
 }
 
-static void fill(int FloatSize) {
-  uint32_t State = 1;
-  unsigned char *Bytes = (unsigned char *)Arrays;
-  for (size_t At = 0; At < sizeof Arrays; At += FloatSize ? FloatSize : 1) {
-    State = State * 1664525 + 1013904223;
-    double Wide = 0.5 + (State >> 8) / 16777216.0;
-    float Narrow = (float)Wide;
-    if (FloatSize)
-      memcpy(Bytes + At, FloatSize == sizeof Wide ? (void *)&Wide : &Narrow,
-             FloatSize);
-    else
-      Bytes[At] = State >> 24;
-  }
-}
-
 static void run(const struct Kernel *K, int Build) {
   K->Builds[Build](Arrays[0], Arrays[1], Arrays[2], ArrayBytes);
 }
@@ -80,7 +63,7 @@ static void run(const struct Kernel *K, int Build) {
 static int buildsAgree(const struct Kernel *K, struct Table T) {
   static unsigned char Expected[sizeof Arrays];
   for (int Build = T.First; Build != T.End; ++Build) {
-    fill(K->FloatSize);
+    fill(&Arrays, K->FloatSize);
     run(K, Build);
     if (Build == T.First) {
       memcpy(Expected, Arrays, sizeof Arrays);
@@ -93,14 +76,8 @@ static int buildsAgree(const struct Kernel *K, struct Table T) {
   return 1;
 }
 
-static double now(void) {
-  struct timespec Time;
-  clock_gettime(CLOCK_MONOTONIC, &Time);
-  return Time.tv_sec * 1e9 + Time.tv_nsec;
-}
-
 static void sample(struct Kernel *K) {
-  fill(K->FloatSize);
+  fill(&Arrays, K->FloatSize);
   for (int Build = 0; Build != NumBuilds; ++Build) {
     run(K, Build);
     double Start = now();

@@ -11,13 +11,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "../kernels/Kernel.h"
+#include "../kernels/Sampling.h"
 #include <dlfcn.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #ifdef __SSE__
 #include <xmmintrin.h>
 #endif
@@ -32,8 +31,6 @@ static struct Build {
 } Builds[MaxBuilds], *Wanted[MaxBuilds];
 static int NumBuilds, NumWanted, Loading;
 
-// The padding keeps the arrays from sharing their offsets within a page.
-typedef unsigned char Memory[3][ArrayBytes + 704];
 static _Alignas(4096) Memory Arrays;
 /// Indexed by the size of a floating-point number, over 4.
 static Memory Fresh[3];
@@ -49,26 +46,6 @@ void addKernel(const char *Name, int Build, KernelFunction *Run,
     fail("too many kernels");
   Builds[NumBuilds++] =
       (struct Build){Loading, FloatSize, 1, Name, Run, INFINITY};
-}
-
-static void fill(unsigned char *Bytes, int FloatSize) {
-  uint32_t State = 1;
-  for (size_t At = 0; At < sizeof(Memory); At += FloatSize ? FloatSize : 1) {
-    State = State * 1664525 + 1013904223;
-    double Wide = 0.5 + (State >> 8) / 16777216.0;
-    float Narrow = (float)Wide;
-    if (FloatSize)
-      memcpy(Bytes + At, FloatSize == sizeof Wide ? (void *)&Wide : &Narrow,
-             FloatSize);
-    else
-      Bytes[At] = State >> 24;
-  }
-}
-
-static double now(void) {
-  struct timespec Time;
-  clock_gettime(CLOCK_MONOTONIC, &Time);
-  return Time.tv_sec * 1e9 + Time.tv_nsec;
 }
 
 static void sample(struct Build *B, int Bytes) {
@@ -107,7 +84,7 @@ int main(int Count, char **Words) {
   _mm_setcsr(_mm_getcsr() | 0x8040);
 #endif
   for (int Kind = 0; Kind != 3; ++Kind)
-    fill(Fresh[Kind][0], 4 * Kind);
+    fill(&Fresh[Kind], 4 * Kind);
   for (int Round = 0; Round != Rounds; ++Round)
     for (int Index = 0; Index != NumWanted; ++Index)
       sample(Wanted[Index], Bytes);

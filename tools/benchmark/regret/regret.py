@@ -22,9 +22,13 @@ from loops import write_kernels
 
 HERE = Path(__file__).resolve().parent
 KERNELS = HERE.parent / "kernels"
-# The model is tuned on the first set alone.
-SEEDS = {"tuning": range(100), "held-out": range(1000, 1100)}
-SETS = (*SEEDS, "written")
+# Each range of seeds makes one file. The model is not tuned on "held-out" or "libraries".
+SEEDS = {"tuning": (range(100), range(1000, 1100)), "held-out": (range(2000, 2100),)}
+FILES = {
+    "written": [path for path in sorted(KERNELS.glob("*.c")) if path.name != "Driver.c"],
+    "libraries": [HERE / "Libraries.c"],
+}
+SETS = (*SEEDS, *FILES)
 CLEAN_UP = "instcombine<no-verify-fixpoint>,vector-combine,instcombine<no-verify-fixpoint>"
 FORCED = ((2, 1), (4, 1), (4, 4), (8, 1), (8, 2), (16, 1), (32, 1))
 VARIANTS: dict[str, tuple[str, ...]] = {
@@ -90,7 +94,9 @@ class Bench:
         flags = ("-O2", f"-march={self.options.march}", "-ffp-contract=off", "-fno-math-errno", "-fPIC", "-DBUILD=0")
         # Loops stay rolled, as the vectorizers find them.
         plain = ("-fno-vectorize", "-fno-slp-vectorize", "-mllvm", "-unroll-runtime=0", "-mllvm", "-unroll-allow-partial=0")
-        return self.make(".ll", source, self.clang, *flags, *plain, f"-I{KERNELS}", "-S", "-emit-llvm", "-xc", "-")
+        whole = self.make(".ll", source, self.clang, *flags, *plain, f"-I{KERNELS}", "-S", "-emit-llvm", "-xc", "-")
+        # A library's other functions would only cost time.
+        return self.make(".ll", whole.read_text(), self.opt[0], "-passes=internalize,globaldce", "-S")
 
     def price(self, scalar: Path, passes: str, *flags: str) -> dict[str, int]:
         with tempfile.NamedTemporaryFile("r") as remarks:
@@ -99,10 +105,16 @@ class Bench:
             pattern = r"Function: +(\w+)\n(?:(?!---).*\n)*?.*CostBefore: +'(\d+)'\n.*\n.*CostAfter: +'(\d+)'"
             return {name: int(after) - int(before) for name, before, after in re.findall(pattern, remarks.read())}
 
+    def vectorize(self, scalar: Path, passes: str, *flags: str) -> str:
+        words = (*flags, f"-passes=function({passes},{CLEAN_UP})", "-S")
+        if passes.startswith("sandbox-"):
+            return call(*self.opt, *words, given=scalar.read_text())
+        return self.make(".ll", scalar.read_text(), self.opt[0], *words).read_text()
+
     def build(self, ir: str) -> Path:
         align = ("-align-all-functions=6", "-align-loops=64")
         code = self.make(".o", ir, f"llc-{self.options.llvm}", "-O3", "-relocation-model=pic", "-filetype=obj", *align)
-        return self.make(".so", "", self.clang, "-shared", code)
+        return self.make(".so", "", self.clang, "-shared", code, "-lm")
 
     def measure(self, sources: Sequence[str]) -> list[Kernel]:
         kernels: dict[str, Kernel] = {}
@@ -113,8 +125,7 @@ class Bench:
             scalar = self.compile_scalar(source)
             for variant, (passes, *flags) in VARIANTS.items():
                 prices = self.price(scalar, f"{passes},{CLEAN_UP}", *flags)
-                command = (*self.opt, *flags, f"-passes=function({passes},{CLEAN_UP})", "-S")
-                ir = call(*command, given=scalar.read_text())
+                ir = self.vectorize(scalar, passes, *flags)
                 fresh = len(untimed)
                 for name in re.findall(r"(?m)^KERNEL\((\w+),", source):
                     if not (body := re.search(rf"(?ms)^define [^\n]*@{name}\(.*?^}}", ir)):
@@ -187,8 +198,8 @@ def main() -> None:
     print("| Kernels | Number | Regret | Worst | 10% slower than scalar | Scalar | `loop-vectorize` | `sandbox-slp` |")
     print("| --- |" + " ---: |" * 7)
     for name in options.sets:
-        written = (path.read_text() for path in sorted(KERNELS.glob("*.c")) if path.name != "Driver.c")
-        kernels = bench.measure([write_kernels(SEEDS[name])] if name in SEEDS else list(written))
+        sources = map(write_kernels, SEEDS[name]) if name in SEEDS else map(Path.read_text, FILES[name])
+        kernels = bench.measure(list(sources))
         print_kernels(kernels, options.show)
         print_row(name, kernels)
 
