@@ -25,7 +25,7 @@ int unrolled(int *a, long n) {
 // CHECK:      #dbg_value(i32 0, ![[LAST:[0-9]+]],
 // CHECK:      slp.apart:
 // CHECK:      #dbg_value(i32 poison, ![[LAST]],
-// CHECK:      load <
+// CHECK:      store <
 // CHECK:      slp.join:
 // CHECK-NEXT: %[[MERGED:[0-9]+]] = phi i32
 // CHECK-NEXT: #dbg_value(i32 %[[MERGED]], ![[LAST]],

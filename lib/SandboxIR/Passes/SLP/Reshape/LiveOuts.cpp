@@ -33,6 +33,31 @@ void killDebugVariables(Vectorizer &V, BasicBlock &Original,
   }
 }
 
+void copyDebugRecords(Vectorizer &V, BasicBlock &Original, const Copier &Copy,
+                      Instruction *End) {
+  SmallVector<DbgVariableRecord *, 8> Waiting;
+  for (Instruction &I : Original) {
+    for (DbgVariableRecord &R : filterDbgVars(I.getDbgRecordRange())) {
+      if (R.isDbgDeclare())
+        continue;
+      DbgVariableRecord *Clone = Waiting.emplace_back(R.clone());
+      for (unsigned N = 0; N != R.getNumVariableLocationOps(); ++N)
+        if (Value *Operand = R.getVariableLocationOp(N);
+            isDefinedIn(Operand, &Original))
+          Clone->replaceVariableLocationOp(N, Copy.lookup(Operand));
+      if (R.isDbgAssign() && isDefinedIn(R.getAddress(), &Original))
+        Clone->setAddress(Copy.lookup(R.getAddress()));
+    }
+    // A few instructions, such as assumptions, have no copy.
+    Value *Place = I.isTerminator() ? End : Copy.lookup(&I);
+    if (isa<PHINode>(I) || Place == &I)
+      continue;
+    for (DbgVariableRecord *Clone : Waiting)
+      V.insertDebugRecord(Clone, cast<Instruction>(Place)->getIterator());
+    Waiting.clear();
+  }
+}
+
 void mergeLiveOuts(Vectorizer &V, BasicBlock &Original, BasicBlock &CopyEnd,
                    const Copier &Copy, BasicBlock &Join) {
   BasicBlock::iterator Top = Join.begin();

@@ -19,6 +19,11 @@ namespace slp {
 void mergeLiveOuts(Vectorizer &V, BasicBlock &Original, BasicBlock &CopyEnd,
                    const Copier &Copy, BasicBlock &Join);
 
+/// Gives the instructions that \p Copy made the debug records of their
+/// originals in \p Original. Those of the terminator go before \p End.
+void copyDebugRecords(Vectorizer &V, BasicBlock &Original, const Copier &Copy,
+                      Instruction *End);
+
 /// Marks the source variables that \p Original assigns as optimized out, from
 /// \p Before on. A debugger would otherwise show what they held earlier.
 void killDebugVariables(Vectorizer &V, BasicBlock &Original,

@@ -25,6 +25,8 @@
 #include "LiveOuts.h"
 #include "LoopHints.h"
 #include "VectorizedCopy.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/ProfDataUtils.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -46,9 +48,16 @@ public:
   bool run();
 
 private:
+  /// The first iteration in the body, if there is debug information.
+  struct FirstCopy {
+    Copier Map;
+    Instruction *Last = nullptr;
+  };
+
   void emitGuards();
-  void emitBody();
+  FirstCopy emitBody();
   void emitExits();
+  void setWeights();
 
   Vectorizer &V;
   const CountedLoop &Loop;
@@ -86,7 +95,7 @@ void LoopVersioner::emitGuards() {
   B->CreateBr(Body);
 }
 
-void LoopVersioner::emitBody() {
+LoopVersioner::FirstCopy LoopVersioner::emitBody() {
   IRBuilderScope B = V.emitAtEnd(Body);
   B->SetCurrentDebugLocation(Location);
   PHINode *Remaining = B->CreatePHI(B->getInt64Ty(), 2, "rounds");
@@ -97,6 +106,8 @@ void LoopVersioner::emitBody() {
     Carried.push_back(Phis.back().second);
   }
 
+  Copier First;
+  Instruction *EndOfFirst = nullptr;
   for (unsigned Round = 0; Round != Copies.NumCopies; ++Round) {
     for (auto [Phi, Value] : zip(Phis, Carried))
       Last.map(Phi.first, Value);
@@ -115,6 +126,10 @@ void LoopVersioner::emitBody() {
     }
     for (auto [Phi, Value] : zip(Phis, Carried))
       Value = Last.lookup(Loop.getNext(*Phi.first));
+    if (!Round && Old->getParent()->getSubprogram()) {
+      First = Last;
+      EndOfFirst = &Body->back();
+    }
   }
 
   B->SetCurrentDebugLocation(Location);
@@ -127,6 +142,34 @@ void LoopVersioner::emitBody() {
     Phi.second->addIncoming(Loop.getStart(*Phi.first), Setup);
     Phi.second->addIncoming(Value, Body);
   }
+  return {std::move(First), EndOfFirst};
+}
+
+/// Divides the profiled iterations between the copy and the original.
+void LoopVersioner::setWeights() {
+  uint64_t Stays = 0, Exits = 0;
+  if (!extractBranchWeights(*Loop.getBranch(), Stays, Exits))
+    return;
+  if (Loop.exitsIfTrue())
+    std::swap(Stays, Exits);
+  auto Set = [&](BasicBlock *BB, uint64_t IfTrue, uint64_t IfFalse) {
+    V.setMetadata(
+        BB->getTerminator(), LLVMContext::MD_prof,
+        MDBuilder(BB->getContext())
+            .createBranchWeights(uint32_t(IfTrue), uint32_t(IfFalse)));
+  };
+  constexpr uint64_t Likely = 127;
+  uint64_t Rounds =
+      (Stays / std::max<uint64_t>(Exits, 1) + 1) / Copies.NumCopies;
+  Set(Guard, Rounds ? 1 : Likely, Rounds ? Likely : 1);
+  Set(Check, 1, Likely);
+  Set(Body, 1, Rounds ? Rounds - 1 : 0);
+  if (!Rounds)
+    return;
+  uint64_t Left = Copies.NumCopies / 2;
+  for (auto [BB, GoesOn] : {std::pair(Done, Copies.NumCopies - uint64_t(1)),
+                            {Old, Left ? Left - 1 : 0}})
+    Set(BB, Loop.exitsIfTrue() ? 1 : GoesOn, Loop.exitsIfTrue() ? GoesOn : 1);
 }
 
 void LoopVersioner::emitExits() {
@@ -187,12 +230,19 @@ bool LoopVersioner::run() {
   Exit = V.createBlock("slp.exit", Old->getParent(),
                        Old->getNextNode() ? Old->getNextNode() : Old);
   emitGuards();
-  emitBody();
+  FirstCopy First = emitBody();
   emitExits();
+  setWeights();
+  // A debugger shows the first iteration of each round.
+  if (First.Last) {
+    Instruction *Top = &*Body->getFirstInsertionPt();
+    if (Copies.NumCopies > 1)
+      killDebugVariables(V, *Old, Top);
+    copyDebugRecords(V, *Old, First.Map, First.Last->getNextNode());
+  }
   if (!vectorizeCopy(V, *Body, Checks, Copies))
     return false;
   sinkLiveOuts(V, *Body, *Done);
-  killDebugVariables(V, *Old, &*Body->getFirstInsertionPt());
   return paysForCopy(V);
 }
 

@@ -124,7 +124,7 @@ bool versionRange(Vectorizer &V, const InstructionRange &Code,
   V.erase(Jump);
 
   mergeLiveOuts(V, *Slow, *Fast, Copy, *Tail);
-  killDebugVariables(V, *Slow, &Fast->front());
+  copyDebugRecords(V, *Slow, Copy, Fast->getTerminator());
 
   return vectorizeCopy(V, *Fast, Checks, Copies) && paysForCopy(V);
 }
