@@ -28,6 +28,22 @@ static unsigned getWidth(const Value *V) {
              : 0;
 }
 
+static constexpr int64_t AssumedVScale = 2;
+
+/// If \p V is the length of a loop's next vector, as on RISC-V, its value in
+/// all iterations but the last.
+static std::optional<int64_t> getFullVectorLength(const Value *V) {
+  if (const auto *Wider = dyn_cast<ZExtInst>(V))
+    V = Wider->getOperand(0);
+  const auto *Call = dyn_cast<IntrinsicInst>(V);
+  if (!Call ||
+      Call->getIntrinsicID() != Intrinsic::experimental_get_vector_length)
+    return std::nullopt;
+  return cast<ConstantInt>(Call->getArgOperand(1))->getSExtValue() *
+         (cast<ConstantInt>(Call->getArgOperand(2))->isOne() ? AssumedVScale
+                                                             : 1);
+}
+
 static uint64_t toUnsigned(int64_t X, unsigned Width) {
   return X & maskTrailingOnes<uint64_t>(Width);
 }
@@ -245,7 +261,9 @@ std::optional<Sampled> Evaluator::compute(const Instruction &I,
   }
   if (const auto *Call = dyn_cast<IntrinsicInst>(&I))
     if (Call->getIntrinsicID() == Intrinsic::vscale)
-      return Sampled{always<int64_t>(2), Sampled::Known};
+      return Sampled{always(AssumedVScale), Sampled::Known};
+  if (std::optional<int64_t> Lanes = getFullVectorLength(&I))
+    return Sampled{always(*Lanes), Sampled::Known};
   return std::nullopt;
 }
 
@@ -254,7 +272,7 @@ std::optional<Sampled> Evaluator::computeStep(const PHINode &Phi, unsigned L,
                                               unsigned Depth) {
   auto IsInvariant = [&](const Value *V) {
     const auto *I = dyn_cast<Instruction>(V);
-    return !I || !Graph.contains(L, I->getParent());
+    return !I || !Graph.contains(L, I->getParent()) || getFullVectorLength(I);
   };
   const Value *Next = nullptr;
   for (auto [From, V] : zip(Phi.blocks(), Phi.incoming_values())) {
