@@ -8,7 +8,7 @@
 
 ; RUN: %{opt} -disable-output -print-pipeline-passes -passes='default<O2>' \
 ; RUN:   | FileCheck %s --check-prefix=O2
-; O2: sandbox-as-vectorizer(sandbox-vectorize{{.*}}slp-vectorizer{{.*}}sandbox-avoid-backend-faults
+; O2: sandbox-as-vectorizer(sandbox-vectorize{{.*}}slp-vectorizer{{.*}}sandbox-fence-vectors
 
 ; RUN: %{opt} -disable-output -print-pipeline-passes -passes='default<O2>' \
 ; RUN:   -sandbox-passes=sandbox-slp | FileCheck %s --check-prefix=LATE

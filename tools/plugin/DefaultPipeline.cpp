@@ -123,9 +123,8 @@ void sandboxir::extendDefaultPipelines(PassBuilder &PB,
     if (!extendsPipeline(Level))
       return;
     StringRef Passes = DefaultPasses;
-    // LLVM has made and moved shuffles since that one ran.
     if (!takeLeadingVectorize(Passes).empty())
-      FPM.addPass(AvoidBackendFaultsPass());
+      Check(PB.parsePassPipeline(FPM, VectorizerFenceName));
     if (!Passes.empty())
       Check(addWithCleanup(PB, FPM, Passes));
   };

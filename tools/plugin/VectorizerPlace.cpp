@@ -6,9 +6,11 @@
 
 #include "VectorizerPlace.h"
 #include "DefaultPipeline.h"
+#include "sandboxir/Vectorize/BackendFaults.h"
 #include "sandboxir/Vectorize/Vectorize.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Transforms/Scalar/AlignmentFromAssumptions.h"
+#include "llvm/Transforms/Scalar/LoopDistribute.h"
 #include "llvm/Transforms/Vectorize/LoopVectorize.h"
 #include "llvm/Transforms/Vectorize/SLPVectorizer.h"
 
@@ -28,20 +30,25 @@ template <TuningMember Member> struct ExposeTuning {
 };
 template struct ExposeTuning<&PassBuilder::PTO>;
 
-/// The function that LLVM's vectorizers are to pass over, if any.
-using Claim = std::shared_ptr<const Function *>;
+/// What the adaptor tells the passes that follow it on the same function.
+struct Handover {
+  /// The function that LLVM's vectorizers are to pass over, if any.
+  const Function *Claimed = nullptr;
+  /// Whether the function was left as it was written.
+  bool IsUntouched = false;
+};
 
 class VectorizerAdaptor : public PassInfoMixin<VectorizerAdaptor> {
 public:
-  VectorizerAdaptor(FunctionPassManager Passes, Claim Claimed)
-      : Passes(std::move(Passes)), Claimed(std::move(Claimed)) {}
+  VectorizerAdaptor(FunctionPassManager Passes, std::shared_ptr<Handover> State)
+      : Passes(std::move(Passes)), State(std::move(State)) {}
 
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM) {
     // LLVM's passes have uses on other targets too, such as interleaving.
     if (!sandboxir::VectorizePass::supports(FAM.getResult<TargetIRAnalysis>(F)))
       return PreservedAnalyses::all();
     PreservedAnalyses Preserved = Passes.run(F, FAM);
-    *Claimed = &F;
+    *State = {&F, Preserved.areAllPreserved()};
     return Preserved;
   }
 
@@ -53,34 +60,68 @@ public:
 
 private:
   FunctionPassManager Passes;
-  Claim Claimed;
+  std::shared_ptr<Handover> State;
+};
+
+/// Fences again, since LLVM's clean-up makes and moves shuffles.
+class FencePass : public PassInfoMixin<FencePass> {
+public:
+  explicit FencePass(std::shared_ptr<Handover> State)
+      : State(std::move(State)) {}
+
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM) {
+    using sandboxir::BackendFaults;
+    BackendFaults Which = std::exchange(State->IsUntouched, false)
+                              ? BackendFaults::Miscompiles
+                              : BackendFaults::All;
+    return !F.hasOptNone() && !F.hasFnAttribute(Attribute::NoImplicitFloat) &&
+                   avoidBackendFaults(F, FAM.getResult<TargetIRAnalysis>(F),
+                                      Which)
+               ? PreservedAnalyses::allInSet<CFGAnalyses>()
+               : PreservedAnalyses::all();
+  }
+
+  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
+    OS << sandboxir::VectorizerFenceName;
+  }
+
+  static bool isRequired() { return true; }
+
+private:
+  std::shared_ptr<Handover> State;
 };
 
 } // namespace
 
 void sandboxir::registerVectorizerPlace(PassBuilder &PB,
                                         ErrorReporter ReportError) {
-  auto Claimed = std::make_shared<const Function *>();
+  auto State = std::make_shared<Handover>();
   if (PassInstrumentationCallbacks *PIC = PB.getPassInstrumentationCallbacks())
     PIC->registerShouldRunOptionalPassCallback([=](StringRef Name, Any IR) {
       const auto *F = any_cast<const Function *>(&IR);
-      if (!F || *F != *Claimed)
+      if (!F || *F != State->Claimed)
         return true;
       // This one follows the vectorizers in every default pipeline.
       if (Name == AlignmentFromAssumptionsPass::name())
-        *Claimed = nullptr;
-      return Name != LoopVectorizePass::name() &&
+        State->Claimed = nullptr;
+      // A second try at distribution would only repeat its warnings.
+      return Name != LoopDistributePass::name() &&
+             Name != LoopVectorizePass::name() &&
              Name != llvm::SLPVectorizerPass::name();
     });
   PB.registerPipelineParsingCallback(
       [=, &PB](StringRef Name, FunctionPassManager &FPM, InnerPipeline Inner) {
+        if (Name == VectorizerFenceName && Inner.empty()) {
+          FPM.addPass(FencePass(State));
+          return true;
+        }
         if (Name != AdaptorName)
           return false;
         FunctionPassManager Passes;
         if (!Inner.empty())
           if (Error E = PB.parsePassPipeline(Passes, spellPipeline(Inner)))
             ReportError(std::move(E));
-        FPM.addPass(VectorizerAdaptor(std::move(Passes), Claimed));
+        FPM.addPass(VectorizerAdaptor(std::move(Passes), State));
         return true;
       });
 }

@@ -12,8 +12,12 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
+/// The pass that avoids the back end's faults once LLVM has tidied up.
+inline constexpr StringLiteral VectorizerFenceName = "sandbox-fence-vectors";
+
 /// Teaches \p PB `sandbox-as-vectorizer(...)`, which runs some passes and then
-/// keeps the next run of LLVM's two vectorizers off that function.
+/// keeps the next run of LLVM's two vectorizers off that function, and the pass
+/// above.
 void registerVectorizerPlace(PassBuilder &PB, ErrorReporter ReportError);
 
 /// If \p Passes begins with `sandbox-vectorize`, takes that off and returns it.
