@@ -13,7 +13,13 @@
 // LOOP: loop-vectorize
 
 // RUN: %vectorize %avx2 -O2 -fno-unroll-loops -S -emit-llvm %s -o - | FileCheck %s
+// RUN: %vectorize %avx2 -O2 -fno-unroll-loops -fno-vectorize -S -emit-llvm %s -o - | FileCheck %s
 // CHECK: store <8 x float>
+
+// Without vector registers, LLVM's own passes run as usual.
+// RUN: %vectorize --target=x86_64-linux-gnu -mgeneral-regs-only -O2 -Xclang -fdebug-pass-manager \
+// RUN:   -S -emit-llvm %s -o %t.ll 2>&1 | FileCheck %s --check-prefix=ASIDE
+// ASIDE: Running pass: LoopVectorizePass on scale
 
 // A loop of unknown length would need a remainder.
 // RUN: %vectorize %avx2 -Os -S -emit-llvm %s -o - | FileCheck %s --check-prefix=SMALL

@@ -34,3 +34,81 @@ float simd(const float *A, int N) {
     Sum += A[I];
   return Sum;
 }
+
+// CHECK-LABEL: @short_simd(
+// CHECK-NOT: <8 x i32>
+// CHECK: store <4 x i32>
+// CHECK-NOT: <8 x i32>
+void short_simd(int *A, int Distance, int N) {
+#pragma omp simd safelen(4)
+  for (int I = 0; I < N; ++I)
+    A[I + Distance] = A[I] + 1;
+}
+
+// CHECK-LABEL: @trusted(
+// CHECK-NOT: ptrtoint
+// CHECK: store <8 x i32>
+void trusted(int *A, const int *B, int N) {
+#pragma clang loop vectorize(assume_safety)
+  for (int I = 0; I < N; ++I)
+    A[I] = B[I] + 1;
+}
+
+// CHECK-LABEL: @predicated(
+// CHECK: @llvm.masked.store
+void predicated(int *restrict A, const int *B, int N) {
+#pragma clang loop vectorize(enable) vectorize_predicate(enable)
+  for (int I = 0; I < N; ++I)
+    A[I] = B[I] + 1;
+}
+
+// CHECK-LABEL: @interleaved(
+// CHECK-NOT: x i32>
+// CHECK-COUNT-4: store i32
+// CHECK-NOT: x i32>
+// CHECK: ret void
+void interleaved(int *restrict A, const int *B, long N) {
+#pragma clang loop vectorize_width(1) interleave_count(4)
+  for (long I = 0; I < N; ++I)
+    A[I] = B[I] + 1;
+}
+
+// The half without the recurrence becomes a loop of its own.
+// RUN: %vectorize %avx2 -O2 -DSPLIT -Wno-pass-failed -S -emit-llvm %s -o - \
+// RUN:   | FileCheck %s --check-prefix=SPLIT
+// SPLIT-LABEL: @distributed(
+// SPLIT: store <{{8|16|32}} x i32>
+// SPLIT-LABEL: @neighbours(
+#ifdef SPLIT
+void distributed(int *A, int *C, const int *B, long N) {
+#pragma clang loop distribute(enable)
+  for (long I = 0; I < N; ++I) {
+    A[I + 1] = A[I] * B[I];
+    C[I] = B[I] + 1;
+  }
+}
+#endif
+
+// A pragma on one loop leaves its neighbour to the contest.
+// CHECK-LABEL: @neighbours(
+// CHECK: store <2 x i32>
+// CHECK: store <{{8|16|32}} x float>
+void neighbours(int *restrict A, float *restrict F, int N) {
+#pragma clang loop vectorize_width(2)
+  for (int I = 0; I < N; ++I)
+    A[I] += 1;
+  for (int I = 0; I < N; ++I)
+    F[I] *= 3;
+}
+
+// RUN: %vectorize %avx2 -O2 -DREFUSED -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=REFUSED
+// REFUSED: warning: loop not vectorized: the optimizer was unable to perform the requested
+// REFUSED: 1 warning generated
+#ifdef REFUSED
+void effect(int);
+void refused(int N) {
+#pragma clang loop vectorize(enable)
+  for (int I = 0; I < N; ++I)
+    effect(I);
+}
+#endif

@@ -28,6 +28,13 @@ static constexpr double SizeCharge = 0.5;
 /// The price is an estimate, so it takes a clear gain to overrule a
 /// vectorizer's own judgement.
 static constexpr double SteeringHandicap = 1.05;
+/// The machine may have longer vectors than the price assumes.
+static constexpr double ScalableDiscount = 0.75;
+/// Fewer iterations than this need a reason in the code or in a profile.
+static constexpr unsigned DoubtfulTrips = 8;
+/// The share of a round's gain that the mixture of winners must have to beat
+/// it. The weights of regions are guesses, and the mixture neglects none.
+static constexpr double MixtureShare = 0.98;
 static constexpr unsigned MaxWidths = 4;
 /// The instructions that the steered rounds may copy between them.
 static constexpr unsigned SteeringBudget = 3000;
@@ -56,7 +63,9 @@ private:
   bool carryOut(const Plan &Choices, Plan &Done, Results &Got);
   void priceScalarCode();
   Plan findDone(const Plan &Choices, const Results &Got) const;
-  double getScore(const Choice &Made, const Result &R) const;
+  bool hasDoubtfulTrips(unsigned N) const;
+  bool trustsLLVM(unsigned N, const Choice &Made, const Result &R) const;
+  double getScore(unsigned N, const Choice &Made, const Result &R) const;
   double getTotal(const Plan &Done, const Results &Got) const;
   const Entry *findBest(unsigned N,
                         function_ref<bool(const Choice &)> Counts) const;
@@ -83,8 +92,8 @@ private:
   /// Empty until there is something to compare it with.
   Results Scalar;
   Search Attempts;
-  /// What was done in each attempt that could have been kept.
-  std::vector<Plan> Judged;
+  /// Whether the rounds are over, and the winners are being put together.
+  bool IsMixing = false;
   /// Of the best attempt so far.
   Plan BestPlan;
   Results BestResults;
@@ -109,19 +118,40 @@ Plan Contest::findDone(const Plan &Choices, const Results &Got) const {
   return Done;
 }
 
-double Contest::getScore(const Choice &Made, const Result &R) const {
+/// Whether the loop of the region \p N looks short only because of values that
+/// were made up for another loop. Its price then says nothing about vectors.
+bool Contest::hasDoubtfulTrips(unsigned N) const {
+  const Region &R = Regions[N];
+  return !R.ExitTests.empty() && !Scalar.empty() &&
+         Scalar[N].Trips < DoubtfulTrips &&
+         R.Trips.value_or(UINT_MAX) >= 8 * DoubtfulTrips;
+}
+
+/// Whether \p R is what the loop vectorizer chose by itself, and its judgement
+/// is the best that there is.
+bool Contest::trustsLLVM(unsigned N, const Choice &Made,
+                         const Result &R) const {
+  return Made == Choice{Contestant::LoopVectorizer} && !F.hasOptSize() &&
+         (hasDoubtfulTrips(N) || !std::isfinite(R.Price));
+}
+
+double Contest::getScore(unsigned N, const Choice &Made,
+                         const Result &R) const {
   if (F.hasOptSize())
     return R.Price;
-  return R.Price * (Made.isSteered() ? SteeringHandicap : 1) +
+  if (trustsLLVM(N, Made, R))
+    return Scalar[N].Price / 2;
+  return R.Price * (Made.isSteered() ? SteeringHandicap : 1) *
+             (R.Width.isScalable() ? ScalableDiscount : 1) +
          SizeCharge * R.NumInstructions;
 }
 
 double Contest::getTotal(const Plan &Done, const Results &Got) const {
   double Total = 0;
-  for (auto [C, New, Old] : zip(Done, Got, Scalar))
+  for (auto [N, C, New, Old] : enumerate(Done, Got, Scalar))
     // What has no price to begin with is only in the way.
     if (std::isfinite(Old.Price) || !C.isScalar())
-      Total += getScore(C, New.IsPriced ? New : Old) * Old.Entries;
+      Total += getScore(N, C, New.IsPriced ? New : Old) * Old.Entries;
   return Total;
 }
 
@@ -136,8 +166,8 @@ Contest::findBest(unsigned N, function_ref<bool(const Choice &)> Counts) const {
 
 Choice Contest::getWinner(unsigned N) const {
   const Entry *Best = findBest(N, [](const Choice &) { return true; });
-  return Best && Best->Score < getScore(Choice(), Scalar[N]) ? Best->Made
-                                                             : Choice();
+  return Best && Best->Score < getScore(N, Choice(), Scalar[N]) ? Best->Made
+                                                                : Choice();
 }
 
 bool Contest::growsMachineCode() {
@@ -151,9 +181,10 @@ bool Contest::growsMachineCode() {
 bool Contest::carryOut(const Plan &Choices, Plan &Done, Results &Got) {
   Transaction Run(SC.getContext());
   auto Leads = [&] {
-    return getTotal(findDone(Choices, Got), Got) <
-           (BestPlan.empty() ? getTotal(Plan(Regions.size()), Scalar)
-                             : getTotal(BestPlan, BestResults));
+    double Base = getTotal(Plan(Regions.size()), Scalar);
+    double Lead = BestPlan.empty() ? 0 : Base - getTotal(BestPlan, BestResults);
+    return Base - getTotal(findDone(Choices, Got), Got) >
+           Lead * (IsMixing && !F.hasOptSize() ? MixtureShare : 1);
   };
   // Only a report has a use for the edits of a loser.
   auto IsWanted = [&] { return Scalar.empty() || SC.isReporting() || Leads(); };
@@ -171,16 +202,15 @@ bool Contest::carryOut(const Plan &Choices, Plan &Done, Results &Got) {
   }
 
   Done = findDone(Choices, Got);
-  for (auto [C, R, Own] : zip(Done, Got, Entries))
+  for (auto [N, C, R, Own] : enumerate(Done, Got, Entries))
     if (!C.isScalar())
-      Own.push_back({C, R.Price, getScore(C, R), R.Width});
+      Own.push_back({C, R.Price, getScore(N, C, R), R.Width});
   if (all_of(Done, std::mem_fn(&Choice::isScalar)))
     return SC.giveUp("it vectorized nothing");
   // LLVM would tell the user that it could not follow a hint.
   for (auto [Wanted, Made] : zip(Choices, Done))
     if (Wanted.isSteered() && Made.isScalar())
       return SC.giveUp("it did not suit every loop");
-  Judged.push_back(Done);
 
   double Before = getTotal(Plan(Regions.size()), Scalar);
   double After = getTotal(Done, Got);
@@ -230,11 +260,11 @@ void Contest::runLoopVectorizerRounds(Preparation First) {
 
   std::vector<SmallVector<Choice, 0>> Tried(Regions.size());
   auto Steer = [&](unsigned N) {
-    if (!Takes(Regions[N]))
+    if (!Takes(Regions[N]) || hasDoubtfulTrips(N))
       return Choice();
     return Tried[N].emplace_back(getNextSteering(
         Regions[N], First, Tried[N], Entries[N],
-        Scalar.empty() ? HUGE_VAL : getScore(Choice(), Scalar[N])));
+        Scalar.empty() ? HUGE_VAL : getScore(N, Choice(), Scalar[N])));
   };
   unsigned NumRounds = std::clamp(SteeringBudget / F.getInstructionCount(),
                                   MinSteeredRounds, MaxSteeredRounds);
@@ -301,6 +331,13 @@ void Contest::remarkOn(const LoopNote &Note, bool IsApplied) {
   }
   unsigned N = *Note.Region;
   Choice Winner = IsApplied ? BestPlan[N] : Choice();
+  if (IsApplied && trustsLLVM(N, Winner, BestResults[N])) {
+    FA.getORE().emit(
+        OptimizationRemark(PassName, "LoopGiven", Note.Location, Region)
+        << "loop given to " << ore::NV("Winner", Winner.getName())
+        << ", since it could not be priced");
+    return;
+  }
   const Entry *Next =
       findBest(N, [&](const Choice &C) { return C.Who != Winner.Who; });
   auto Emit = [&](auto Remark) {
@@ -344,7 +381,8 @@ void Contest::run() {
   Plan Winners;
   for (unsigned N = 0; N != Regions.size(); ++N)
     Winners.push_back(getWinner(N));
-  if (!is_contained(Judged, Winners))
+  IsMixing = true;
+  if (Winners != BestPlan)
     runRound("the winner of each loop and block",
              [&](unsigned N) { return Winners[N]; });
 

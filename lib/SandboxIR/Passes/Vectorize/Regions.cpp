@@ -7,6 +7,7 @@
 #include "Regions.h"
 #include "Prepare/Prepare.h"
 #include "Probes.h"
+#include "Recurrences.h"
 #include "sandboxir/Vectorize/ScalarLoops.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopAccessAnalysis.h"
@@ -167,6 +168,9 @@ static Region makeLoopRegion(const Loop &L, FunctionAnalyses &FA) {
   // No contestant gives a loop that makes calls another trip count.
   if (!R.IsDirected && !findScalarCall(L, FA.getTLI()))
     countLoops(R, FA);
+  R.IsPixelFilter = R.MaxWidth > PixelBytes &&
+                    !FA.getLLVMFunction().hasOptSize() &&
+                    isPixelFilter(L, FA.getSE());
   R.MayInterleave = !(hasUnrollTransformation(&L) & TM_Disable) &&
                     !findOptionMDForLoop(&L, "llvm.loop.interleave.count");
   R.MayMaskTail =

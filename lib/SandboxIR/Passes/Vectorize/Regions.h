@@ -58,6 +58,8 @@ struct Region {
   /// How many of the narrowest accesses fill a register, or 0 if the loop
   /// vectorizer must not be given a width.
   unsigned MaxWidth = 0;
+  /// Whether the loop vectorizer's scalar loop needs a narrow vector form too.
+  bool IsPixelFilter = false;
   bool MayInterleave = false;
   bool MayMaskTail = false;
   /// The preparation that may help the loop vectorizer.

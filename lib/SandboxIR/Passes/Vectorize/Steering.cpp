@@ -98,10 +98,11 @@ bool runSandboxSLP(Function &F, FunctionAnalysisManager &FAM,
 
 /// These never force the vectorizer, which would make it reorder arithmetic and
 /// drop its limit on run-time checks.
-static SmallVector<TemporaryHints::Hint, 3> getHints(const Choice &Wanted) {
-  SmallVector<TemporaryHints::Hint, 3> Hints;
+static SmallVector<TemporaryHints::Hint, 4> getHints(const Choice &Wanted) {
+  SmallVector<TemporaryHints::Hint, 4> Hints;
   if (Wanted.Width)
-    Hints = {{"llvm.loop.vectorize.width", Wanted.Width},
+    Hints = {{"llvm.loop.isvectorized", 0},
+             {"llvm.loop.vectorize.width", Wanted.Width},
              {"llvm.loop.interleave.count", Wanted.Interleave}};
   if (Wanted.MasksTail)
     Hints.emplace_back("llvm.loop.vectorize.predicate.enable", 1);

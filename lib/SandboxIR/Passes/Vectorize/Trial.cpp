@@ -15,6 +15,7 @@
 #include "Trial.h"
 #include "Prepare/Prepare.h"
 #include "Probes.h"
+#include "Recurrences.h"
 #include "Steering.h"
 #include "sandboxir/Analysis/CostModel.h"
 #include "sandboxir/Context.h"
@@ -42,6 +43,7 @@ public:
     for (auto [N, R] : enumerate(Regions)) {
       for (BasicBlock *BB : R.Blocks)
         Members.emplace_back(Copy.get(BB), N);
+      ScalarHeaders.emplace_back(R.L ? Copy.get(R.L->getHeader()) : nullptr);
       Entrances.emplace_back(Copy.get(R.Blocks.front()));
       Headers.push_back(R.L ? Copy.get(R.L->getHeader()) : nullptr);
     }
@@ -58,6 +60,7 @@ private:
   void prepareLoops();
   OwnerMap findOwners();
   bool vectorize();
+  void vectorizeFallbacks();
   void price();
 
   FunctionCopy &Copy;
@@ -72,6 +75,8 @@ private:
   SmallVector<WeakVH, 0> Entrances;
   /// For each region, the header of its innermost loop, until that is prepared.
   SmallVector<BasicBlock *, 0> Headers;
+  /// For each region, the header of its innermost loop while that exists.
+  SmallVector<WeakVH, 0> ScalarHeaders;
   Probes Counts;
 };
 
@@ -108,6 +113,9 @@ void Trial::isolateLoops() {
     for (const ExitTest &Test : R.ExitTests)
       ToCount.emplace_back(&Test, Before);
   }
+  for (auto [C, Header] : zip(Choices, Headers))
+    if (Header && C.Who == Contestant::SandboxSLP)
+      mergeTrailingPointers(*Loops.getLoopFor(Header));
   for (auto [Test, Before] : ToCount)
     Counts.count(*Test, *Before, Copy);
   Counts.insert();
@@ -170,7 +178,24 @@ bool Trial::vectorize() {
   if (Begin(Contestant::LoopVectorizer))
     for (const Choice *Done : runLoopVectorizer(F, FAM, GetChoice))
       Changed = Out[Done - Choices.data()].IsLoopVectorized = true;
+  vectorizeFallbacks();
   return Changed;
+}
+
+/// The price takes overlap checks to pass, so it cannot ask for this.
+void Trial::vectorizeFallbacks() {
+  // The original loop is the one that runs if a check fails.
+  SmallPtrSet<const Value *, 4> Fallbacks;
+  for (auto [R, C, Got, Header] : zip(Regions, Choices, Out, ScalarHeaders))
+    if (R.IsPixelFilter && !R.IsCold && Got.IsLoopVectorized && Header &&
+        !C.MasksTail && (!C.Width || C.Width * C.Interleave > PixelBytes))
+      Fallbacks.insert(Header);
+  const Choice Narrow{Contestant::LoopVectorizer, Preparation::None, PixelBytes,
+                      1};
+  if (!Fallbacks.empty())
+    runLoopVectorizer(F, FAM, [&](const Loop &L) {
+      return Fallbacks.contains(L.getHeader()) ? &Narrow : nullptr;
+    });
 }
 
 static bool involvesVector(const Instruction &I) {
@@ -180,14 +205,13 @@ static bool involvesVector(const Instruction &I) {
 }
 
 /// The lanes of the shortest vector that \p BB makes, or 0.
-static unsigned getLeastLanes(const BasicBlock &BB) {
-  std::optional<unsigned> Least;
+static ElementCount getLeastLanes(const BasicBlock &BB) {
+  ElementCount Least;
   for (const Instruction &I : BB)
-    if (auto *Ty = dyn_cast<VectorType>(I.getType())) {
-      unsigned Lanes = Ty->getElementCount().getKnownMinValue();
-      Least = std::min(Least.value_or(Lanes), Lanes);
-    }
-  return Least.value_or(0);
+    if (auto *Ty = dyn_cast<VectorType>(I.getType()))
+      if (!Least || ElementCount::isKnownLT(Ty->getElementCount(), Least))
+        Least = Ty->getElementCount();
+  return Least;
 }
 
 /// CostModel::getBlockCost(), but the work of a rare block is not rounded away.
@@ -227,12 +251,16 @@ void Trial::price() {
     R.NumInstructions += BB.sizeWithoutDebug();
     R.NumVectors += count_if(BB, involvesVector);
     if (R.IsLoopVectorized)
-      R.Width = std::max(R.Width, getLeastLanes(BB));
+      if (ElementCount Lanes = getLeastLanes(BB);
+          Lanes.isScalable() || ElementCount::isKnownGT(Lanes, R.Width))
+        R.Width = Lanes;
   }
-  for (auto [R, Entrance] : zip(Out, Entrances)) {
+  for (auto [R, Entrance, Header] : zip(Out, Entrances, ScalarHeaders)) {
     R.Entries =
         Entrance ? Costs.getBlockFrequency(*cast<BasicBlock>(Entrance)) : 1;
     R.Price /= R.Entries;
+    if (Header)
+      R.Trips = Costs.getBlockFrequency(*cast<BasicBlock>(Header)) / R.Entries;
   }
 }
 

@@ -22,11 +22,13 @@ struct Result {
   double Price = 0;
   /// How often control enters it in one call of the function.
   double Entries = 0;
+  /// How often its original innermost loop is taken to iterate in one pass.
+  double Trips = 0;
   unsigned NumInstructions = 0;
   /// How many of those make or use a vector.
   unsigned NumVectors = 0;
   /// How many iterations a vector holds, if it is the loop vectorizer's.
-  unsigned Width = 0;
+  ElementCount Width;
   /// False if no vectorizer can have changed it. Then the rest is not filled
   /// in.
   bool IsPriced = false;

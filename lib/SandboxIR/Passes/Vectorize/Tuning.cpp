@@ -49,12 +49,15 @@ Choice getNextSteering(const Region &R, Preparation First,
     else if (!Best || E.Score < Best->Score)
       Best = &E;
   }
+  // A fixed width would give up whatever longer registers the machine has.
+  if (Free && Free->Width.isScalable())
+    return {};
   auto Steer = [&](unsigned Width, unsigned Interleave, bool Masks = false) {
     return Choice{Contestant::LoopVectorizer, First, Width, Interleave, Masks};
   };
   auto IsNew = [&](const Choice &C) { return !is_contained(Tried, C); };
   // At the width that LLVM chose, it knows how to treat a long loop.
-  unsigned Settled = Free && !IsShort ? Free->Width : 0;
+  unsigned Settled = Free && !IsShort ? Free->Width.getFixedValue() : 0;
 
   Choice Full = Steer(
       IsShort ? std::clamp(bit_ceil(*R.Trips), 2U, R.MaxWidth) : R.MaxWidth, 1);

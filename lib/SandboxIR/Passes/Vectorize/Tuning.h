@@ -20,7 +20,7 @@ struct Entry {
   double Price = 0;
   double Score = 0;
   /// How many iterations a vector of the loop vectorizer holds.
-  unsigned Width = 0;
+  ElementCount Width;
 };
 
 /// The next way to steer the loop vectorizer on \p R after the preparation

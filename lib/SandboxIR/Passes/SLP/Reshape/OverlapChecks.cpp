@@ -13,7 +13,7 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
 
-static constexpr unsigned MaxGroups = 24, MaxChecks = 12, MaxDepth = 8;
+static constexpr unsigned MaxGroups = 24, MaxChecks = 16, MaxDepth = 8;
 
 bool OverlapChecks::isComputable(Value *X, unsigned Depth) const {
   if (!Code.contains(X))
