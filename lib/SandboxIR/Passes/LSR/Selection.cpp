@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Selection.h"
-#include "../../Analysis/Cost/Units.h"
 #include "Linear.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
@@ -221,7 +220,10 @@ int64_t Selector::priceOther(const Instruction &I) const {
     Least = Target::MultiplyCost * Unit;
   else if (I.isCast() && !isa<LoadInst>(I.getOperand(0)))
     Least = Unit; // An IV stays live, so its extension needs a copy.
-  return std::max(Least, cost::toNumber(View.Costs.getInstructionCost(I)));
+  InstructionCost Price = View.Costs.getInstructionCost(I);
+  if (!Price.isValid() || Price < Least)
+    return Least;
+  return *std::optional<int64_t>(Price.getValue());
 }
 
 Operation Selector::selectOther(const Instruction &I) const {
