@@ -26,3 +26,33 @@ void gather(int *restrict out, const int *table, long i, long j, long k,
   out[2] = table[k];
   out[3] = table[l];
 }
+
+// Masked loads serve this loop, and only LLVM's loop vectorizer emits those.
+void choose(int *restrict out, const int *key, const int *value, int n) {
+  for (int i = 0; i < n; ++i)
+    out[i] = key[i] > 0 ? value[i] * 3 : 7;
+}
+
+// Unrolling this loop and packing its bytes beats the loop vectorizer.
+void to_gray(unsigned char *restrict out, const unsigned char *rgb, long n) {
+  for (long i = 0; i < n; ++i)
+    out[i] =
+        (77 * rgb[3 * i] + 150 * rgb[3 * i + 1] + 29 * rgb[3 * i + 2]) >> 8;
+}
+
+// No vectorizer takes this loop until it has been given a trip count.
+void reverse(short *first, short *last) {
+  for (; first < last; ++first, --last) {
+    short old = *first;
+    *first = *last;
+    *last = old;
+  }
+}
+
+// Vectors would change how this sum is rounded.
+float total(const float *a, int n) {
+  float sum = 0;
+  for (int i = 0; i < n; ++i)
+    sum += a[i];
+  return sum;
+}

@@ -10,24 +10,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NumBuilds = 6, MaxKernels = 64, NumRounds = 300, CallsPerSample = 8 };
+enum { MaxKernels = 64, NumRounds = 300, CallsPerSample = 8 };
 
 /// Each table compares the builds from First up to End with the first of them.
-/// Builds of different tables may round differently.
+/// Builds of different tables may round differently. A table leaves out the
+/// kernels and the builds that were not linked.
 struct Table {
   int First, End;
 };
 
 #ifdef TRANSFORMS
+enum { NumBuilds = 6 };
 static const char *const BuildNames[NumBuilds] = {
     "codegenprepare",   "sandbox-sink", "indvars",
     "sandbox-widen-iv", "loop-reduce",  "sandbox-lsr"};
 static const struct Table Tables[] = {{0, 2}, {2, 4}, {4, NumBuilds}};
 #else
+enum { NumBuilds = 7 };
 static const char *const BuildNames[NumBuilds] = {
-    "Scalar",      "LLVM's SLP",  "LLVM's SLP and loop vectorizer",
-    "sandbox-slp", "Plain clang", "With the plugin"};
-static const struct Table Tables[] = {{0, 4}, {4, NumBuilds}};
+    "Scalar", "LLVM's SLP", "LLVM's SLP and loop vectorizer", "sandbox-slp",
+    "clang",  "GCC",        "clang with the plugin"};
+static const struct Table Tables[] = {{4, NumBuilds}, {0, 4}};
 #endif
 enum { NumTables = sizeof Tables / sizeof *Tables };
 
@@ -38,6 +41,7 @@ static struct Kernel {
   double Least[NumBuilds];
 } Kernels[MaxKernels];
 static int NumKernels;
+static int IsLinked[NumBuilds];
 
 static _Alignas(64) Memory Arrays;
 
@@ -50,6 +54,7 @@ void addKernel(const char *Name, int Build, KernelFunction *Run,
     fputs("too many kernels\n", stderr);
     exit(2);
   }
+  IsLinked[Build] = 1;
   K->Name = Name;
   K->Builds[Build] = Run;
   K->FloatSize = FloatSize;
@@ -63,6 +68,8 @@ static void run(const struct Kernel *K, int Build) {
 static int buildsAgree(const struct Kernel *K, struct Table T) {
   static unsigned char Expected[sizeof Arrays];
   for (int Build = T.First; Build != T.End; ++Build) {
+    if (!K->Builds[Build])
+      continue;
     fill(&Arrays, K->FloatSize);
     run(K, Build);
     if (Build == T.First) {
@@ -79,6 +86,8 @@ static int buildsAgree(const struct Kernel *K, struct Table T) {
 static void sample(struct Kernel *K) {
   fill(&Arrays, K->FloatSize);
   for (int Build = 0; Build != NumBuilds; ++Build) {
+    if (!K->Builds[Build])
+      continue;
     run(K, Build);
     double Start = now();
     for (int Call = 0; Call != CallsPerSample; ++Call)
@@ -88,25 +97,33 @@ static void sample(struct Kernel *K) {
 }
 
 static void printTable(struct Table T) {
+  int Columns[NumBuilds], NumColumns = 0, NumRows = 0;
+  for (int Build = T.First + 1; Build != T.End; ++Build)
+    if (IsLinked[Build])
+      Columns[NumColumns++] = Build;
   double LogSums[NumBuilds] = {0};
   printf("| Kernel | %s, ns |", BuildNames[T.First]);
-  for (int Build = T.First + 1; Build != T.End; ++Build)
-    printf(" %s |", BuildNames[Build]);
+  for (int C = 0; C != NumColumns; ++C)
+    printf(" %s |", BuildNames[Columns[C]]);
   printf("\n| --- |");
-  for (int Build = T.First; Build != T.End; ++Build)
+  for (int C = 0; C <= NumColumns; ++C)
     printf(" ---: |");
   putchar('\n');
   for (const struct Kernel *K = Kernels; K != Kernels + NumKernels; ++K) {
+    if (!K->Builds[T.First])
+      continue;
+    ++NumRows;
     printf("| `%s` | %.0f |", K->Name, K->Least[T.First]);
-    for (int Build = T.First + 1; Build != T.End; ++Build) {
-      printf(" %.2f |", K->Least[T.First] / K->Least[Build]);
-      LogSums[Build] += log(K->Least[T.First] / K->Least[Build]);
+    for (int C = 0; C != NumColumns; ++C) {
+      double SpeedUp = K->Least[T.First] / K->Least[Columns[C]];
+      printf(" %.2f |", SpeedUp);
+      LogSums[C] += log(SpeedUp);
     }
     putchar('\n');
   }
   printf("| Geometric mean | |");
-  for (int Build = T.First + 1; Build != T.End; ++Build)
-    printf(" %.2f |", exp(LogSums[Build] / NumKernels));
+  for (int C = 0; C != NumColumns; ++C)
+    printf(" %.2f |", exp(LogSums[C] / NumRows));
   putchar('\n');
 }
 
