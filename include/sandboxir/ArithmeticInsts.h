@@ -17,6 +17,7 @@ inline namespace v1 {
 class UnaryInstruction : public Instruction {
 public:
   SANDBOXIR_GET_LLVM(UnaryInstruction)
+  SANDBOXIR_FIXED_OPERANDS
   static bool classof(const Value *V) {
     return is_contained({ClassID::UnOp, ClassID::Cast, ClassID::Load,
                          ClassID::Alloca, ClassID::VAArg, ClassID::ExtractValue,
@@ -47,6 +48,7 @@ inline bool isFloatingPointOp(llvm::Instruction::BinaryOps Op) {
 class BinaryOperator : public Instruction {
 public:
   SANDBOXIR_VIEW_WITH_ID(BinaryOperator, BinaryOperator)
+  SANDBOXIR_FIXED_OPERANDS
   static Value *create(Opcode Op, Value *LHS, Value *RHS, InsertPosition Pos,
                        Context &Ctx, const Twine &Name = "");
   static Value *createWithCopiedFlags(Opcode Op, Value *LHS, Value *RHS,
@@ -67,6 +69,7 @@ public:
 class SelectInst : public Instruction {
 public:
   SANDBOXIR_VIEW_WITH_ID(SelectInst, Select)
+  SANDBOXIR_FIXED_OPERANDS
   static Value *create(Value *Condition, Value *True, Value *False,
                        InsertPosition Pos, Context &Ctx,
                        const Twine &Name = "");

@@ -22,6 +22,7 @@ inline namespace v1 {
 class CmpInst : public Instruction {
 public:
   SANDBOXIR_GET_LLVM(CmpInst)
+  SANDBOXIR_FIXED_OPERANDS
   static bool classof(const Value *V) {
     return V->getSubclassID() == ClassID::ICmp ||
            V->getSubclassID() == ClassID::FCmp;

@@ -71,6 +71,7 @@ public:
 class StoreInst : public Instruction {
 public:
   SANDBOXIR_VIEW_WITH_ID(StoreInst, Store)
+  SANDBOXIR_FIXED_OPERANDS
   /// Without \p Alignment, the store has that of its value's type.
   static StoreInst *create(Value *V, Value *Pointer, MaybeAlign Alignment,
                            InsertPosition Pos, bool IsVolatile, Context &Ctx);

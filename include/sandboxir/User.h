@@ -36,10 +36,7 @@ public:
 
   SANDBOXIR_QUERY(unsigned, getNumOperands)
   Value *getOperand(unsigned OpIdx) const {
-    llvm::Value *Operand = getOperandUse(OpIdx).getLLVM()->get();
-    if (LLVM_UNLIKELY(!Operand))
-      reportMisuse("getOperand() on an operand that is null");
-    return &getContext().wrapAs<Value>(*Operand);
+    return getOperandOf(*getLLVM(), OpIdx);
   }
   Use getOperandUse(unsigned OpIdx) const {
     return getOperandUseInternal(OpIdx, /*Verify=*/true);
@@ -54,12 +51,9 @@ public:
   /// other operand of it may become one. A constant's operands cannot be set,
   /// except a global's.
   void setOperand(unsigned OpIdx, Value *V) {
-    llvm::Use &U = *getOperandUse(OpIdx).getLLVM();
-    llvm::Value *New = detail::unwrap(getContext(), V);
-    if (LLVM_UNLIKELY(getSubclassID() < ClassID::Opaque || !U.get() ||
-                      U->getType() != New->getType()))
-      return Use(&U, getContext()).set(V);
-    getJournal().setOperand(U, New);
+    if (LLVM_UNLIKELY(getSubclassID() < ClassID::Opaque))
+      return getOperandUse(OpIdx).set(V);
+    setOperandOf(*getLLVM(), OpIdx, V);
   }
   /// Says whether \p From was an operand.
   bool replaceUsesOfWith(Value *From, Value *To);
@@ -81,8 +75,33 @@ protected:
   }
   /// An error unless \p U is an operand of this user.
   void verifyUserOfLLVMUse(const llvm::Use &U) const;
+  /// \name For SANDBOXIR_FIXED_OPERANDS
+  /// \p Own is the wrapped value, whose class may know where its operands are.
+  /// @{
+  template <typename UserT>
+  Value *getOperandOf(UserT &Own, unsigned OpIdx) const {
+    llvm::Value *Operand = findOperand(Own, OpIdx).get();
+    if (LLVM_UNLIKELY(!Operand))
+      reportMisuse("getOperand() on an operand that is null");
+    return &getContext().wrapAs<Value>(*Operand);
+  }
+  template <typename UserT>
+  void setOperandOf(UserT &Own, unsigned OpIdx, Value *V) {
+    llvm::Use &U = findOperand(Own, OpIdx);
+    llvm::Value *New = detail::unwrap(getContext(), V);
+    if (LLVM_UNLIKELY(!U.get() || U->getType() != New->getType()))
+      return Use(&U, getContext()).set(V);
+    getJournal().setOperand(U, New);
+  }
+  /// @}
 
 private:
+  template <typename UserT>
+  llvm::Use &findOperand(UserT &Own, unsigned OpIdx) const {
+    if (LLVM_UNLIKELY(OpIdx >= Own.getNumOperands()))
+      reportBadOperandIndex(OpIdx);
+    return Own.op_begin()[OpIdx];
+  }
   [[noreturn]] void reportBadOperandIndex(unsigned OpIdx) const;
 };
 

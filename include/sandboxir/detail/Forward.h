@@ -26,6 +26,15 @@
 #define SANDBOXIR_STATIC1(Class, Result, Name, ArgType)                        \
   static Result Name(ArgType Arg) { return ::llvm::Class::Name(Arg); }
 
+/// Quicker accessors, for a class whose operands lie at a fixed place.
+#define SANDBOXIR_FIXED_OPERANDS                                               \
+  Value *getOperand(unsigned OpIdx) const {                                    \
+    return getOperandOf(*getLLVM(), OpIdx);                                    \
+  }                                                                            \
+  void setOperand(unsigned OpIdx, Value *V) {                                  \
+    setOperandOf(*getLLVM(), OpIdx, V);                                        \
+  }
+
 /// A query that gives a value of class \p Class, or null.
 #define SANDBOXIR_VALUE_QUERY(Class, Name)                                     \
   Class *Name() const { return getContext().wrapAs<Class>(getLLVM()->Name()); }
