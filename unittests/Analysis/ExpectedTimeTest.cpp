@@ -12,6 +12,7 @@
 #include "sandboxir/Utilities/CFG.h"
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/Support/TargetSelect.h"
+#include <random>
 
 namespace llvm::sandboxir {
 namespace {
@@ -130,6 +131,81 @@ TEST_F(ExpectedTimeTest, ShorteningARecurrenceGainsAtEqualWork) {
   raw_string_ostream OS(Parts);
   Change.printParts(OS);
   EXPECT_EQ(Parts.rfind("latency ", 0), 0U) << Parts;
+}
+
+/// Puts an operation of \p Opcode in the place of \p Old.
+void substitute(Instruction *Old, llvm::Instruction::BinaryOps Opcode) {
+  llvm::Instruction *I = Old->getLLVM();
+  llvm::Value *New =
+      IRBuilderScope(Old->getContext(), Old)
+          ->CreateBinOp(Opcode, I->getOperand(0), I->getOperand(1));
+  Old->replaceAllUsesWith(Old->getContext().wrap(New));
+  Old->eraseFromParent();
+}
+
+TEST_F(ExpectedTimeTest, SubstitutesArePricedAsTheWholeFunctionIs) {
+  using Op = llvm::Instruction;
+  constexpr Op::BinaryOps Opcodes[] = {Op::Add, Op::Mul, Op::Xor, Op::UDiv};
+  constexpr unsigned Length = 10;
+  std::mt19937 Random(1);
+  unsigned NumWithWaits = 0;
+  for (unsigned Program = 0; Program != 20; ++Program) {
+    std::string Body = "%x0 = load i64, ptr %p\n";
+    auto Pick = [&](unsigned Below) {
+      return Random() % 4 ? "%x" + std::to_string(Random() % Below) : "%s";
+    };
+    for (unsigned N = 1; N <= Length; ++N) {
+      Body += "%x" + std::to_string(N) + " = " +
+              Op::getOpcodeName(Opcodes[Random() % 3]) + " i64 " + Pick(N);
+      Body += ", " + Pick(N) + "\n";
+    }
+    load(countedLoop("1024", Body + "%t = add i64 %x9, %x10"));
+    InstructionCost Whole = Costs->getFunctionCost();
+    // Later attempts meet what the earlier ones left in the model's memory.
+    for (unsigned Round = 0; Round != 20; ++Round) {
+      Transaction T(Ctx);
+      for (unsigned N = 1; N <= Length; ++N)
+        if (Random() % 4 == 0)
+          substitute(get("x" + std::to_string(N)), Opcodes[Random() % 4]);
+      CostChange Change = Costs->getChangeSince(T.getCheckpoint());
+      InstructionCost Error =
+          Costs->getFunctionCost() - Whole - Change.getDelta();
+      EXPECT_TRUE(Error >= -2 && Error <= 2) << Program << ", " << Round;
+      NumWithWaits += Change.hasWaits();
+    }
+  }
+  EXPECT_GT(NumWithWaits, 100U);
+}
+
+TEST_F(ExpectedTimeTest, ASecondSubstituteNeedsNoOldPrice) {
+  load(countedLoop("1024", "%x = mul i64 %s, %a\n%t = xor i64 %x, %n"));
+  auto Try = [&] {
+    Costs->NumPriced = 0;
+    return price([&] { substitute(get("x"), llvm::Instruction::Add); })
+        .getDelta();
+  };
+  InstructionCost First = Try();
+  EXPECT_LT(First, -1024 * CostModel::Cycle);
+  EXPECT_EQ(Try(), First);
+  // The substitute, its operand and its user.
+  EXPECT_EQ(Costs->NumPriced, 3U);
+}
+
+TEST_F(ExpectedTimeTest, AddedWorkCanBeLeftUntimed) {
+  load(countedLoop("1024", "%t = add i64 %s, %a"));
+  auto Lengthen = [&] {
+    llvm::Value *S = value("s")->getLLVM();
+    llvm::Value *Square = IRBuilderScope(Ctx, get("t"))->CreateMul(S, S);
+    get("t")->setOperand(0, Ctx.wrap(Square));
+  };
+  CostChange Timed = price(Lengthen);
+  EXPECT_TRUE(Timed.hasWaits());
+  CostOptions Options;
+  Options.TimesAddedWork = false;
+  Costs.emplace(*FA, Options);
+  CostChange Untimed = price(Lengthen);
+  EXPECT_FALSE(Untimed.hasWaits());
+  EXPECT_EQ(Untimed.getDelta(), Timed.AfterParts.Parts[CostBreakdown::Work]);
 }
 
 TEST_F(ExpectedTimeTest, RareCodeIsStillWorthImproving) {

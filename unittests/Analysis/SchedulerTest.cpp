@@ -76,6 +76,43 @@ TEST_F(AddressesTest, FollowsEditAndRevert) {
   EXPECT_EQ(distance("a", "b"), 20);
 }
 
+TEST_F(AddressesTest, FollowsWhatHappensBetweenQuestions) {
+  auto Step = [&](StringRef Name, uint64_t Bytes) {
+    get(Name)->setOperand(1, Ctx.wrap(llvm::ConstantInt::get(
+                                 value("w")->getLLVM()->getType(), Bytes)));
+  };
+  ASSERT_EQ(distance("a", "c"), std::nullopt);
+  Transaction Outer(Ctx);
+  Step("c.next", 8);
+  Transaction Inner(Ctx);
+  Step("a.next", 16);
+  Inner.revert();
+  EXPECT_EQ(distance("a", "c"), 0);
+  Ctx.getTracker().inspectAt(Outer.getCheckpoint(), [&] {
+    EXPECT_EQ(distance("a", "c"), std::nullopt);
+  });
+  Attempt Aside = Outer.setAside();
+  EXPECT_EQ(distance("a", "c"), std::nullopt);
+  Ctx.getTracker().redo(std::move(Aside));
+  EXPECT_EQ(distance("a", "c"), 0);
+  Step("c.next", 4);
+  EXPECT_EQ(distance("a", "c"), std::nullopt);
+}
+
+TEST_F(AddressesTest, ForgetsAPointerThatARevertFrees) {
+  // Most allocators soon give a freed address out again.
+  llvm::Value *P = value("p")->getLLVM();
+  for (int64_t Offset = 1; Offset != 20; ++Offset) {
+    Transaction T(Ctx);
+    llvm::Value *New = nullptr;
+    {
+      IRBuilderScope B(Ctx, get("field"));
+      New = B->CreatePtrAdd(P, B->getInt64(Offset));
+    }
+    EXPECT_EQ(Pointers->getDistance(P, New), Offset);
+  }
+}
+
 struct SchedulerTest : SandboxTest {
   SchedulerTest() {
     parse(R"(

@@ -230,6 +230,16 @@ TEST_P(StrayEditTest, NoRedoOverADeletedOrEditedValue) {
   EXPECT_MISUSE(Redo(), "needs 'dead', which LLVM has deleted");
 }
 
+TEST_P(StrayEditTest, DeletingWhatTheBestAttemptNeeds) {
+  auto Body = [&](SearchContext &SC) {
+    Search S(SC);
+    S.attempt([&] { return get("dead")->eraseFromParent(), true; });
+    getLLVM("dead")->eraseFromParent();
+    S.applyBest();
+  };
+  EXPECT_MISUSE(runPass(Body), "edited since the search's last attempt");
+}
+
 TEST_P(StrayEditTest, ALookUpNeedsNoForget) {
   // Most allocators soon give a freed address out again.
   IRBuilder<> B(getLLVM("y"));

@@ -35,8 +35,7 @@ enum class BlockWeighting {
   /// frequency, but at least 1.
   Frequency,
   /// A block weighs as much as it is expected to run in one call, before an
-  /// edit
-  /// and after it, and the time that it waits is priced too.
+  /// edit and after it, and the time that it waits is priced too.
   Expected,
 };
 
@@ -47,6 +46,10 @@ struct CostOptions {
   std::optional<TargetTransformInfo::TargetCostKind> Kind;
   /// Ignored when code size is priced.
   BlockWeighting Weighting = BlockWeighting::Expected;
+  /// If false, an edit that adds work and leaves control flow alone is priced
+  /// by that work only. This is faster, and suits a pass that gains by saving
+  /// work.
+  bool TimesAddedWork = true;
 };
 
 /// What a price is made of.

@@ -302,6 +302,7 @@ public:
   uint64_t getSerial(unsigned Depth) const { return Checkpoints[Depth].Serial; }
   /// How many records the log had when the checkpoint opened.
   size_t getSizeAt(unsigned Depth) const { return Checkpoints[Depth].Size; }
+  uint64_t getStateAt(unsigned Depth) const { return Checkpoints[Depth].State; }
   ArrayRef<Record> readRecordsAt(unsigned Depth) {
     prepareReading();
     return getRecords().drop_front(getSizeAt(Depth));

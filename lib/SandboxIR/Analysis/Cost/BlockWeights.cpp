@@ -127,7 +127,7 @@ BlockFacts BlockWeights::get(const BasicBlock &BB, bool IsCommitted) {
 
 SmallVector<const BasicBlock *, 32>
 BlockWeights::findRegion(const BlockSet &Seeds) const {
-  size_t Limit = 48 + 4 * Seeds.size();
+  size_t Limit = 16 + 2 * Seeds.size();
   if (hasNItemsOrLess(F, 2 * Limit))
     return SmallVector<const BasicBlock *, 32>(make_pointer_range(F));
 

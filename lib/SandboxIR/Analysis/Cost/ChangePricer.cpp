@@ -12,7 +12,8 @@
 // frequencies. After one that changes an edge or a counter, the region around
 // it is analysed in both states, and a block whose frequency differs is priced
 // whole. Where instructions only take the places of others, the remembered
-// timing of their trace is corrected, and the trace is not read again.
+// timing of their trace is corrected, and a second attempt on them needs no
+// rewind.
 //
 //===----------------------------------------------------------------------===//
 
@@ -40,7 +41,7 @@ public:
         ForEachDependent(ForEachDependent), Log(Journal.readRecordsAt(Depth)),
         Set(Log.Instructions),
         FollowsFlow(Known.Weights.getMode() == BlockWeighting::Expected),
-        Substitutes(Log.onlySubstitutes()) {}
+        Substitutes(Log.onlySubstitutes()), Start(findStart()) {}
 
   CostChange run();
 
@@ -48,15 +49,20 @@ private:
   void inspectEarlier(function_ref<void()> Inspect) {
     Journal.inspectAt(Depth, Inspect, /*OnlyReachable=*/true);
   }
+  KnownState &findStart();
+  void touch(const Instruction &I);
   void gather(bool IsEarlier);
   Sighting sight(const Instruction *I) const;
-  void noteDependences();
-  bool keepsDependences() const;
   void readEarlierState();
+  void learnReplaced(const Instruction &Old);
+  bool recallEarlierState();
+  bool addsWork();
+  bool keepsDependences();
   bool changesCounter() const;
   void analyseEarlierFlow();
   void analyseLaterFlow();
   BlockFacts getFacts(const BasicBlock &BB, bool IsEarlier);
+  size_t getLongestTimed() const;
   void findEarlierTraces(TraceCache &Traces);
   Waits substitute(KnownTrace &Old);
   void addLaterWaits(Trace &Code);
@@ -75,13 +81,10 @@ private:
   Edits Log;
   AffectedSet &Set;
   bool FollowsFlow, Substitutes;
+  KnownState &Start;
   size_t NumEdited = 0;
-
-  /// For each substitute, the instruction that it replaced, and those that it
-  /// uses, or that they replaced.
-  SmallVector<std::pair<const Instruction *, std::array<const Value *, 3>>, 8>
-      Dependences;
-  bool KeepsDependences = false;
+  /// How many of Set were priced in the later state before the rewind.
+  size_t NumPricedFirst = 0;
 
   /// The blocks whose waits may differ.
   BlockSet Touched;
@@ -89,7 +92,6 @@ private:
   SmallSetVector<KnownTrace *, 4> Earlier;
   SmallPtrSet<KnownTrace *, 4> Skipped;
   SmallMapVector<const BasicBlock *, CounterSummary, 4> OldCounters;
-  SmallDenseMap<const BasicBlock *, BlockFacts, 8> Remembered;
 
   /// These are empty unless control flow has changed.
   BlockSet Region;
@@ -105,37 +107,53 @@ private:
 
 } // namespace
 
+KnownState &ChangePricer::findStart() {
+  if (Known.Starts.size() <= Depth)
+    Known.Starts.resize(Depth + 1);
+  KnownState &Found = Known.Starts[Depth];
+  if (uint64_t Token = Journal.getStateAt(Depth); Found.Token != Token) {
+    Found = KnownState();
+    Found.Token = Token;
+  }
+  return Found;
+}
+
+/// Adds what the edit of the live instruction \p I affects.
+void ChangePricer::touch(const Instruction &I) {
+  ForEachDependent(I, [&](const Instruction &Other) { Set.add(Other); });
+  const BasicBlock *BB = I.getParent();
+  if (!FollowsFlow || BB->getParent() != &F)
+    return;
+  Touched.insert(BB);
+  if (Log.ChangesEdges && I.isTerminator()) {
+    Log.Rewired.insert(BB);
+    Log.Rewired.insert(succ_begin(BB), succ_end(BB));
+  }
+}
+
 /// Adds what the edits affect in the state that the IR shows.
 void ChangePricer::gather(bool IsEarlier) {
-  auto Add = [&](const Instruction &I) { Set.add(I); };
-  size_t NumLater = Set.size();
-  for (size_t N = 0, E = NumLater + (IsEarlier ? Log.Gone.size() : 0); N != E;
-       ++N) {
-    bool IsGone = N >= NumLater;
-    const Instruction &I = *(IsGone ? Log.Gone[N - NumLater] : Set[N].I);
-    if (!isLive(I) || (IsGone && std::exchange(Set.add(I).IsEdited, true)))
+  for (size_t N = 0, E = Set.size(); N != E; ++N) {
+    const Instruction &I = *Set[N].I;
+    if (!isLive(I))
       continue;
     // A value can fold into its only user.
-    if (!IsGone && Set[N].IsReused && I.hasOneUse())
-      Add(*I.user_back());
-    if (!IsGone && !Set[N].IsEdited)
-      continue;
-    NumEdited += IsGone || !IsEarlier;
+    if (Set[N].IsReused && I.hasOneUse())
+      Set.add(*I.user_back());
+    NumEdited += Set[N].IsEdited && !IsEarlier;
     // To a user, a substitute is the same operand with another opcode.
-    if (Substitutes && !IsGone && !Set[N].IsNew)
-      continue;
-    ForEachDependent(I, Add);
-    const BasicBlock *BB = I.getParent();
-    if (!FollowsFlow || BB->getParent() != &F)
-      continue;
-    Touched.insert(BB);
-    if (Log.ChangesEdges && I.isTerminator()) {
-      Log.Rewired.insert(BB);
-      Log.Rewired.insert(succ_begin(BB), succ_end(BB));
-    }
+    if (Substitutes ? Set[N].IsNew : Set[N].IsEdited)
+      touch(I);
   }
+  if (IsEarlier)
+    for (const Instruction *I : Log.Gone)
+      if (isLive(*I) && !std::exchange(Set.add(*I).IsEdited, true)) {
+        ++NumEdited;
+        touch(*I);
+      }
   for (const BasicBlock *BB : Log.Moved)
-    for_each(*BB, Add);
+    for (const Instruction &I : *BB)
+      Set.add(I);
 }
 
 Sighting ChangePricer::sight(const Instruction *I) const {
@@ -144,32 +162,71 @@ Sighting ChangePricer::sight(const Instruction *I) const {
   return {I->getParent(), Prices.getInstructionCost(*I)};
 }
 
-void ChangePricer::noteDependences() {
-  for (const Affected &A : Set) {
-    if (!A.Replaced)
-      continue;
-    auto &[Old, Used] = Dependences.emplace_back();
-    Old = A.Replaced;
-    for (auto [Slot, Operand] : zip(Used, A.I->operand_values()))
-      if (const auto *Def = dyn_cast_or_null<Instruction>(Operand)) {
-        const Affected *Source = Set.find(Def);
-        Slot = Source && Source->Replaced ? Source->Replaced : Def;
-      }
-  }
+void ChangePricer::learnReplaced(const Instruction &Old) {
+  auto [It, IsNew] = Start.Replacements.try_emplace(&Old);
+  if (!IsNew)
+    return;
+  KnownState::Replaced &Seen = It->second;
+  for (auto [Slot, Operand] : zip(Seen.Used, Old.operand_values()))
+    Slot = dyn_cast_or_null<Instruction>(Operand);
+  ForEachDependent(
+      Old, [&](const Instruction &I) { Seen.Dependents.push_back(&I); });
 }
 
-/// Whether each substitute uses the instructions that the one it replaced uses,
-/// in the earlier state.
-bool ChangePricer::keepsDependences() const {
-  return all_of(Dependences, [](const auto &Entry) {
-    auto &[Old, Used] = Entry;
-    std::array<const Value *, 3> Own = {};
-    for (auto [Slot, Operand] : zip(Own, Old->operand_values()))
-      Slot = dyn_cast_or_null<Instruction>(Operand);
-    return isLive(*Old) &&
-           (Own == Used ||
-            std::is_permutation(Own.begin(), Own.end(), Used.begin()));
-  });
+/// Does the job of readEarlierState() from memory, if that can be done.
+bool ChangePricer::recallEarlierState() {
+  if (!Substitutes || Start.Sightings.empty())
+    return false;
+  size_t NumReplaced = 0;
+  for (size_t N = 0, E = Set.size(); N != E; ++N)
+    if (const Instruction *Old = Set[N].Replaced) {
+      auto It = Start.Replacements.find(Old);
+      if (It == Start.Replacements.end())
+        return false;
+      ++NumReplaced;
+      Set.add(*Old);
+      for (const Instruction *I : It->second.Dependents)
+        Set.add(*I);
+    }
+  if (!all_of(Log.Gone, [&](const Instruction *I) { return Set.find(I); }))
+    return false;
+  for (Affected &A : Set)
+    if (!A.IsNew && !(A.Before = Start.Sightings.lookup(A.I)).BB)
+      return false;
+  if (!Known.PricesWaits)
+    return true;
+
+  NumEdited += NumReplaced;
+  if (any_of(Touched, [&](const BasicBlock *BB) {
+        KnownTrace *Old = Start.Traces.lookup(BB);
+        return !Old || (!Old->Time && !Old->isLongerThan(getLongestTimed()));
+      })) {
+    NumEdited -= NumReplaced;
+    return false;
+  }
+  findEarlierTraces(Start.Traces);
+  return true;
+}
+
+/// Whether each substitute stands in the block of the instruction that it
+/// replaced, and uses the same instructions or their substitutes.
+bool ChangePricer::keepsDependences() {
+  return Substitutes && all_of(Set, [&](const Affected &A) {
+           if (!A.Replaced)
+             return true;
+           const Affected *Old = Set.find(A.Replaced);
+           if (!Old || Old->Before.BB != A.After.BB)
+             return false;
+           KnownState::Inputs Own = {};
+           for (auto [Slot, Operand] : zip(Own, A.I->operand_values()))
+             if (const auto *Def = dyn_cast_or_null<Instruction>(Operand)) {
+               const Affected *Source = Set.find(Def);
+               Slot = Source && Source->Replaced ? Source->Replaced : Def;
+             }
+           const auto &Used = Start.Replacements.at(A.Replaced).Used;
+           return (Own == Used ||
+                   std::is_permutation(Own.begin(), Own.end(), Used.begin()));
+         });
 }
 
 /// Whether a loop may go round more or less often, though its edges are the
@@ -228,16 +285,23 @@ BlockFacts ChangePricer::getFacts(const BasicBlock &BB, bool IsEarlier) {
   const FactsMap &Analysed = IsEarlier ? OldFacts : NewFacts;
   if (auto It = Analysed.find(&BB); It != Analysed.end())
     return It->second;
-  if (auto It = Remembered.find(&BB); It != Remembered.end())
+  if (auto It = Start.Facts.find(&BB); It != Start.Facts.end())
     return It->second;
-  return Remembered[&BB] =
-             Known.Weights.get(BB, IsEarlier && Journal.getDepth() == 1);
+  BlockFacts Facts =
+      Known.Weights.get(BB, IsEarlier && Journal.getDepth() == 1);
+  if (IsEarlier)
+    Start.Facts[&BB] = Facts;
+  return Facts;
+}
+
+/// Edits can be too few, for the size of a trace, to change its waits.
+size_t ChangePricer::getLongestTimed() const {
+  constexpr size_t MinLength = 64, LengthPerEdit = 24;
+  return MinLength + LengthPerEdit * NumEdited;
 }
 
 /// Times the traces that hold the touched blocks, in the earlier state.
 void ChangePricer::findEarlierTraces(TraceCache &Traces) {
-  // Edits can be too few, for the size of a trace, to change its waits.
-  constexpr size_t MinLength = 64, LengthPerEdit = 24;
   for (const BasicBlock *BB : Touched) {
     if (BB->getParent() != &F)
       continue;
@@ -245,7 +309,7 @@ void ChangePricer::findEarlierTraces(TraceCache &Traces) {
         *BB, [&](auto &B) { return getFacts(B, /*IsEarlier=*/true); });
     if (Earlier.contains(&Old) || Skipped.contains(&Old))
       continue;
-    if (Old.isLongerThan(MinLength + LengthPerEdit * NumEdited) &&
+    if (Old.isLongerThan(getLongestTimed()) &&
         (Reweighed.empty() || none_of(Old.Code.blocks(), [&](auto &B) {
            return Reweighed.contains(B.BB);
          }))) {
@@ -282,11 +346,9 @@ void ChangePricer::addLaterWaits(Trace &Code) {
 void ChangePricer::addWaitsOfSameFlow() {
   // Each substitution is looked for in each trace.
   constexpr size_t MaxTraces = 16;
-  bool Corrects =
-      KeepsDependences && Earlier.size() <= MaxTraces &&
-      all_of(Set, [&](const Affected &A) {
-        return !A.Replaced || Set.find(A.Replaced)->Before.BB == A.After.BB;
-      });
+  if (Earlier.empty())
+    return;
+  bool Corrects = Earlier.size() <= MaxTraces && keepsDependences();
   int64_t AddedLatency = 0;
   if (!Corrects && Log.IsArithmetic)
     for (const Affected &A : Set)
@@ -375,6 +437,22 @@ CostChange ChangePricer::finish() {
           OldParts, NewParts};
 }
 
+/// Answers in the earlier state, for those that have both their prices.
+bool ChangePricer::addsWork() {
+  double Added = 0;
+  for (size_t N = 0; N != Set.size(); ++N) {
+    const Affected &A = Set[N];
+    if (N >= NumPricedFirst && !A.IsEdited)
+      continue;
+    for (auto [S, Sign] : {std::pair(A.Before, -1), {A.After, 1}})
+      if (S.BB && (A.Before.BB != A.After.BB || A.Before.Cost != A.After.Cost))
+        Added += Sign * toNumber(S.Cost) *
+                 getFacts(*S.BB, /*IsEarlier=*/true).Frequency;
+  }
+  // Less than this is an error of rounding.
+  return Added > BlockFacts::MinFrequency / 2;
+}
+
 void ChangePricer::readEarlierState() {
   gather(/*IsEarlier=*/true);
   for (Affected &A : Set)
@@ -395,23 +473,27 @@ void ChangePricer::readEarlierState() {
       getFacts(*BB, /*IsEarlier=*/true);
     // A substitute is taken to compute what it replaced.
     if (FollowsFlow && !Substitutes && isa<PHINode, ICmpInst>(A.I) &&
-        Remembered[BB].Entries > 0 && !OldCounters.contains(BB))
+        getFacts(*BB, /*IsEarlier=*/true).Entries > 0 &&
+        !OldCounters.contains(BB))
       OldCounters[BB] = summarizeCounter(*BB);
   }
-  if (!Known.PricesWaits)
-    return;
-  KeepsDependences = Substitutes && keepsDependences();
-  if (Known.Traces.size() <= Depth)
-    Known.Traces.resize(Depth + 1);
-  Known.Traces[Depth].reset(Journal.getState());
-  findEarlierTraces(Known.Traces[Depth]);
+  if (Substitutes)
+    for (const Affected &A : Set) {
+      if (A.Before.BB)
+        Start.Sightings[A.I] = A.Before;
+      if (A.Replaced && isLive(*A.Replaced))
+        learnReplaced(*A.Replaced);
+    }
+  if (Known.PricesWaits && (Known.TimesAddedWork || Substitutes || !addsWork()))
+    findEarlierTraces(Start.Traces);
 }
 
 CostChange ChangePricer::run() {
   gather(/*IsEarlier=*/false);
-  if (Substitutes && Known.PricesWaits)
-    noteDependences();
-  inspectEarlier([&] { readEarlierState(); });
+  for (NumPricedFirst = 0; NumPricedFirst != Set.size(); ++NumPricedFirst)
+    Set[NumPricedFirst].After = sight(Set[NumPricedFirst].I);
+  if (!recallEarlierState())
+    inspectEarlier([&] { readEarlierState(); });
 
   bool Reshapes = FollowsFlow && Log.ChangesEdges, IsTimed = Reshapes;
   if (!Reshapes && changesCounter()) {
@@ -430,10 +512,10 @@ CostChange ChangePricer::run() {
     }
     addUntouchedWork();
   }
-  for (Affected &A : Set) {
+  for (Affected &A : drop_begin(Set, NumPricedFirst))
     A.After = sight(A.I);
+  for (const Affected &A : Set)
     addWork(A.Before, A.After);
-  }
   if (Known.PricesWaits)
     Reshapes ? addWaitsOfNewFlow() : addWaitsOfSameFlow();
   return finish();

@@ -65,13 +65,15 @@ CostModel::CostModel(FunctionAnalyses &FA, const CostOptions &Options)
           FA, TTI, Kind,
           Kind == TargetTransformInfo::TCK_CodeSize ? BlockWeighting::None
                                                     : Options.Weighting,
-          FA.getLLVMFunction())) {}
+          FA.getLLVMFunction())) {
+  Known->TimesAddedWork = Options.TimesAddedWork;
+}
 
 CostModel::~CostModel() = default;
 
 void CostModel::setBlockWeight(const llvm::BasicBlock &BB, int64_t Weight) {
   Known->Weights.pin(BB, Weight);
-  Known->Traces.clear();
+  Known->Starts.clear();
 }
 
 double CostModel::getBlockFrequency(const llvm::BasicBlock &BB) {

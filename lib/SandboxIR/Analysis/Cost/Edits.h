@@ -35,6 +35,13 @@ struct Affected {
   Sighting Before = {}, After = {};
 };
 
+/// Instructions lie at regular distances, at which LLVM's own hash collides.
+struct ScatteredInfo : DenseMapInfo<const Instruction *> {
+  static unsigned getHashValue(const Instruction *I) {
+    return reinterpret_cast<uintptr_t>(I) * 0x9E3779B97F4A7C15 >> 32;
+  }
+};
+
 /// A set of those, in the order of adding.
 class AffectedSet {
 public:
@@ -57,7 +64,7 @@ public:
 
 private:
   SmallVector<Affected, 64> Members;
-  SmallDenseMap<const Instruction *, unsigned, 128> Indices;
+  SmallDenseMap<const Instruction *, unsigned, 128, ScatteredInfo> Indices;
 };
 
 /// A summary of some records, made while the IR shows their outcome.

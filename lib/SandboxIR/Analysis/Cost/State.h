@@ -8,7 +8,7 @@
 #define SANDBOXIR_LIB_ANALYSIS_COST_STATE_H
 
 #include "BlockWeights.h"
-#include "TraceCache.h"
+#include "KnownState.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -24,9 +24,10 @@ struct State {
   Processor Target;
   BlockWeights Weights;
   bool PricesWaits;
+  bool TimesAddedWork = true;
 
-  /// For each depth of checkpoint, those of the state that it was opened in.
-  SmallVector<TraceCache, 2> Traces;
+  /// For each depth of checkpoint, the state that it was opened in.
+  SmallVector<KnownState, 2> Starts;
 };
 
 CostBreakdown roundParts(const Parts &Time);

@@ -38,18 +38,9 @@ private:
   size_t MinLength = 0, MaxLength = SIZE_MAX;
 };
 
-/// The traces of one state of a function. Attempts that start from that state
-/// share them.
+/// The traces of one state of a function.
 class TraceCache {
 public:
-  /// Forgets the traces, unless they are those of \p State.
-  void reset(uint64_t State) {
-    if (std::exchange(Token, State) == State)
-      return;
-    Owners.shrink_and_clear();
-    Traces.clear();
-  }
-
   KnownTrace *lookup(const BasicBlock *BB) const { return Owners.lookup(BB); }
 
   KnownTrace &get(const BasicBlock &BB, Trace::FactsFn GetFacts) {
@@ -63,7 +54,6 @@ public:
   }
 
 private:
-  uint64_t Token = 0;
   DenseMap<const BasicBlock *, KnownTrace *> Owners;
   SmallVector<std::unique_ptr<KnownTrace>, 0> Traces;
 };
