@@ -117,6 +117,9 @@ private:
   const llvm::BasicBlock &BB;
   DenseMap<const AddressBase *, std::optional<unsigned>> Groups;
   DenseSet<std::pair<unsigned, unsigned>> Separated;
+  /// Questions come in runs about the same two bases.
+  mutable std::pair<const AddressBase *, const AddressBase *> LastBases = {};
+  mutable std::optional<bool> LastAnswer;
 };
 
 } // namespace v1

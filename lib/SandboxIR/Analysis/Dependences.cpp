@@ -168,22 +168,28 @@ void KnownOverlaps::addToGroup(const AddressBase *Base, unsigned Group) {
       Groups.try_emplace(Base, Group).first->second;
   if (Entry != Group)
     Entry.reset();
+  LastBases = {};
 }
 
 void KnownOverlaps::separate(unsigned GroupA, unsigned GroupB) {
   Separated.insert({GroupA, GroupB});
   Separated.insert({GroupB, GroupA});
+  LastBases = {};
 }
 
 std::optional<bool> KnownOverlaps::mayOverlap(const Access &A,
                                               const Access &B) const {
   if (A.Inst->getParent() != &BB || B.Inst->getParent() != &BB)
     return std::nullopt;
+  decltype(LastBases) Bases =
+      std::minmax(A.Start.Base, B.Start.Base, std::less<>());
+  if (std::exchange(LastBases, Bases) == Bases)
+    return LastAnswer;
   std::optional<unsigned> GroupA = Groups.lookup(A.Start.Base);
   std::optional<unsigned> GroupB = Groups.lookup(B.Start.Base);
   if (!GroupA || !GroupB)
-    return std::nullopt;
-  return !Separated.contains({*GroupA, *GroupB});
+    return LastAnswer = std::nullopt;
+  return LastAnswer = !Separated.contains({*GroupA, *GroupB});
 }
 
 } // namespace v1

@@ -105,6 +105,12 @@ const LoadWidener::Extent *LoadWidener::getExtent(const AddressBase *Base,
 /// Whether each of \p Scalars would read the same in front of \p Wide.
 bool LoadWidener::isUnchangedBetween(Instruction *Wide,
                                      ArrayRef<Access> Scalars) {
+  // A copy holds no barrier either.
+  if (const CopyInfo *Copy = getImpl(V).getCopyInfo();
+      Copy && Copy->Block == Wide->getParent() &&
+      Copy->Unwritten.contains(Scalars.front().Start.Base))
+    return true;
+
   Instruction *First = Wide, *Last = Wide;
   for (const Access &A : Scalars) {
     First = A.Inst->comesBefore(First) ? A.Inst : First;
@@ -124,7 +130,8 @@ bool LoadWidener::isUnchangedBetween(Instruction *Wide,
 
   unsigned Steps = 0, Queries = 0;
   auto IsInTheWay = [&](Instruction &I) {
-    if (!isa<CallBase>(I) && !I.mayWriteToMemory())
+    if (isa<BinaryOperator, CastInst, GetElementPtrInst>(I) ||
+        (!isa<CallBase>(I) && !I.mayWriteToMemory()))
       return false;
     if (isBarrier(I))
       return true;

@@ -62,9 +62,13 @@ static PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM,
 
   Context Ctx(F.getContext());
   FunctionAnalyses FA(Ctx, F, FAM);
-  CostModel Costs(FA);
-  Budget Work(uint64_t(Options.Budget) *
-              (F.getInstructionCount() + BaseInstructions));
+  CostOptions Pricing;
+  Pricing.TimesAddedWork = false;
+  CostModel Costs(FA, Pricing);
+  uint64_t Size = BaseInstructions;
+  for (const BasicBlock &BB : F)
+    Size += BB.size();
+  Budget Work(Options.Budget * Size);
   SearchContext SC(PassName, FA, Costs, Work, Options.Search);
   VectorizerImpl V(SC, Options, Pieces);
   // Single-block loops come first, so that a tree from outside does not fix the
@@ -73,7 +77,7 @@ static PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM,
   SmallVector<WeakVH, 16> Loops, Others;
   for (BasicBlock *BB : post_order(&F))
     (getEntryOfSingleBlockLoop(BB) ? Loops : Others).emplace_back(BB);
-  auto NotToReshape = findLoopBlocks(FA.getLoopInfo(), forbidsReshaping);
+  auto NotToReshape = findLoopBlocks(FA, forbidsReshaping);
   auto MayCopy = [&](Value *BB) {
     return !F.hasOptSize() && !NotToReshape.contains(BB);
   };

@@ -16,7 +16,7 @@ namespace slp {
 
 std::unique_ptr<ScalarCode> ScalarCode::find(Context &Ctx,
                                              FunctionAnalyses &FA) {
-  auto Blocks = findLoopBlocks(FA.getLoopInfo(), forbidsVectorizing);
+  auto Blocks = findLoopBlocks(FA, forbidsVectorizing);
   if (Blocks.empty() &&
       none_of(instructions(FA.getLLVMFunction()), isMarkedScalar))
     return nullptr;

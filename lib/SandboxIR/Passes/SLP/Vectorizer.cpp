@@ -8,7 +8,8 @@
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Analysis/Scheduler.h"
 #include "sandboxir/Vectorize/Packing.h"
-#include "llvm/IR/Dominators.h"
+#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace llvm::sandboxir {
@@ -33,9 +34,12 @@ Vectorizer::Vectorizer(SearchContext &SC, const SLPOptions &Options)
           getTTI()
               .getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
               .getFixedValue()))) {
-  DominatorTree &DT = SC.getAnalyses().getDomTree();
-  for (BasicBlock &BB : SC.getAnalyses().getLLVMFunction())
-    if (!DT.isReachableFromEntry(&BB))
+  Function &F = SC.getAnalyses().getLLVMFunction();
+  df_iterator_default_set<BasicBlock *, 32> Reached;
+  for ([[maybe_unused]] BasicBlock *BB : depth_first_ext(&F, Reached))
+    ;
+  for (BasicBlock &BB : F)
+    if (!Reached.contains(&BB))
       Unreachable.insert(&BB);
 }
 
@@ -199,7 +203,29 @@ bool Vectorizer::pack(function_ref<bool(Packing &)> Emit) {
 
 bool Vectorizer::tryPacking(const Twine &Label, Instruction *Anchor,
                             function_ref<bool(Packing &)> Emit) {
-  return Search(SC, Anchor).attemptAndApply(Label, [&] { return pack(Emit); });
+  // An unrolled loop is priced as a whole in the end. Inside it, an attempt
+  // that leaves a fraction of the instructions needs no price of its own.
+  constexpr int64_t SureFactor = 2;
+  return Search(SC, Anchor).attemptAndApply(Label, [&] {
+    if (!pack(Emit))
+      return false;
+    if (!getImpl(*this).isUnrolled() || isThorough())
+      return true;
+    int64_t NumLeft = 0, NumGone = 0;
+    unsigned Depth = getContext().getTracker().getDepthOf(SC.getCheckpoint());
+    for (const detail::Record &R :
+         detail::getJournal(getContext()).readRecordsAt(Depth))
+      if (R.Tag == detail::Record::End && R.Group != Change::Update)
+        if (auto *I = dyn_cast<Instruction>(R.Bracket.Subject);
+            I && !isa<GetElementPtrInst>(I)) {
+          // One that came and went is counted in and then out again.
+          NumLeft += I->getParent() != nullptr;
+          NumGone += I->getParent() ? 0 : R.Group == Change::Erase ? 1 : -1;
+        }
+    if (NumGone >= SureFactor * NumLeft)
+      SC.setCost(NumGone * CostModel::Unit, NumLeft * CostModel::Unit);
+    return true;
+  });
 }
 
 } // namespace slp

@@ -29,6 +29,9 @@ struct CopyInfo {
   unsigned NumLanes = 1;
   /// Maps each copy to getOriginOf() its original instruction.
   DenseMap<const Value *, uintptr_t> Origins;
+  /// The block, and the bases of the loads in it that none of its stores reach.
+  const BasicBlock *Block = nullptr;
+  SmallPtrSet<const AddressBase *, 4> Unwritten;
 };
 
 /// Every Vectorizer is one of these.

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "LoopHints.h"
+#include "sandboxir/Analysis/FunctionAnalyses.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -52,8 +53,15 @@ bool forbidsReshaping(const MDNode *ID) {
 }
 
 SmallPtrSet<const Value *, 8>
-findLoopBlocks(LoopInfo &Loops, function_ref<bool(const MDNode *)> Matches) {
+findLoopBlocks(FunctionAnalyses &FA,
+               function_ref<bool(const MDNode *)> Matches) {
   SmallPtrSet<const Value *, 8> Blocks;
+  // Most functions need no loop analysis for this.
+  if (none_of(FA.getLLVMFunction(), [&](const BasicBlock &BB) {
+        return Matches(BB.getTerminator()->getMetadata(LLVMContext::MD_loop));
+      }))
+    return Blocks;
+  LoopInfo &Loops = FA.getLoopInfo();
   for (Loop *L : Loops.getLoopsInPreorder())
     if (Matches(L->getLoopID()))
       for (BasicBlock *BB : L->blocks())

@@ -23,7 +23,8 @@ bool forbidsReshaping(const MDNode *ID);
 
 /// The blocks whose innermost loop has an ID for which \p Matches holds.
 SmallPtrSet<const Value *, 8>
-findLoopBlocks(LoopInfo &Loops, function_ref<bool(const MDNode *)> Matches);
+findLoopBlocks(FunctionAnalyses &FA,
+               function_ref<bool(const MDNode *)> Matches);
 
 /// A new ID with the hints of \p Branch, except that it stops the loop
 /// vectorizer, and this pass, from working on the loop again.

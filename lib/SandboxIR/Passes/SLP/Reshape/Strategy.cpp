@@ -14,6 +14,14 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
 
+/// Whether one iteration accesses a whole register of each array that it
+/// walks, so that more iterations cannot make its vectors any wider.
+static bool fillsRegisters(const Vectorizer &V, const OverlapChecks &Checks) {
+  return all_of(Checks.groups(), [&](const AccessGroup &G) {
+    return !G.Stride.value_or(0) || 8 * G.Bytes >= V.getRegisterBits();
+  });
+}
+
 void searchBlock(VectorizerImpl &V, BasicBlock &BB, bool MayCopy) {
   std::optional<CountedLoop> Loop;
   std::optional<InstructionRange> Range;
@@ -55,6 +63,21 @@ void searchBlock(VectorizerImpl &V, BasicBlock &BB, bool MayCopy) {
   if (VersionsRange)
     S.attempt("a copy behind an overlap check",
               [&] { return versionRange(V, *Range, *Checks); });
+  // Unrolling takes long, and seldom beats a body that vectorizes well as it
+  // is: not if the vectors are full already, nor if it would have to transpose
+  // them.
+  if (S.getBestIndex() && !Plans.empty() && !V.isThorough()) {
+    bool IsFull = fillsRegisters(V, *Checks);
+    auto GainsPercent = [&](int64_t Least) {
+      return S.getBestDelta() * -100 >=
+             SC.getCostModel().getBlockCost(BB) * Least;
+    };
+    erase_if(Plans, [&](const UnrollPlan &P) {
+      return (IsFull ? P.NumCopies > 1
+                     : P.NumCopies >= 8 && P.LanesAreIterations) &&
+             GainsPercent(IsFull ? 50 : 60);
+    });
+  }
   for (const UnrollPlan &Plan : Plans) {
     std::string Label =
         Plan.NumCopies == 1

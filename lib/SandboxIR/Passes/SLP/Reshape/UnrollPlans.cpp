@@ -185,6 +185,23 @@ SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
   if (!IsDense || (!NumStores && !HasReduction))
     return {};
 
+  // Stores with gaps between them stay scalar, and each needs an extract. Only
+  // much arithmetic pays for that.
+  constexpr unsigned MinSizePerScalarStore = 8;
+  if (!HasReduction && !V.isThorough() &&
+      Size < MinSizePerScalarStore * NumStores &&
+      all_of(
+          Checks.groups(),
+          [&](const AccessGroup &G) {
+            return G.Stores.empty() || getContiguousStores(V, G).empty();
+          }))
+    return {};
+
+  // Nor does a reduction pay for inserts of values from scattered addresses.
+  if (!NumStores && !V.isThorough() &&
+      any_of(Checks.groups(), [](const AccessGroup &G) { return !G.Stride; }))
+    return {};
+
   UnrollPlan Plan = findRepeats(V, Checks);
   Plan.NumCopies =
       Plan.LanesAreIterations

@@ -7,6 +7,7 @@
 #include "VectorizedCopy.h"
 #include "LocalCSE.h"
 #include "ShortVectors.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -28,9 +29,20 @@ bool vectorizeCopy(Vectorizer &V, BasicBlock &Fast, const OverlapChecks &Checks,
   runLocalCSE(V, Fast, AddToGroup);
   // An address depends on the step of its PHI, which CSE reaches last. So bases
   // may have changed again.
+  SmallMapVector<const AddressBase *, Access, 4> Reads, Writes;
   for (Instruction &I : Fast)
-    if (std::optional<Access> A = V.getDependences().getAccess(I))
+    if (std::optional<Access> A = V.getDependences().getAccess(I)) {
       AddToGroup(*A);
+      (A->Writes ? Writes : Reads).insert({A->Start.Base, *A});
+    }
+  Copies.Block = &Fast;
+  if (V.spendOnScan(Reads.size() * Writes.size()))
+    for (const auto &Read : Reads)
+      if (all_of(Writes, [&](const auto &Write) {
+            return Write.first != Read.first &&
+                   Known.mayOverlap(Write.second, Read.second) == false;
+          }))
+        Copies.Unwritten.insert(Read.first);
   return getImpl(V).vectorizeBlock(Fast, &Copies) ||
          V.getSearchContext().giveUp(
              "nothing in the copy is worth vectorizing");

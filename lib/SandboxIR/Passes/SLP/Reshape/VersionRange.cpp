@@ -52,6 +52,9 @@ static bool isTiedToBlock(const Instruction &I) {
 
 std::optional<InstructionRange> findRangeToVersion(Vectorizer &V,
                                                    BasicBlock &BB) {
+  if (!hasNItemsOrMore(BB.begin(), BB.end(), MinBlockedStores,
+                       IsaPred<StoreInst>))
+    return std::nullopt;
   SmallPtrSet<Instruction *, 16> Blocked;
   for (ArrayRef<Instruction *> Run : findStoreRuns(V, BB)) {
     unsigned Width =

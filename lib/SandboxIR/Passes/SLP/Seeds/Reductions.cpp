@@ -206,22 +206,26 @@ void findReductionSeeds(Vectorizer &V, BasicBlock &BB) {
       return;
 
     // Integers may take several registers, so that narrower inputs fill one.
-    Search S(V.getSearchContext(), Tree.Root);
-    auto Reduce = [&](unsigned Width) {
-      return V.pack([&](Packing &P) {
-        return Reducer(P, Tree).run(Groups, Others, Width);
-      });
-    };
-    if (V.isThorough())
-      for (unsigned Width : {Lanes / 2, Lanes})
-        if (Width >= 2)
-          S.attempt("reduction, up to " + Twine(Width) + " wide",
-                    [&] { return Reduce(Width); });
     unsigned Widest = Ty->isIntegerTy()
                           ? std::min({4 * Lanes, 64U, V.getMaxLanes(Ty)})
                           : Lanes;
-    S.attemptAndApply("reduction, up to " + Twine(Widest) + " wide",
-                      [&] { return Reduce(Widest); });
+    auto GetLabel = [](unsigned Width) {
+      return "reduction, up to " + std::to_string(Width) + " wide";
+    };
+    auto Reduce = [&](unsigned Width) {
+      return [&, Width](Packing &P) {
+        return Reducer(P, Tree).run(Groups, Others, Width);
+      };
+    };
+    if (!V.isThorough()) {
+      V.tryPacking(GetLabel(Widest), Tree.Root, Reduce(Widest));
+      return;
+    }
+    Search S(V.getSearchContext(), Tree.Root);
+    for (unsigned Width : {Lanes / 2, Lanes, Widest})
+      if (Width >= 2)
+        S.attempt(GetLabel(Width), [&] { return V.pack(Reduce(Width)); });
+    S.applyBest();
   });
 }
 

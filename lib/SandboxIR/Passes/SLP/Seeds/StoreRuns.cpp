@@ -22,6 +22,8 @@ LaneList getStoredValues(ArrayRef<Instruction *> Stores) {
 }
 
 std::vector<StoreRun> findStoreRuns(Vectorizer &V, BasicBlock &BB) {
+  if (!hasNItemsOrMore(BB.begin(), BB.end(), 2, IsaPred<StoreInst>))
+    return {};
   // A second store to the same address starts a new chain for that base.
   struct Chain {
     int64_t Size;

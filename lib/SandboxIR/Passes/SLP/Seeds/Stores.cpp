@@ -55,6 +55,16 @@ static bool losesNontemporal(Vectorizer &V, Slice Stores) {
          !V.getTTI().isLegalNTStore(Ty, getAlignment(V, Stores));
 }
 
+/// Loading two constants costs the store that it would save.
+static bool arePairOfConstants(Slice Stores) {
+  auto GetConstant = [](Instruction *Store) {
+    return dyn_cast<Constant>(Store->getOperand(0));
+  };
+  return Stores.size() == 2 && all_of(Stores, GetConstant) &&
+         !all_of(Stores,
+                 [&](auto *S) { return GetConstant(S)->isNullValue(); });
+}
+
 /// Cuts each run into the longest slices that can become one store, of up to
 /// \p Limit lanes.
 static Slices cut(Vectorizer &V, ArrayRef<Slice> Runs, unsigned Limit) {
@@ -67,7 +77,8 @@ static Slices cut(Vectorizer &V, ArrayRef<Slice> Runs, unsigned Limit) {
       if (4 * Width < 3 * PowerOf2Ceil(Width) || Width > 8)
         Width = bit_floor(Width);
       auto IsUsable = [&](Slice Stores) {
-        return (getImpl(V).getCopyInfo() ||
+        return !arePairOfConstants(Stores) &&
+               (getImpl(V).getCopyInfo() ||
                 Similarity::isPromising(getStoredValues(Stores))) &&
                !losesNontemporal(V, Stores) && V.canSchedule(Stores);
       };
@@ -213,9 +224,9 @@ static bool searchTogether(Vectorizer &V, ArrayRef<Slice> Runs,
   bool HasAlternatives = (Width > 2 && !IsUniform) || HasTriples ||
                          (Width > 2 && Widest.size() > 1);
   if ((IsUnrolled || !HasAlternatives) && !V.isThorough())
-    return S.attemptAndApply("stores, " + Twine(Width) + " wide", [&] {
-      return V.pack([&](Packing &P) { return packStores(P, Widest); });
-    });
+    return V.tryPacking("stores, " + Twine(Width) + " wide",
+                        Widest.front().front(),
+                        [&](Packing &P) { return packStores(P, Widest); });
   Try("stores, " + Twine(Width) + " wide", Widest);
   unsigned Half = bit_floor(Width - 1);
   unsigned Bits = V.getBits(Widest.front().front()->getOperand(0)->getType());
