@@ -77,3 +77,16 @@ void block(double *restrict A, const double *B) {
   A[2] = B[2] * 4;
   A[3] = B[3] * 5;
 }
+
+// LLVM's unroller leaves the winner as it was priced, so that the back end
+// finds its multiply-add.
+// RUN: %vectorize %avx2 -O3 -fno-vectorize -S %s -o - | FileCheck %s --check-prefix=ASM
+// ASM-LABEL: {{^}}dot:
+// ASM: vpmaddwd
+// ASM-NOT: vpmulld
+int dot(const short *A, const short *B, int N) {
+  int Sum = 0;
+  for (int I = 0; I < N; ++I)
+    Sum += A[I] * B[I];
+  return Sum;
+}

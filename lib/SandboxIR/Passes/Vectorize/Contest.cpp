@@ -28,6 +28,8 @@ static constexpr double SizeCharge = 0.5;
 /// The price is an estimate, so it takes a clear gain to overrule a
 /// vectorizer's own judgement.
 static constexpr double SteeringHandicap = 1.05;
+/// A smaller gain in a loop is as likely to be a loss.
+static constexpr double LoopHandicap = 1.02;
 /// The machine may have longer vectors than the price assumes.
 static constexpr double ScalableDiscount = 0.75;
 /// Fewer iterations than this need a reason in the code or in a profile.
@@ -141,7 +143,8 @@ double Contest::getScore(unsigned N, const Choice &Made,
     return R.Price;
   if (trustsLLVM(N, Made, R))
     return Scalar[N].Price / 2;
-  return R.Price * (Made.isSteered() ? SteeringHandicap : 1) *
+  return R.Price * (Regions[N].L && !Made.isScalar() ? LoopHandicap : 1) *
+             (Made.isSteered() ? SteeringHandicap : 1) *
              (R.Width.isScalable() ? ScalableDiscount : 1) +
          SizeCharge * R.NumInstructions;
 }

@@ -70,7 +70,7 @@ findLoopBlocks(FunctionAnalyses &FA,
   return Blocks;
 }
 
-MDNode *markVectorized(const BranchInst &Branch) {
+MDNode *markVectorized(const BranchInst &Branch, bool MayUnroll) {
   LLVMContext &C = Branch.getContext();
   SmallVector<Metadata *, 4> Operands = {nullptr};
   if (MDNode *Old = Branch.getMetadata(LLVMContext::MD_loop))
@@ -83,6 +83,9 @@ MDNode *markVectorized(const BranchInst &Branch) {
   Operands.push_back(MDNode::get(
       C, {MDString::get(C, IsVectorized),
           ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(C), 1))}));
+  if (!MayUnroll)
+    Operands.push_back(
+        MDNode::get(C, MDString::get(C, "llvm.loop.unroll.runtime.disable")));
   MDNode *ID = MDNode::getDistinct(C, Operands);
   ID->replaceOperandWith(0, ID);
   return ID;

@@ -28,7 +28,8 @@ findLoopBlocks(FunctionAnalyses &FA,
 
 /// A new ID with the hints of \p Branch, except that it stops the loop
 /// vectorizer, and this pass, from working on the loop again.
-MDNode *markVectorized(const BranchInst &Branch);
+/// Unless \p MayUnroll, LLVM will not unroll the loop with a remainder.
+MDNode *markVectorized(const BranchInst &Branch, bool MayUnroll);
 
 } // namespace slp
 } // namespace v1

@@ -135,7 +135,9 @@ LoopVersioner::FirstCopy LoopVersioner::emitBody() {
   B->SetCurrentDebugLocation(Location);
   Value *Fewer = B->CreateAdd(Remaining, B->getInt64(-1));
   BranchInst *Back = B->CreateCondBr(B->CreateIsNull(Fewer), Done, Body);
-  Back->setMetadata(LLVMContext::MD_loop, markVectorized(*Loop.getBranch()));
+  // Unrolling would reorder what was priced, and hide idioms from the back end.
+  Back->setMetadata(LLVMContext::MD_loop,
+                    markVectorized(*Loop.getBranch(), /*MayUnroll=*/false));
   Remaining->addIncoming(NumRounds, Setup);
   Remaining->addIncoming(Fewer, Body);
   for (auto [Phi, Value] : zip(Phis, Carried)) {
@@ -205,8 +207,9 @@ void LoopVersioner::emitExits() {
   V.replacePhiUsesWith(After, Old, Exit);
   V.replaceSuccessorWith(Entry->getTerminator(), Old, Guard);
   V.replaceSuccessorWith(Loop.getBranch(), After, Exit);
+  // Without checks, the original only ever runs a few iterations.
   V.setMetadata(Loop.getBranch(), LLVMContext::MD_loop,
-                markVectorized(*Loop.getBranch()));
+                markVectorized(*Loop.getBranch(), Checks.getNumChecks()));
   mergeLiveOuts(V, *Old, *Done, Last, *Exit);
 }
 
