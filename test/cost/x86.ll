@@ -90,6 +90,33 @@ define <16 x i8> @every_third_byte(ptr %p) #0 {
   ret <16 x i8> %s
 }
 
+; The unpacks cost 4 each, and become part of two permutations and a blend.
+; CHECK-LABEL: Function interleave_doubles: cost 36{{$}}
+define <4 x double> @interleave_doubles(<4 x double> %a, <4 x double> %b) #0 {
+  %low = shufflevector <4 x double> %a, <4 x double> %b, <4 x i32> <i32 0, i32 4, i32 2, i32 6>
+  %high = shufflevector <4 x double> %a, <4 x double> %b, <4 x i32> <i32 1, i32 5, i32 3, i32 7>
+  %s = shufflevector <4 x double> %low, <4 x double> %high, <4 x i32> <i32 0, i32 1, i32 4, i32 5>
+  ret <4 x double> %s
+}
+
+; The extensions and the multiplication are one instruction, which costs 4.
+; CHECK-LABEL: Function sum:
+; CHECK-NEXT: (work [[#SUM:]]
+; CHECK-LABEL: Function dot_product:
+; CHECK-NEXT: (work [[#SUM + 4]]
+define i32 @sum(<16 x i32> %products) #0 {
+  %sum = call i32 @llvm.vector.reduce.add.v16i32(<16 x i32> %products)
+  ret i32 %sum
+}
+
+define i32 @dot_product(<16 x i16> %a, <16 x i16> %b) #0 {
+  %wide.a = sext <16 x i16> %a to <16 x i32>
+  %wide.b = sext <16 x i16> %b to <16 x i32>
+  %products = mul <16 x i32> %wide.a, %wide.b
+  %sum = call i32 @llvm.vector.reduce.add.v16i32(<16 x i32> %products)
+  ret i32 %sum
+}
+
 attributes #0 = { "target-cpu"="x86-64-v3" }
 attributes #1 = { "target-cpu"="skylake" }
 attributes #2 = { "target-cpu"="znver4" }

@@ -43,6 +43,48 @@ static bool isInSumOfDifferences(const Instruction &I) {
          Left->getType() == Right->getType() && &I != Left && &I != Right;
 }
 
+/// Whether only the sum of all lanes of \p I is ever used.
+static bool isOnlySummed(const Instruction &I) {
+  constexpr unsigned MaxAdditions = 16;
+  const Instruction *Sum = &I;
+  for (unsigned N = 0; N != MaxAdditions && Sum->hasOneUse(); ++N) {
+    Sum = Sum->user_back();
+    if (Sum->getOpcode() != Instruction::Add)
+      return match(Sum, m_Intrinsic<Intrinsic::vector_reduce_add>());
+  }
+  // A running sum goes round its loop, and out of it.
+  return Sum != &I && Sum->hasNUses(2) &&
+         any_of(Sum->operand_values(), [](const Value *V) {
+           return isa<PHINode>(V) && V->hasOneUse();
+         });
+}
+
+/// Whether \p I multiplies 16-bit numbers for a sum of 32-bit ones. An x86
+/// instruction does that for 16 lanes, and adds them in pairs.
+static bool isInDotProduct(const Instruction &I) {
+  auto IsNarrow = [](const Value *V) {
+    return isa<SExtInst, ZExtInst>(V) &&
+           cast<CastInst>(V)->getSrcTy()->getScalarSizeInBits() <=
+               (isa<SExtInst>(V) ? 16 : 15);
+  };
+  return I.getOpcode() == Instruction::Mul &&
+         all_of(I.operand_values(), IsNarrow) && isOnlySummed(I);
+}
+
+static std::optional<int64_t> priceDotProduct(const Instruction &I) {
+  constexpr unsigned MinLanes = 8, LanesAtOnce = 16;
+  auto *Ty = dyn_cast<FixedVectorType>(I.getType());
+  if (!Ty || !Ty->isIntOrIntVectorTy(32) || Ty->getNumElements() < MinLanes)
+    return std::nullopt;
+  int64_t Each = divideCeil(Ty->getNumElements(), LanesAtOnce) * Unit;
+  if (isInDotProduct(I))
+    return Each;
+  // A factor is only extended to 16 bits.
+  if (isa<CastInst>(I) && I.hasOneUse() && isInDotProduct(*I.user_back()))
+    return I.getOperand(0)->getType()->isIntOrIntVectorTy(16) ? 0 : Each;
+  return std::nullopt;
+}
+
 std::optional<int64_t> priceFused(const Instruction &I, bool IsX86) {
   if (ByteWord Word = findByteWord(I); !Word.empty())
     return &I == Word.front() ? Unit : 0;
@@ -53,7 +95,7 @@ std::optional<int64_t> priceFused(const Instruction &I, bool IsX86) {
     return I.getType()->isVectorTy() ? 1 : 4 * Unit;
   if (!I.getType()->isVectorTy() && isDisplacement(I))
     return 0;
-  return std::nullopt;
+  return IsX86 ? priceDotProduct(I) : std::nullopt;
 }
 
 } // namespace cost

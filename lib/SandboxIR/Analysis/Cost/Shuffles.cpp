@@ -11,6 +11,10 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace cost {
 
+/// Only one unit moves lanes between segments, and on some machines slowly.
+static constexpr int64_t MoveHalves = 5 * Unit / 2, MoveQuarters = 7 * Unit / 2,
+                         MoveWords = 4 * Unit;
+
 namespace {
 /// Tells whether each group of lanes comes from a single place.
 class Origins {
@@ -91,10 +95,7 @@ static int64_t priceRegister(ArrayRef<int> Mask, int RegisterLanes,
   if (InSegment)
     return WithinSegments;
 
-  // Only one unit moves lanes between segments, and on some machines slowly.
-  // It takes no lanes narrower than 32 bits, which are arranged separately.
-  constexpr int64_t MoveHalves = 5 * Unit / 2, MoveQuarters = 7 * Unit / 2,
-                    MoveWords = 4 * Unit;
+  // Lanes narrower than 32 bits are first arranged within their segments.
   int64_t Cost = Permute(LaneBits == 64 ? MoveQuarters : MoveWords);
   if (!IsWide)
     Cost = Count == 1 ? MoveQuarters + 11 * Unit / 4
@@ -131,6 +132,14 @@ priceTransposition(const ShuffleVectorInst &Shuffle, int LaneBits, int Width) {
   return std::nullopt;
 }
 
+/// Whether both operands of \p Shuffle are shuffles of the same two vectors.
+static bool hasTwinOperands(const ShuffleVectorInst &Shuffle) {
+  const auto *Left = dyn_cast<ShuffleVectorInst>(Shuffle.getOperand(0));
+  const auto *Right = dyn_cast<ShuffleVectorInst>(Shuffle.getOperand(1));
+  return Left && Right &&
+         equal(Left->operand_values(), Right->operand_values());
+}
+
 // TargetTransformInfo prices most x86 shuffles as if they crossed segments, and
 // those that change length as if by single lanes.
 int64_t priceX86Shuffle(const ShuffleVectorInst &Shuffle, int RegisterBits) {
@@ -162,6 +171,11 @@ int64_t priceX86Shuffle(const ShuffleVectorInst &Shuffle, int RegisterBits) {
       isa<LoadInst>(Shuffle.getOperand(1)) && Shuffle.isConcat())
     return Unit / 2;
 
+  // The back end merges an exchange of segments with the two unpacks before it,
+  // and then takes two permutations and a blend for 64-bit lanes.
+  if (LaneBits == 64 && Width == RegisterLanes && int(Mask.size()) == Width &&
+      hasTwinOperands(Shuffle) && crossesSegments(Shuffle, RegisterBits))
+    return 2 * MoveQuarters;
   if (std::optional<int64_t> Each =
           priceTransposition(Shuffle, LaneBits, Width))
     return *Each * divideCeil(Mask.size(), RegisterLanes);
