@@ -136,3 +136,44 @@ loop:
 exit:
   ret void
 }
+
+; A loop in a nest runs 3, 14, 100 or 523 times, in each of 32 outer iterations.
+; CHECK-LABEL: Function nested:
+; CHECK: %inner: runs 1781.92,
+define void @nested(i64 %m, i64 %n) {
+entry:
+  br label %outer
+outer:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %latch ]
+  br label %inner
+inner:
+  %j = phi i64 [ 0, %outer ], [ %j.next, %inner ]
+  %j.next = add i64 %j, 1
+  %row.done = icmp eq i64 %j.next, %n
+  br i1 %row.done, label %latch, label %inner
+latch:
+  %i.next = add i64 %i, 1
+  %done = icmp eq i64 %i.next, %m
+  br i1 %done, label %exit, label %outer
+exit:
+  ret void
+}
+
+; No factor of a trip count is taken to be 0, however short the loop should be.
+; CHECK-LABEL: Function area:
+; CHECK: %start: runs 1.00,
+define void @area(i64 %width, i64 %height) {
+entry:
+  %n = mul i64 %width, %height
+  %empty = icmp eq i64 %n, 0
+  br i1 %empty, label %exit, label %start
+start:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %start ], [ %next, %loop ]
+  %next = add i64 %i, 1
+  %done = icmp eq i64 %next, %n
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}

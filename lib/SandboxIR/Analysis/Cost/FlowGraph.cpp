@@ -115,6 +115,11 @@ bool isMarkedVectorized(const BasicBlock &Header) {
          });
 }
 
+bool isFallback(const BasicBlock &BB) {
+  const BasicBlock *Next = BB.getSingleSuccessor();
+  return Next && BB.hasNPredecessorsOrMore(2) && isMarkedVectorized(*Next);
+}
+
 } // namespace cost
 } // namespace v1
 } // namespace llvm::sandboxir

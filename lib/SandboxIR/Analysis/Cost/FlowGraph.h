@@ -60,6 +60,8 @@ private:
 
 /// Whether \p Header is that of a loop which a vectorizer made or left behind.
 bool isMarkedVectorized(const BasicBlock &Header);
+/// Whether \p BB is where the checks of a vectorized loop go when they fail.
+bool isFallback(const BasicBlock &BB);
 
 } // namespace cost
 } // namespace v1

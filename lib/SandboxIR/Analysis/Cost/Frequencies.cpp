@@ -56,12 +56,6 @@ static bool isCold(const BasicBlock &BB) {
   return BB.empty() || BB.isEHPad() || isa<UnreachableInst>(BB.back());
 }
 
-/// Whether \p BB is where the checks of a vectorized loop go when they fail.
-static bool isFallback(const BasicBlock &BB) {
-  const BasicBlock *Next = BB.getSingleSuccessor();
-  return Next && BB.hasNPredecessorsOrMore(2) && isMarkedVectorized(*Next);
-}
-
 static constexpr unsigned MaxConditionDepth = 4;
 
 /// The lanes of the vector that \p V is computed from, or 1.

@@ -327,6 +327,13 @@ std::optional<Sampled> Evaluator::computePhi(const PHINode &Phi,
       Usual = V;
   if (!Usual)
     return std::nullopt;
+  // Until control is followed, a remainder is taken to do all the work.
+  if (!Step && Arrivals[*Block].front().Total == 0 &&
+      isFallback(*Phi.getParent()))
+    Usual = Phi.getIncomingValueForBlock(*min_element(
+        Phi.blocks(), [&](const BasicBlock *A, const BasicBlock *B) {
+          return Graph.find(A) < Graph.find(B);
+        }));
   if (Reading)
     Reading->Phis.push_back(&Phi);
 

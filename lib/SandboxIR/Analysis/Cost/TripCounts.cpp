@@ -20,6 +20,8 @@ using namespace PatternMatch;
 /// An outer loop is as long in every scenario, or else the longest would
 /// outweigh the others by its length squared.
 static constexpr double AssumedOuterTrips = 32;
+/// A loop in a nest tends to be shorter than one that stands alone.
+static constexpr double LongestNestedTrips = 523;
 
 namespace {
 /// A compare, of which one side or both move with a loop's iterations.
@@ -133,8 +135,19 @@ static std::optional<double> getProfiledTrips(const Counter &C) {
 }
 
 PerScenario<double> getAssumedTrips(const FlowGraph &Graph, unsigned L) {
-  return Graph.loops()[L].IsInnermost ? AssumedTrips
-                                      : always(AssumedOuterTrips);
+  if (!Graph.loops()[L].IsInnermost)
+    return always(AssumedOuterTrips);
+  PerScenario<double> Trips = AssumedTrips;
+  if (Graph.loops()[L].Parent != FlowGraph::Outside)
+    Trips.back() = LongestNestedTrips;
+  return Trips;
+}
+
+/// Whether \p C counts a loop that takes over from a vector loop, or runs in
+/// its place when a check fails.
+static bool isRemainder(const Counter &C) {
+  return any_of(
+      C.Phis, [](const PHINode *Phi) { return isFallback(*Phi->getParent()); });
 }
 
 /// The trip count to aim for. A loop that seems to have been unrolled or
@@ -147,7 +160,8 @@ static PerScenario<double> getWantedTrips(const FlowGraph &Graph, unsigned L,
   Step = std::abs(Step);
   bool IsUnrolled =
       C.Test->getOperand(0)->getType()->isIntegerTy() && Step > 1 &&
-      (Step <= MaxUnrollCount || isMarkedVectorized(*Graph.getHeader(L)));
+      (Step <= MaxUnrollCount ||
+       (isMarkedVectorized(*Graph.getHeader(L)) && !isRemainder(C)));
   PerScenario<double> Trips = getAssumedTrips(Graph, L);
   return tabulate(
       [&](unsigned S) { return Trips[S] / (IsUnrolled ? Step : 1); });
@@ -179,7 +193,8 @@ static std::pair<double, double> findLimits(const Value *V) {
 /// trip count grows or shrinks with one of them, and can thus be met.
 static void chooseInputs(const FlowGraph &Graph, unsigned L, const Counter &C,
                          Evaluator &Values, Inputs &Given, bool MayMiss) {
-  constexpr int64_t OtherFactor = 16;
+  constexpr int64_t OtherFactor = 16, MaxPlausible = 1 << 26;
+  Values.forget();
   SmallVector<const Value *, 4> Free;
   for (auto [N, Leaf] : enumerate(C.Leaves)) {
     if (Given.Chosen.contains(Leaf))
@@ -220,13 +235,20 @@ static void chooseInputs(const FlowGraph &Graph, unsigned L, const Counter &C,
                [&](auto &Phi) { return Given.Steering.contains(&Phi); }))
       Wanted = AssumedTrips;
     std::pair<double, double> Limits = findLimits(Leaf);
-    Given.Chosen[Leaf] = tabulate([&](unsigned S) -> int64_t {
+    // A factor of 0 would stop every loop that shares it.
+    if (Far.getTrips(0) > Near.getTrips(0))
+      Limits.first = std::clamp(1.0, Limits.first, Limits.second);
+    PerScenario<int64_t> Solution = tabulate([&](unsigned S) -> int64_t {
       double Growth = Far.getTrips(S) - Near.getTrips(S);
       double Strides =
           Growth == 0 ? 0 : 1 + (Wanted[S] - Near.getTrips(S)) / Growth;
       return std::llround(
           std::clamp(Origin + Stride * Strides, Limits.first, Limits.second));
     });
+    // So would a value that only fits because a count has wrapped round.
+    if (!IsPointer && !getProfiledTrips(C) && Solution[0] > MaxPlausible)
+      continue;
+    Given.Chosen[Leaf] = Solution;
     return;
   }
 
@@ -257,9 +279,21 @@ void chooseInputs(const FlowGraph &Graph, Inputs &Given, const DataLayout &DL) {
   for (unsigned L : Order)
     for (Counter &C : findCounters(Graph, L, Values)) {
       Given.Steering.insert(C.Phis.begin(), C.Phis.end());
-      chooseInputs(Graph, L, C, Values, Given, /*MayMiss=*/false);
       Counters.emplace_back(L, std::move(C));
     }
+  // What is left of a vectorized loop is still the scalar loop. It goes before
+  // its vector forms, so that the inputs are those of the scalar function.
+  for (auto *Begin = Counters.begin(); Begin != Counters.end();) {
+    auto *End = std::find_if(Begin + 1, Counters.end(), [](const auto &Next) {
+      return !isRemainder(Next.second);
+    });
+    if (!getProfiledTrips(Begin->second) &&
+        isMarkedVectorized(*Graph.getHeader(Begin->first)))
+      std::reverse(Begin, End);
+    Begin = End;
+  }
+  for (const auto &[L, C] : Counters)
+    chooseInputs(Graph, L, C, Values, Given, /*MayMiss=*/false);
   for (const auto &[L, C] : Counters)
     chooseInputs(Graph, L, C, Values, Given, /*MayMiss=*/true);
 }
