@@ -1,11 +1,11 @@
-//===- CostPrinter.cpp - The print<sandbox-cost> pass ---------------------===//
+//===- CostPrinter.cpp - The passes that print prices ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "CostPrinter.h"
-#include "sandboxir/Analysis/CostModel.h"
+#include "sandboxir/Analysis/Cost/MachineCost.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Context.h"
 #include "llvm/ADT/StringExtras.h"
@@ -40,6 +40,16 @@ PreservedAnalyses CostPrinterPass::run(llvm::Function &F,
     OS << format(": runs %.2f, ", Costs.getBlockFrequency(BB));
     printParts(OS, Costs.getBlockBreakdown(BB));
   }
+  return PreservedAnalyses::all();
+}
+
+PreservedAnalyses CyclePrinterPass::run(llvm::Function &F,
+                                        FunctionAnalysisManager &FAM) {
+  Context Ctx(F.getContext());
+  FunctionAnalyses FA(Ctx, F, FAM);
+  MachineCosts Machine;
+  errs() << "Function " << F.getName() << ": cost "
+         << MachineCycleModel(FA, Machine).getFunctionCost() << '\n';
   return PreservedAnalyses::all();
 }
 

@@ -1,4 +1,4 @@
-//===- CostPrinter.h - The print<sandbox-cost> pass -------------*- C++ -*-===//
+//===- CostPrinter.h - The passes that print prices -------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -15,6 +15,13 @@ inline namespace v1 {
 /// Prints the default price of a function and of its blocks, and how often each
 /// block is expected to run.
 class CostPrinterPass : public PassInfoMixin<CostPrinterPass> {
+public:
+  PreservedAnalyses run(llvm::Function &F, FunctionAnalysisManager &FAM);
+  static bool isRequired() { return true; }
+};
+
+/// Prints the price of a function by MachineCycleModel.
+class CyclePrinterPass : public PassInfoMixin<CyclePrinterPass> {
 public:
   PreservedAnalyses run(llvm::Function &F, FunctionAnalysisManager &FAM);
   static bool isRequired() { return true; }

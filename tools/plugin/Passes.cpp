@@ -104,6 +104,11 @@ ArrayRef<PassEntry> sandboxir::getPasses() {
          FPM.addPass(sandboxir::CostPrinterPass());
          return PassParameters().parse(Text);
        }},
+      {"print<sandbox-cycles>", sandboxir::CyclePrinterPass::name(),
+       [](FunctionPassManager &FPM, StringRef Text) -> Error {
+         FPM.addPass(sandboxir::CyclePrinterPass());
+         return PassParameters().parse(Text);
+       }},
   };
   return Passes;
 }

@@ -17,6 +17,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import geometric_mean
+from typing import Literal
 
 from loops import write_kernels
 
@@ -45,7 +46,7 @@ VARIANTS: dict[str, tuple[str, ...]] = {
 
 @dataclass
 class Kernel:
-    """What is known of each variant, by its name. A price is relative to scalar code's."""
+    """What is known of each variant, by its name. Only the differences between prices matter."""
 
     name: str
     prices: dict[str, int] = field(default_factory=dict)
@@ -61,11 +62,11 @@ class Kernel:
         return self.times[variant] / self.times[other]
 
 
-def call(*command: object, given: str = "") -> str:
+def call(*command: object, given: str = "", stream: Literal["stdout", "stderr"] = "stdout") -> str:
     done = subprocess.run([str(word) for word in command], input=given, capture_output=True, text=True, check=False)
     if done.returncode:
         sys.exit(f"regret: {command[0]} failed\n{done.stderr}")
-    return done.stdout
+    return done.stdout if stream == "stdout" else done.stderr
 
 
 def digest(*parts: object) -> str:
@@ -105,6 +106,10 @@ class Bench:
             pattern = r"Function: +(\w+)\n(?:(?!---).*\n)*?.*CostBefore: +'(\d+)'\n.*\n.*CostAfter: +'(\d+)'"
             return {name: int(after) - int(before) for name, before, after in re.findall(pattern, remarks.read())}
 
+    def price_by_machine(self, ir: str) -> dict[str, int]:
+        printed = call(*self.opt, "-passes=print<sandbox-cycles>", "-disable-output", given=ir, stream="stderr")
+        return {name: int(cost) for name, cost in re.findall(r"Function (\w+): cost (\d+)", printed)}
+
     def vectorize(self, scalar: Path, passes: str, *flags: str) -> str:
         words = (*flags, f"-passes=function({passes},{CLEAN_UP})", "-S")
         if passes.startswith("sandbox-"):
@@ -124,8 +129,11 @@ class Bench:
         for source in sources:
             scalar = self.compile_scalar(source)
             for variant, (passes, *flags) in VARIANTS.items():
-                prices = self.price(scalar, f"{passes},{CLEAN_UP}", *flags)
                 ir = self.vectorize(scalar, passes, *flags)
+                if self.options.machine:
+                    prices = self.price_by_machine(ir)
+                else:
+                    prices = self.price(scalar, f"{passes},{CLEAN_UP}", *flags)
                 fresh = len(untimed)
                 for name in re.findall(r"(?m)^KERNEL\((\w+),", source):
                     if not (body := re.search(rf"(?ms)^define [^\n]*@{name}\(.*?^}}", ir)):
@@ -185,6 +193,7 @@ def main() -> None:
     add("--march", default="x86-64-v3", metavar="CPU", help="the target, which this machine must run (x86-64-v3)")
     add("--bytes", type=int, default=6144, metavar="N", help="the length of each array (6144, the most)")
     add("--rounds", type=int, default=40, metavar="N", help="how often each variant is sampled (40)")
+    add("--machine", action="store_true", help="choose by the machine's cycles, not by the default price")
     add("--again", action="store_true", help="time every variant again, and keep its least time")
     add("--show", type=float, default=float("inf"), metavar="X", help="list the kernels with a regret of X or more")
     add("--llvm", default="22", metavar="N", help="the suffix of clang, opt and llc (22)")
