@@ -12,8 +12,9 @@ namespace slp {
 
 Extensions Extensions::getBuiltIn() {
   Extensions Pieces;
-  Pieces.SeedFinders = {findBuildVectorSeeds, findStoreSeeds,
-                        findReductionSeeds, findPHISeeds, findOrderedTreeSeeds};
+  Pieces.SeedFinders = {findBitMaskSeeds, findBuildVectorSeeds,
+                        findStoreSeeds,   findReductionSeeds,
+                        findPHISeeds,     findOrderedTreeSeeds};
   Pieces.Packers = {packLoads,      packExtendedLoads, packReassociated,
                     packOperations, packIntrinsics,    packPHIs,
                     packRecurrence, packAlternating,   packNegations};

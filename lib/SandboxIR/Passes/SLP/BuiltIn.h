@@ -18,6 +18,7 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace slp {
 
+void findBitMaskSeeds(Vectorizer &V, BasicBlock &BB);
 void findStoreSeeds(Vectorizer &V, BasicBlock &BB);
 void findReductionSeeds(Vectorizer &V, BasicBlock &BB);
 void findBuildVectorSeeds(Vectorizer &V, BasicBlock &BB);
