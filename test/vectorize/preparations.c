@@ -13,7 +13,7 @@ int printf(const char *, ...);
 typedef unsigned Row[32];
 
 KERNEL choose(unsigned *restrict Out, const unsigned *A, const unsigned *B, int N) {
-  // CHECK: .c:[[#@LINE+1]]:{{.*}}won by loop-vectorize after splitting selected addresses{{.*}}
+  // CHECK: .c:[[#@LINE+1]]:{{.*}}won by loop-vectorize after untangling accesses{{.*}}
   for (int I = 0; I < N; ++I)
     Out[I] = A[I + 500] & 64 ? A[I] : B[I];
 }
@@ -39,8 +39,8 @@ KERNEL cross(short *Low, int N) {
 }
 
 KERNEL filter(float *restrict Out, const float *A, const float *Taps, int N, int M) {
-  // CHECK: .c:[[#@LINE+2]]:{{.*}}won by {{.*}} after unroll-and-jam{{.*}}
-  // CHECK: .c:[[#@LINE+3]]:{{.*}}won by {{.*}} after unroll-and-jam{{.*}}
+  // CHECK: .c:[[#@LINE+2]]:{{.*}}won by the widener{{.*}}
+  // CHECK: .c:[[#@LINE+3]]:{{.*}}won by the widener{{.*}}
   for (long I = 0; I < N; ++I) {
     float Sum = 0;
     for (long K = 0; K < M; ++K)
@@ -50,8 +50,8 @@ KERNEL filter(float *restrict Out, const float *A, const float *Taps, int N, int
 }
 
 KERNEL columns(Row *restrict Out, const Row *A, int N, int M) {
-  // CHECK: .c:[[#@LINE+2]]:{{.*}}won by {{.*}} after unroll-and-jam{{.*}}
-  // CHECK: .c:[[#@LINE+2]]:{{.*}}won by {{.*}} after unroll-and-jam{{.*}}
+  // CHECK: .c:[[#@LINE+2]]:{{.*}}won by the widener{{.*}}
+  // CHECK: .c:[[#@LINE+2]]:{{.*}}won by the widener{{.*}}
   for (long C = 0; C < N; ++C)
     for (long R = 1; R < M; ++R)
       Out[R][C] = (Out[R - 1][C] >> 1) + A[R][C];

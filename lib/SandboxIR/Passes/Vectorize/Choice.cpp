@@ -20,6 +20,8 @@ static const char *getName(Contestant Who) {
     return "slp-vectorizer";
   case Contestant::LoopVectorizer:
     return "loop-vectorize";
+  case Contestant::Widener:
+    return "the widener";
   }
   return "the scalar code";
 }
@@ -28,12 +30,12 @@ static const char *getSuffix(Preparation First) {
   switch (First) {
   case Preparation::None:
     break;
-  case Preparation::SplitAddresses:
-    return " after splitting selected addresses";
+  case Preparation::Untangle:
+    return " after untangling accesses";
   case Preparation::CountMeeting:
     return " after counting pointers that meet";
-  case Preparation::UnrollAndJam:
-    return " after unroll-and-jam";
+  case Preparation::Reroll:
+    return " after rerolling";
   }
   return "";
 }
@@ -41,8 +43,8 @@ static const char *getSuffix(Preparation First) {
 std::string Choice::getName() const {
   std::string Name = contest::getName(Who);
   Name += getSuffix(First);
-  if (Width && First == Preparation::UnrollAndJam)
-    Name += " by " + std::to_string(Width);
+  if (Who == Contestant::Widener)
+    Name += " (width " + std::to_string(Width) + ")";
   else if (Width)
     Name += " (width " + std::to_string(Width) + ", interleave " +
             std::to_string(Interleave) + (MasksTail ? ", masked tail)" : ")");

@@ -16,10 +16,10 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace contest {
 
-enum class Contestant { Scalar, SandboxSLP, LLVMSLP, LoopVectorizer };
+enum class Contestant { Scalar, SandboxSLP, LLVMSLP, LoopVectorizer, Widener };
 
 /// What is done to a loop before its contestant sees it.
-enum class Preparation { None, SplitAddresses, CountMeeting, UnrollAndJam };
+enum class Preparation { None, Untangle, CountMeeting, Reroll };
 
 /// Who is to vectorize a region, and how.
 struct Choice {
@@ -32,6 +32,9 @@ struct Choice {
   unsigned Interleave = 0;
   bool MasksTail = false;
   /// @}
+  /// For the widener: whether the loop vectorizer gets the iterations that are
+  /// left.
+  bool HandsOnRest = false;
 
   bool isScalar() const { return Who == Contestant::Scalar; }
   /// Whether the contestant is told what to do.
@@ -44,7 +47,7 @@ struct Choice {
   std::string getName() const;
 
   auto asTuple() const {
-    return std::tie(Who, First, Width, Interleave, MasksTail);
+    return std::tie(Who, First, Width, Interleave, MasksTail, HandsOnRest);
   }
   bool operator==(const Choice &Other) const {
     return asTuple() == Other.asTuple();

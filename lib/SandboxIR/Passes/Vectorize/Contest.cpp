@@ -59,7 +59,7 @@ private:
   using Chooser = function_ref<Choice(unsigned)>;
 
   void runLoopVectorizerRounds(Preparation First);
-  void runJamRounds(Contestant Who);
+  void runWidenerRounds();
   bool runRound(const Twine &Label, Chooser Choose);
   void attempt(const Twine &Label, const Plan &Choices);
   bool carryOut(const Plan &Choices, Plan &Done, Results &Got);
@@ -276,18 +276,19 @@ void Contest::runLoopVectorizerRounds(Preparation First) {
       break;
 }
 
-void Contest::runJamRounds(Contestant Who) {
-  const Choice Kind{Who, Preparation::UnrollAndJam};
+void Contest::runWidenerRounds() {
   for (unsigned Step = 0; Step != MaxWidths; ++Step)
-    runRound(Kind.getName() + ", round " + Twine(Step + 1), [&](unsigned N) {
-      ArrayRef<unsigned> Counts = Regions[N].JamCounts;
-      const Entry *Best = findBest(N, [&](const Choice &C) {
-        return C.Who == Who && C.First == Kind.First;
-      });
-      return Step < Counts.size() &&
-                     (!Step || (Best && Best->Made.Width == Counts[Step - 1]))
-                 ? Choice{Who, Kind.First, Counts[Step]}
-                 : Choice();
+    runRound("the widener, round " + Twine(Step + 1), [&](unsigned N) {
+      const Region &R = Regions[N];
+      const Entry *Best = findBest(
+          N, [&](const Choice &C) { return C.Who == Contestant::Widener; });
+      if (Step >= R.Widths.size() ||
+          (Step && (!Best || Best->Made.Width != R.Widths[Step - 1])))
+        return Choice();
+      Choice Next{Contestant::Widener, Preparation::None, R.Widths[Step]};
+      Next.HandsOnRest = Options.LoopVectorizer && R.SuitsLoopVectorizer &&
+                         R.Blocks.front() != R.L->getHeader();
+      return Next;
     });
 }
 
@@ -296,7 +297,8 @@ std::vector<Contest::LoopNote> Contest::describeLoops() {
   DenseMap<const Loop *, unsigned> Indices;
   for (auto [N, R] : enumerate(Regions))
     if (R.L)
-      Indices[R.L] = Indices[FA.getLoopInfo().getLoopFor(R.Blocks[0])] = N;
+      for (const BasicBlock *BB : R.Blocks)
+        Indices[FA.getLoopInfo().getLoopFor(BB)] = N;
   auto Loops = FA.getLoopInfo().getLoopsInPreorder();
   std::vector<LoopNote> Notes;
   runLLVM(FA, [&](FunctionCopy &Copy) {
@@ -374,12 +376,10 @@ void Contest::run() {
       return Regions[N].HasScalarMarks ? Choice() : Choice{Contestant::LLVMSLP};
     });
   if (Options.LoopVectorizer)
-    for (Preparation First : {Preparation::None, Preparation::SplitAddresses,
-                              Preparation::CountMeeting})
+    for (Preparation First : {Preparation::None, Preparation::Untangle,
+                              Preparation::CountMeeting, Preparation::Reroll})
       runLoopVectorizerRounds(First);
-  runJamRounds(Contestant::SandboxSLP);
-  if (Options.SLPVectorizer)
-    runJamRounds(Contestant::LLVMSLP);
+  runWidenerRounds();
 
   Plan Winners;
   for (unsigned N = 0; N != Regions.size(); ++N)

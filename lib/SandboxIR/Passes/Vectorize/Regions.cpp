@@ -6,6 +6,7 @@
 
 #include "Regions.h"
 #include "Prepare/Prepare.h"
+#include "Prepare/Widen/Widen.h"
 #include "Probes.h"
 #include "Recurrences.h"
 #include "sandboxir/Vectorize/ScalarLoops.h"
@@ -149,22 +150,18 @@ static void countLoops(Region &R, FunctionAnalyses &FA) {
     R.Trips = std::min(R.Trips.value_or(Most), Most);
 }
 
-static Region makeLoopRegion(const Loop &L, FunctionAnalyses &FA) {
+static Region makeLoopRegion(const Loop &L, const Loop &Whole,
+                             FunctionAnalyses &FA) {
   Region R;
   R.L = &L;
   R.IsDirected = isRequested(L) || isForbidden(L);
-  if (!R.IsDirected)
-    R.JamCounts = findJamCounts(L, FA);
-  append_range(R.Blocks,
-               (R.JamCounts.empty() ? &L : L.getParentLoop())->blocks());
+  append_range(R.Blocks, Whole.blocks());
   R.SuitsLoopVectorizer = !(hasVectorizeTransformation(&L) & TM_Disable) &&
                           !findScalarCall(L, FA.getTLI());
   if (R.SuitsLoopVectorizer && !hasOrderedRecurrence(L))
     R.MaxWidth = getMaxWidth(L, FA.getTTI());
-  if (R.SuitsLoopVectorizer && hasSelectedAddress(L))
-    R.Useful = Preparation::SplitAddresses;
-  else if (R.SuitsLoopVectorizer && hasPointersThatMeet(L, FA.getSE()))
-    R.Useful = Preparation::CountMeeting;
+  if (R.SuitsLoopVectorizer && !R.IsDirected)
+    R.Useful = findPreparation(L, FA);
   // No contestant gives a loop that makes calls another trip count.
   if (!R.IsDirected && !findScalarCall(L, FA.getTLI()))
     countLoops(R, FA);
@@ -178,15 +175,31 @@ static Region makeLoopRegion(const Loop &L, FunctionAnalyses &FA) {
   return R;
 }
 
+/// The region of all of \p L, if it is innermost or the widener can take it.
+static std::optional<Region> makeRegion(const Loop &L, FunctionAnalyses &FA) {
+  SmallVector<unsigned, 3> Widths = findWidths(L, FA);
+  if (Widths.empty() && !L.isInnermost())
+    return std::nullopt;
+  auto Inner = L.getLoopsInPreorder();
+  erase_if(Inner, [](const Loop *Any) { return !Any->isInnermost(); });
+  Region R = makeLoopRegion(*Inner.front(), L, FA);
+  R.Widths = std::move(Widths);
+  // One hint would not suit them all.
+  if (Inner.size() > 1)
+    R.MaxWidth = 0;
+  return R;
+}
+
 std::vector<Region> findRegions(FunctionAnalyses &FA,
                                 ProfileSummaryInfo *Profile) {
   std::vector<Region> Regions;
   SmallPtrSet<const BasicBlock *, 16> Taken;
   for (const Loop *L : FA.getLoopInfo().getLoopsInPreorder())
-    if (L->isInnermost()) {
-      const Region &R = Regions.emplace_back(makeLoopRegion(*L, FA));
-      Taken.insert(R.Blocks.begin(), R.Blocks.end());
-    }
+    if (!Taken.contains(L->getHeader()))
+      if (std::optional<Region> R = makeRegion(*L, FA)) {
+        Taken.insert(R->Blocks.begin(), R->Blocks.end());
+        Regions.push_back(std::move(*R));
+      }
   for (BasicBlock &BB : FA.getLLVMFunction())
     if (!Taken.contains(&BB) && FA.getDomTree().isReachableFromEntry(&BB)) {
       const Loop *L = FA.getLoopInfo().getLoopFor(&BB);

@@ -32,12 +32,12 @@ struct ExitTest {
   CmpInst::Predicate Exit;
 };
 
-/// An innermost loop, a nest of two that can be unrolled and jammed, or a block
+/// An innermost loop, a nest that the widener can take, or a block
 /// outside those. Each has its own winner.
 struct Region {
   /// The first is the one through which control enters.
   SmallVector<BasicBlock *, 1> Blocks;
-  /// The innermost loop, or null for a block.
+  /// The first innermost loop, or null for a block.
   const Loop *L = nullptr;
   /// Whether a pragma decides, so that there is no contest.
   bool IsDirected = false;
@@ -64,8 +64,9 @@ struct Region {
   bool MayMaskTail = false;
   /// The preparation that may help the loop vectorizer.
   Preparation Useful = Preparation::None;
-  /// The counts by which to unroll and jam, in rising order.
-  SmallVector<unsigned, 3> JamCounts;
+  /// The widths at which the widener may take the outermost loop, in rising
+  /// order.
+  SmallVector<unsigned, 3> Widths;
 };
 
 /// Every reachable block of the function is in one of the result. \p Profile

@@ -14,6 +14,7 @@
 
 #include "Trial.h"
 #include "Prepare/Prepare.h"
+#include "Prepare/Widen/Widen.h"
 #include "Probes.h"
 #include "Recurrences.h"
 #include "Steering.h"
@@ -45,7 +46,10 @@ public:
         Members.emplace_back(Copy.get(BB), N);
       ScalarHeaders.emplace_back(R.L ? Copy.get(R.L->getHeader()) : nullptr);
       Entrances.emplace_back(Copy.get(R.Blocks.front()));
-      Headers.push_back(R.L ? Copy.get(R.L->getHeader()) : nullptr);
+      Headers.push_back(!R.L ? nullptr
+                             : Copy.get(Choices[N].Who == Contestant::Widener
+                                            ? R.Blocks.front()
+                                            : R.L->getHeader()));
     }
   }
 
@@ -58,6 +62,7 @@ private:
 
   void isolateLoops();
   void prepareLoops();
+  bool widenLoops();
   OwnerMap findOwners();
   bool vectorize();
   void vectorizeFallbacks();
@@ -73,7 +78,8 @@ private:
   SmallVector<std::pair<WeakVH, unsigned>, 0> Members;
   /// For each region, the block through which control enters.
   SmallVector<WeakVH, 0> Entrances;
-  /// For each region, the header of its innermost loop, until that is prepared.
+  /// For each region, the header of the loop to prepare or widen, until that is
+  /// done.
   SmallVector<BasicBlock *, 0> Headers;
   /// For each region, the header of its innermost loop while that exists.
   SmallVector<WeakVH, 0> ScalarHeaders;
@@ -135,6 +141,29 @@ void Trial::prepareLoops() {
   runPass(EarlyCSEPass(), F, FAM);
 }
 
+bool Trial::widenLoops() {
+  bool Changed = false;
+  for (auto [C, Header] : zip(Choices, Headers))
+    if (C.Who == Contestant::Widener) {
+      Changed |= widen(*FAM.getResult<LoopAnalysis>(F).getLoopFor(Header),
+                       C.Width, FAM);
+      FAM.invalidate(F, PreservedAnalyses::none());
+    }
+  if (!Changed)
+    return false;
+  runPass(EarlyCSEPass(), F, FAM);
+  if (any_of(Choices, std::mem_fn(&Choice::HandsOnRest))) {
+    const Choice Free{Contestant::LoopVectorizer};
+    OwnerMap Owners = findOwners();
+    runLoopVectorizer(F, FAM, [&](const Loop &L) {
+      auto It = Owners.find(L.getHeader());
+      return It != Owners.end() && Choices[It->second].HandsOnRest ? &Free
+                                                                   : nullptr;
+    });
+  }
+  return true;
+}
+
 /// The region of each reachable block that has one.
 Trial::OwnerMap Trial::findOwners() {
   OwnerMap Owners;
@@ -172,8 +201,9 @@ bool Trial::vectorize() {
     return It == Owners.end() ? nullptr : &Choices[It->second];
   };
 
+  bool Changed = widenLoops();
   // sandbox-slp cannot be kept out of a block, so it comes after LLVM's.
-  bool Changed = Begin(Contestant::LLVMSLP) && runLLVMSLP(F, FAM, IsOpen);
+  Changed |= Begin(Contestant::LLVMSLP) && runLLVMSLP(F, FAM, IsOpen);
   Changed |= Begin(Contestant::SandboxSLP) && runSandboxSLP(F, FAM, IsOpen);
   if (Begin(Contestant::LoopVectorizer))
     for (const Choice *Done : runLoopVectorizer(F, FAM, GetChoice))

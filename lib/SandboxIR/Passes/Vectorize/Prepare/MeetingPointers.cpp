@@ -25,11 +25,13 @@ namespace contest {
 
 namespace {
 
-/// One side of the exit test: `Next = Phi + Step`, which cannot wrap.
+/// One side of the exit test: `Next = Phi + Step`.
 struct Cursor {
   PHINode *Phi;
   Instruction *Next;
   int64_t Step;
+  /// Whether flags say that it does not wrap, as an address or a signed number.
+  bool StaysInRange;
 };
 
 /// The loop goes on while `Low.Next Test High.Next`.
@@ -46,9 +48,7 @@ static std::optional<Cursor> matchCursor(Value *V, const Loop &L,
   if (!Next || !L.contains(Next))
     return std::nullopt;
   auto *Address = dyn_cast<GetElementPtrInst>(Next);
-  if (Address
-          ? !Address->isInBounds()
-          : Next->getOpcode() != Instruction::Add || !Next->hasNoSignedWrap())
+  if (!Address && Next->getOpcode() != Instruction::Add)
     return std::nullopt;
   auto *Phi = dyn_cast<PHINode>(Next->getOperand(0));
   if (!Phi || Phi->getParent() != L.getHeader() ||
@@ -60,7 +60,8 @@ static std::optional<Cursor> matchCursor(Value *V, const Loop &L,
   if (!Step || !Step->getAPInt().isSignedIntN(8) ||
       Step->getAPInt().getBitWidth() < 32)
     return std::nullopt;
-  return Cursor{Phi, Next, Step->getAPInt().getSExtValue()};
+  return Cursor{Phi, Next, Step->getAPInt().getSExtValue(),
+                Address ? Address->isInBounds() : Next->hasNoSignedWrap()};
 }
 
 /// Whether the accesses of \p L are at two addresses, which move towards each
@@ -69,6 +70,7 @@ static bool staysApart(const Loop &L, const Meeting &M, ScalarEvolution &SE) {
   const DataLayout &DL = L.getHeader()->getDataLayout();
   const SCEV *Rising = nullptr, *Falling = nullptr;
   int64_t Stride = 0;
+  bool AreAligned = true;
   for (Instruction &I : *L.getHeader()) {
     if (!I.mayReadOrWriteMemory() && !I.mayHaveSideEffects())
       continue;
@@ -89,19 +91,33 @@ static bool staysApart(const Loop &L, const Meeting &M, ScalarEvolution &SE) {
       return false;
     Side = Address;
     Stride = std::abs(Bytes);
+    AreAligned &= getLoadStoreAlignment(&I).value() % Stride == 0;
   }
   if (!Rising || !Falling || Stride % M.Low.Step)
     return false;
-  const SCEV *Gap = SE.getMinusSCEV(Falling, Rising);
-  const SCEV *Tested =
-      SE.getMinusSCEV(SE.getSCEV(M.High.Phi), SE.getSCEV(M.Low.Phi));
+  // The two ends may come from different arguments.
+  auto Subtract = [&](const SCEV *A, const SCEV *B) {
+    if (A->getType() != B->getType())
+      return SE.getCouldNotCompute();
+    if (A->getType()->isPointerTy()) {
+      A = SE.getLosslessPtrToIntExpr(A);
+      B = SE.getLosslessPtrToIntExpr(B);
+    }
+    return isa<SCEVCouldNotCompute>(A) || isa<SCEVCouldNotCompute>(B)
+               ? SE.getCouldNotCompute()
+               : SE.getMinusSCEV(A, B);
+  };
+  const SCEV *Gap = Subtract(Falling, Rising);
+  const SCEV *Tested = Subtract(SE.getSCEV(M.High.Phi), SE.getSCEV(M.Low.Phi));
   if (isa<SCEVCouldNotCompute>(Gap) || isa<SCEVCouldNotCompute>(Tested) ||
       Gap->getType() != Tested->getType())
     return false;
   auto *Slack = dyn_cast<SCEVConstant>(SE.getMinusSCEV(
       Gap, SE.getMulExpr(Tested,
                          SE.getConstant(Gap->getType(), Stride / M.Low.Step))));
-  return Slack && Slack->getAPInt().isIntN(16);
+  // Aligned cursors that differ at all differ by a whole step.
+  bool AreAStepApart = AreAligned && CmpInst::isStrictPredicate(M.Test);
+  return Slack && (Slack->getAPInt() + (AreAStepApart ? Stride : 0)).isIntN(16);
 }
 
 static std::optional<Meeting> matchMeeting(const Loop &L, ScalarEvolution &SE) {
@@ -127,14 +143,24 @@ static std::optional<Meeting> matchMeeting(const Loop &L, ScalarEvolution &SE) {
   // That is the order in which each kind of cursor does not wrap.
   bool IsOrdered =
       CmpInst::isSigned(Test) != Low->Phi->getType()->isPointerTy();
-  if (!IsOrdered || Low->Step <= 0 || High->Step != -Low->Step ||
-      !staysApart(L, M, SE))
+  // Nor can a single step towards a different value.
+  bool CannotWrap = (IsOrdered && Low->StaysInRange && High->StaysInRange) ||
+                    (Low->Step == 1 && CmpInst::isStrictPredicate(Test));
+  if (!CannotWrap || Low->Step <= 0 || High->Step != -Low->Step ||
+      L.getHeader()->getDataLayout().isNonIntegralPointerType(
+          Low->Phi->getType()))
     return std::nullopt;
   return M;
 }
 
 bool hasPointersThatMeet(const Loop &L, ScalarEvolution &SE) {
-  return matchMeeting(L, SE).has_value();
+  std::optional<Meeting> M = matchMeeting(L, SE);
+  return M && staysApart(L, *M, SE);
+}
+
+bool lacksMeetingCount(const Loop &L, ScalarEvolution &SE) {
+  return matchMeeting(L, SE) &&
+         isa<SCEVCouldNotCompute>(SE.getBackedgeTakenCount(&L));
 }
 
 static Value *emitBackedgeCount(const Meeting &M, BasicBlock &Preheader) {
@@ -156,11 +182,10 @@ static Value *emitBackedgeCount(const Meeting &M, BasicBlock &Preheader) {
   return B.CreateSelect(B.CreateICmp(M.Test, Low, High), Count, Number(0));
 }
 
-void countMeeting(Loop &L, ScalarEvolution &SE) {
+void addMeetingCount(Loop &L, ScalarEvolution &SE) {
   std::optional<Meeting> M = matchMeeting(L, SE);
   BasicBlock *Body = L.getHeader(), *Preheader = L.getLoopPreheader();
-  if (!M || !Preheader ||
-      Body->getDataLayout().isNonIntegralPointerType(M->Low.Phi->getType()))
+  if (!M || !Preheader)
     return;
   SE.forgetLoop(&L);
   Value *Count = emitBackedgeCount(*M, *Preheader);
@@ -173,7 +198,13 @@ void countMeeting(Loop &L, ScalarEvolution &SE) {
   Branch->setCondition(B.CreateICmp(
       Branch->getSuccessor(0) == Body ? CmpInst::ICMP_NE : CmpInst::ICMP_EQ,
       Counter, Count));
+}
 
+void countMeeting(Loop &L, ScalarEvolution &SE) {
+  if (!hasPointersThatMeet(L, SE))
+    return;
+  addMeetingCount(L, SE);
+  BasicBlock *Body = L.getHeader();
   LLVMContext &C = Body->getContext();
   MDNode *Group = MDNode::getDistinct(C, {});
   for (Instruction &I : *Body)

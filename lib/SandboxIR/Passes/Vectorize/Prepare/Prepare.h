@@ -13,8 +13,13 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace contest {
 
+/// The preparation that may help the loop vectorizer with the innermost loop \p
+/// L.
+Preparation findPreparation(const Loop &L, FunctionAnalyses &FA);
+
 /// Makes the preparation of \p Wanted on the innermost loop \p L, if it can. It
-/// keeps the loops, the dominator tree and scalar evolution true.
+/// keeps the loops, the dominator tree and scalar evolution true, or drops
+/// them.
 void prepare(Loop &L, const Choice &Wanted, FunctionAnalysisManager &FAM);
 
 /// Whether a select chooses the array that some access in \p L goes to.
@@ -22,16 +27,28 @@ bool hasSelectedAddress(const Loop &L);
 /// Gives each side of such a select an access of its own, behind a branch.
 void splitSelectedAddresses(Loop &L, LoopInfo &Loops, DominatorTree &Tree);
 
+/// Whether the arms of a branch in \p L all store to one address, or each
+/// choose the array for one access.
+bool hasSharedAccess(const Loop &L, ScalarEvolution &SE);
+/// Merges such stores, and makes such a choice by selects.
+void joinSharedAccesses(Loop &L, ScalarEvolution &SE);
+
+/// Whether the body of \p L is copies of a shorter one, and would gain from
+/// being a loop.
+bool isUnrolled(const Loop &L, FunctionAnalyses &FA);
+/// Makes it one, and outdates all analyses. \returns its header, or null.
+BasicBlock *reroll(Loop &L, FunctionAnalysisManager &FAM);
+
+/// Whether \p L ends when two cursors meet, and scalar evolution cannot say
+/// when.
+bool lacksMeetingCount(const Loop &L, ScalarEvolution &SE);
+/// Makes a counter end such a loop.
+void addMeetingCount(Loop &L, ScalarEvolution &SE);
+
 /// Whether \p L walks an array from both ends until they meet.
 bool hasPointersThatMeet(const Loop &L, ScalarEvolution &SE);
 /// Gives such a loop a counter, and marks its iterations as independent.
 void countMeeting(Loop &L, ScalarEvolution &SE);
-
-/// The counts by which the loop around \p Inner can be unrolled and jammed so
-/// that the copies fill vectors.
-SmallVector<unsigned, 3> findJamCounts(const Loop &Inner, FunctionAnalyses &FA);
-/// Does that, given one of the counts.
-void unrollAndJam(Loop &Inner, unsigned Count, FunctionAnalysisManager &FAM);
 
 } // namespace contest
 } // namespace v1

@@ -95,15 +95,19 @@ static void split(Instruction &Access, SmallVector<Instruction *, 4> Chain,
 }
 
 void splitSelectedAddresses(Loop &L, LoopInfo &Loops, DominatorTree &Tree) {
-  SmallVector<Instruction *, 4> Accesses;
-  for (BasicBlock *BB : L.blocks())
-    for (Instruction &I : *BB)
-      if (!findChain(I, L).empty())
-        Accesses.push_back(&I);
-  DomTreeUpdater Updater(Tree, DomTreeUpdater::UpdateStrategy::Lazy);
-  for (Instruction *Access : Accesses)
-    if (auto Chain = findChain(*Access, L); !Chain.empty())
-      split(*Access, std::move(Chain), Loops, Updater);
+  // One side of a select may be another.
+  constexpr unsigned MaxDepth = 3;
+  for (unsigned Depth = 0; Depth != MaxDepth; ++Depth) {
+    SmallVector<Instruction *, 4> Accesses;
+    for (BasicBlock *BB : L.blocks())
+      for (Instruction &I : *BB)
+        if (!findChain(I, L).empty())
+          Accesses.push_back(&I);
+    DomTreeUpdater Updater(Tree, DomTreeUpdater::UpdateStrategy::Lazy);
+    for (Instruction *Access : Accesses)
+      if (auto Chain = findChain(*Access, L); !Chain.empty())
+        split(*Access, std::move(Chain), Loops, Updater);
+  }
 }
 
 } // namespace contest

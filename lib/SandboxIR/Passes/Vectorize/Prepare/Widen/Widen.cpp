@@ -1,0 +1,355 @@
+//===- Widen.cpp - Neighbouring iterations as lanes -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+//   for (c = 0; c < n; ++c) {          for (c = 0; c + 8 <= n; c += 8) {
+//     sum = 0;                           sums = <0, ..., 0>;
+//     for (r = 0; r < m; ++r)    =>      for (r = 0; r < m; ++r)
+//       sum += a[r][c];                    sums += a[r][c ... c + 7];
+//     out[c] = sum;                      out[c ... c + 7] = sums;
+//   }                                  }
+//
+// That is an interchange of the inner loop with a strip of the outer, and each
+// sum keeps its order. A narrower copy takes most of the iterations that are
+// left. The original takes the rest, or all if a run-time check fails.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Widen.h"
+#include "../Expander.h"
+#include "../Prepare.h"
+#include "Recurrences.h"
+#include "Widener.h"
+#include "sandboxir/Vectorize/ScalarLoops.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/Transforms/Utils/LoopSimplify.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace contest {
+
+static constexpr unsigned MaxBlocks = 32, MaxWidth = 64;
+/// The most instructions, counted once for each register that they fill.
+static constexpr unsigned MaxSize = 1024;
+
+/// Whether a pragma, or an earlier vectorizer, has decided on part of \p L.
+static bool isDirected(const Loop &L) {
+  return any_of(L.getLoopsInPreorder(),
+                [](const Loop *Part) {
+                  return isForbidden(*Part) ||
+                         hasVectorizeTransformation(Part) != TM_Unspecified;
+                }) ||
+         any_of(L.blocks(),
+                [](BasicBlock *BB) { return any_of(*BB, isMarkedScalar); });
+}
+
+/// A cheap test for what the recurrences of an innermost loop need.
+static bool carriesValues(const Loop &L, ScalarEvolution &SE) {
+  return any_of(L.getHeader()->phis(), [&](PHINode &Phi) {
+    return !SE.isSCEVable(Phi.getType()) ||
+           !isa<SCEVAddRecExpr>(SE.getSCEV(&Phi));
+  });
+}
+
+/// Whether \p L writes an array that it walks in both directions, which LLVM
+/// cannot check at run time.
+static bool walksBothWays(const Loop &L, ScalarEvolution &SE) {
+  enum { Rises = 1, Falls = 2, Writes = 4 };
+  SmallDenseMap<const SCEV *, unsigned, 4> Uses;
+  for (BasicBlock *BB : L.blocks())
+    for (Instruction &I : *BB)
+      if (Value *Address = getLoadStorePointerOperand(&I))
+        if (auto *Moving = dyn_cast<SCEVAddRecExpr>(SE.getSCEV(Address)))
+          if (auto *Step = dyn_cast<SCEVConstant>(Moving->getOperand(1));
+              Step && Moving->getLoop() == &L)
+            Uses[SE.getPointerBase(Moving)] |=
+                (Step->getAPInt().isNegative() ? Falls : Rises) |
+                (isa<StoreInst>(I) ? Writes : 0);
+  return is_contained(make_second_range(Uses),
+                      unsigned(Rises | Falls | Writes)) &&
+         !hasPointersThatMeet(L, SE);
+}
+
+/// Whether the work that becomes vectors outweighs a serial recurrence.
+static bool outweighsSerialPart(const LanePlan &Plan) {
+  constexpr int DivisionWork = 8, LeastGain = 4;
+  int Gain = 0;
+  for (const BlockGroup &Group : Plan.Groups)
+    for (Instruction *I : Group.Order)
+      if (const Recurrence *R = Plan.RecurrenceOf.lookup(I))
+        Gain -= R->IsSerial ? R->Members.size() : 0;
+      else if (I->getType()->isFloatingPointTy() && Plan.isVarying(I))
+        Gain += I->getOpcode() == Instruction::FDiv ||
+                        (isa<IntrinsicInst>(I) &&
+                         cast<IntrinsicInst>(I)->getIntrinsicID() ==
+                             Intrinsic::sqrt)
+                    ? DivisionWork
+                    : !isa<LoadInst>(I);
+  return Gain >= LeastGain;
+}
+
+/// Whether the widener may do better than LLVM's loop vectorizer.
+static bool isPromising(const LanePlan &Plan) {
+  if (Plan.L.isInnermost())
+    return any_of(Plan.Recurrences, std::mem_fn(&Recurrence::IsSerial))
+               ? outweighsSerialPart(Plan)
+               : any_of(Plan.Recurrences,
+                        std::mem_fn(&Recurrence::IsSpecial)) ||
+                     walksBothWays(Plan.L, Plan.SE);
+  return all_of(make_second_range(Plan.Accesses), [&](const LaneAccess &A) {
+    return Plan.Loops.getLoopFor(A.I->getParent()) == &Plan.L ||
+           (A.Step && std::abs(*A.Step) <= MaxStride * A.Size);
+  });
+}
+
+SmallVector<unsigned, 3> findWidths(const Loop &L, FunctionAnalyses &FA) {
+  if (L.getNumBlocks() > MaxBlocks || FA.getLLVMFunction().hasOptSize() ||
+      isDirected(L))
+    return {};
+  ScalarEvolution &SE = FA.getSE();
+  LanePlan Plan(L, FA.getLoopInfo(), SE);
+  // Such a loop has a plan only after a change.
+  bool IsPending =
+      reloadsValue(L, SE) || (lacksMeetingCount(L, SE) && walksBothWays(L, SE));
+  bool MayPay =
+      !L.isInnermost() || carriesValues(L, SE) || walksBothWays(L, SE);
+  if (!IsPending && !(MayPay && Plan.analyze() && isPromising(Plan)))
+    return {};
+
+  // The accesses of the innermost loops should fill a register.
+  uint64_t Bits = 0, Size = 0, Registers = 4;
+  for (BasicBlock *BB : L.blocks())
+    for (Instruction &I : *BB) {
+      ++Size;
+      // Back ends pack masks of several registers to combine them, and then
+      // unpack them again.
+      if (L.isInnermost() &&
+          (L.getNumBlocks() > 1 ||
+           (I.getType()->isIntegerTy(1) && !isa<CmpInst>(I))))
+        Registers = 1;
+      if (isa<LoadInst, StoreInst>(I) && (IsPending || Plan.isVarying(&I)) &&
+          FA.getLoopInfo().getLoopFor(BB)->isInnermost())
+        Bits = std::max<uint64_t>(
+            Bits, I.getDataLayout()
+                      .getTypeStoreSizeInBits(getLoadStoreType(&I))
+                      .getKnownMinValue());
+    }
+  uint64_t Lanes =
+      FA.getTTI()
+          .getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
+          .getFixedValue() /
+      (Bits ? Bits : 32);
+  unsigned Trips = FA.getSE().getSmallConstantMaxTripCount(&L);
+  uint64_t Limit =
+      std::min<uint64_t>({MaxWidth, Trips ? Trips : MaxWidth, Registers * Lanes,
+                          Lanes * MaxSize / Size});
+  SmallVector<unsigned, 3> Widths;
+  for (uint64_t Width = bit_floor(std::min(Lanes, Limit));
+       Width > 1 && Width <= Limit &&
+       (IsPending || findChecks(Plan, Width, FA.getAA()));
+       Width *= 2)
+    Widths.push_back(Width);
+  return Widths;
+}
+
+namespace {
+
+/// Makes a quotient safe to compute where the scalar code may not.
+struct DivisorGuard : SCEVRewriteVisitor<DivisorGuard> {
+  explicit DivisorGuard(ScalarEvolution &SE) : SCEVRewriteVisitor(SE) {}
+  const SCEV *visitUDivExpr(const SCEVUDivExpr *E) {
+    const SCEV *Dividend = visit(E->getLHS());
+    return SE.getUDivExpr(
+        Dividend, SE.getUMaxExpr(visit(E->getRHS()), SE.getOne(E->getType())));
+  }
+};
+
+/// Puts vector copies in front of a loop in LCSSA form.
+class Versioner {
+public:
+  explicit Versioner(const LanePlan &Plan)
+      : Plan(Plan), Preheader(Plan.L.getLoopPreheader()),
+        Expander(makeExpander(Plan.SE, *Preheader)),
+        B(Preheader->getTerminator()) {}
+
+  bool run(unsigned Width, const Checks &Needed);
+
+private:
+  bool canExpandAll(const Checks &Needed);
+  Value *expand(const SCEV *S) {
+    return Expander.expandCodeFor(Divisors.visit(S), nullptr,
+                                  Preheader->getTerminator());
+  }
+  Value *emitChecks(const Checks &Needed);
+  BasicBlock *addBlock(const Twine &Name) {
+    return BasicBlock::Create(B.getContext(), Name, Preheader->getParent(),
+                              Plan.L.getHeader());
+  }
+  void emitCopy(unsigned Width);
+
+  /// How far the loop has got on some edge.
+  struct Progress {
+    BasicBlock *From;
+    Value *Done;
+    Widener::State Values;
+  };
+  void join(const Progress &Other, BasicBlock *To);
+
+  const LanePlan &Plan;
+  BasicBlock *Preheader;
+  SCEVExpander Expander;
+  DivisorGuard Divisors{Plan.SE};
+  IRBuilder<> B;
+  InductionValues Inductions;
+  Value *Trips = nullptr;
+  /// Its block has no terminator yet.
+  Progress Now = {};
+};
+
+} // namespace
+
+bool Versioner::canExpandAll(const Checks &Needed) {
+  SmallVector<const SCEV *, 16> All = {Plan.Trips};
+  for (auto [V, Affine] : Plan.Inductions)
+    append_range(All, Affine->operands());
+  for (auto [Either, Or] : Needed)
+    All.append({Either.first, Either.second, Or.first, Or.second});
+  return all_of(All, [&](const SCEV *S) {
+    return Expander.isSafeToExpandAt(Divisors.visit(S),
+                                     Preheader->getTerminator());
+  });
+}
+
+Value *Versioner::emitChecks(const Checks &Needed) {
+  auto Test = [&](Bound Claim) {
+    Value *Low = expand(Claim.first);
+    return B.CreateICmpULE(Low, expand(Claim.second));
+  };
+  Value *All = nullptr;
+  for (auto [Either, Or] : Needed) {
+    Value *Holds = Test(Either);
+    if (Or != Either)
+      Holds = B.CreateOr(Holds, Test(Or));
+    // The bounds of an access that never happens may be poison.
+    Holds = B.CreateFreeze(Holds);
+    All = All ? B.CreateAnd(All, Holds) : Holds;
+  }
+  return All;
+}
+
+/// Goes on in \p To, which is reached from the present block and from \p Other.
+void Versioner::join(const Progress &Other, BasicBlock *To) {
+  B.SetInsertPoint(To);
+  auto Merge = [&](Value *&Own, Value *Others) {
+    PHINode *Phi = B.CreatePHI(Own->getType(), 2);
+    Phi->addIncoming(Own, Now.From);
+    Phi->addIncoming(Others, Other.From);
+    Own = Phi;
+  };
+  Merge(Now.Done, Other.Done);
+  for (auto &[Phi, Own] : Now.Values)
+    Merge(Own, Other.Values.lookup(Phi));
+  Now.From = To;
+}
+
+void Versioner::emitCopy(unsigned Width) {
+  BasicBlock *Entry = addBlock("lanes.entry"), *Exit = addBlock("lanes.exit"),
+             *Rest = addBlock("lanes.rest");
+  Value *End = B.CreateAnd(Trips, -uint64_t(Width));
+  B.CreateCondBr(B.CreateICmpEQ(Now.Done, End), Rest, Entry);
+  Widener Copy(Plan, Inductions, Width, Now.Values, Entry, Exit);
+  Copy.run(Now.Done, End);
+
+  BasicBlock *Finished = Plan.L.getExitBlock();
+  for (PHINode &Phi : Finished->phis())
+    Phi.addIncoming(
+        Copy.getLiveOut(Phi.getIncomingValueForBlock(Plan.L.getLoopLatch())),
+        Exit);
+  B.SetInsertPoint(Exit);
+  B.CreateCondBr(B.CreateICmpEQ(End, Trips), Finished, Rest);
+  join({Exit, End, Copy.getResults()}, Rest);
+  Copy.eraseDeadCode();
+}
+
+bool Versioner::run(unsigned Width, const Checks &Needed) {
+  if (!canExpandAll(Needed))
+    return false;
+  Trips = expand(Plan.Trips);
+  for (auto [V, Affine] : Plan.Inductions) {
+    Value *Start = expand(Affine->getStart());
+    Inductions[V] = {Start, expand(Affine->getOperand(1))};
+  }
+  Value *MayRun = emitChecks(Needed);
+
+  BasicBlock *Header = Plan.L.getHeader();
+  Progress Start = {Preheader, B.getInt64(0), {}};
+  for (PHINode &Phi : Header->phis())
+    if (!Inductions.contains(&Phi))
+      Start.Values[&Phi] = Plan.getStart(Phi);
+  Now = Start;
+  Now.From = addBlock("lanes.checked");
+  BasicBlock *Checked = Now.From;
+  B.SetInsertPoint(Checked);
+  emitCopy(Width);
+  auto *Known = dyn_cast<ConstantInt>(Trips);
+  unsigned Narrower =
+      Known ? bit_floor(Known->getZExtValue() % Width) : Width / 4;
+  if (Narrower >= 4)
+    emitCopy(Narrower);
+
+  auto *Old = cast<BranchInst>(Preheader->getTerminator());
+  if (MayRun) {
+    BasicBlock *Scalar = addBlock("lanes.scalar");
+    B.CreateBr(Scalar);
+    join(Start, Scalar);
+    IRBuilder<>(Old).CreateCondBr(
+        MayRun, Checked, Scalar,
+        MDBuilder(B.getContext()).createBranchWeights(127, 1));
+    Old->eraseFromParent();
+  } else {
+    Old->setSuccessor(0, Checked);
+  }
+  for (PHINode &Phi : Header->phis()) {
+    int N = Phi.getBasicBlockIndex(Preheader);
+    Phi.setIncomingBlock(N, Now.From);
+    Phi.setIncomingValue(N, Inductions.contains(&Phi)
+                                ? emitInductionAt(B, Inductions[&Phi], Now.Done)
+                                : Now.Values[&Phi]);
+  }
+  B.CreateBr(Header);
+  return true;
+}
+
+bool widen(Loop &L, unsigned Width, FunctionAnalysisManager &FAM) {
+  Function &F = *L.getHeader()->getParent();
+  auto &Loops = FAM.getResult<LoopAnalysis>(F);
+  auto &Tree = FAM.getResult<DominatorTreeAnalysis>(F);
+  auto &SE = FAM.getResult<ScalarEvolutionAnalysis>(F);
+  simplifyLoop(&L, &Tree, &Loops, &SE, &FAM.getResult<AssumptionAnalysis>(F),
+               nullptr, /*PreserveLCSSA=*/false);
+  if (!L.isLoopSimplifyForm())
+    return false;
+  carryReloadedValues(L, SE);
+  if (lacksMeetingCount(L, SE))
+    addMeetingCount(L, SE);
+  formLCSSARecursively(L, Tree, &Loops, &SE);
+  LanePlan Plan(L, Loops, SE);
+  if (!Plan.analyze() || !isPromising(Plan))
+    return false;
+  std::optional<Checks> Needed =
+      findChecks(Plan, Width, FAM.getResult<AAManager>(F));
+  if (!Needed || !Versioner(Plan).run(Width, *Needed))
+    return false;
+  L.setLoopID(markAsVectorized(L, /*ForbidsUnrolling=*/Needed->empty()));
+  return true;
+}
+
+} // namespace contest
+} // namespace v1
+} // namespace llvm::sandboxir

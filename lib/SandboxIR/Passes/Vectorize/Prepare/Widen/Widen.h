@@ -1,0 +1,29 @@
+//===- Widen.h - Neighbouring iterations as lanes ---------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SANDBOXIR_LIB_PASSES_VECTORIZE_PREPARE_WIDEN_WIDEN_H
+#define SANDBOXIR_LIB_PASSES_VECTORIZE_PREPARE_WIDEN_WIDEN_H
+
+#include "sandboxir/Analysis/FunctionAnalyses.h"
+#include "llvm/Analysis/LoopInfo.h"
+
+namespace llvm::sandboxir {
+inline namespace v1 {
+namespace contest {
+
+/// The numbers of iterations of \p L that are worth running side by side, in
+/// rising order. None if LLVM's loop vectorizer would do as well.
+SmallVector<unsigned, 3> findWidths(const Loop &L, FunctionAnalyses &FA);
+
+/// Does that, given one of the numbers, and outdates all analyses.
+/// \returns whether it could.
+bool widen(Loop &L, unsigned Width, FunctionAnalysisManager &FAM);
+
+} // namespace contest
+} // namespace v1
+} // namespace llvm::sandboxir
+
+#endif // SANDBOXIR_LIB_PASSES_VECTORIZE_PREPARE_WIDEN_WIDEN_H
