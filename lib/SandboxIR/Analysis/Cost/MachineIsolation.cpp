@@ -9,6 +9,10 @@
 // So code that a back end might refuse is compiled in a child process. That
 // costs some milliseconds, which ordinary code does not pay.
 //
+// In a host with several threads, the child may inherit a lock that another
+// thread held, and wait for it forever. A child that compiles uses the CPU and
+// one that waits does not, so the parent can tell, and then starts another.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Machine.h"
@@ -27,7 +31,9 @@
 #include "llvm/Support/FileSystem.h"
 #include <csignal>
 #include <cstring>
+#include <ctime>
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #endif
@@ -220,7 +226,7 @@ static void leaveQuietlyOnFailure() {
   install_fatal_error_handler([](void *, const char *, bool) { _exit(1); });
   for (int Signal : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP})
     std::signal(Signal, [](int) { _exit(1); });
-  // The child would wait forever for a lock that another thread held.
+  // A back end may also loop forever.
   constexpr unsigned MaxSeconds = 600;
   std::signal(SIGALRM, SIG_DFL);
   alarm(MaxSeconds);
@@ -268,26 +274,62 @@ static std::optional<Measurement> receive(int Pipe) {
   return Result;
 }
 
+/// The CPU time that \p Child has used, where the system tells.
+static std::optional<std::pair<time_t, long>> getCPUTime(pid_t Child) {
+#if defined(_POSIX_CPUTIME) && _POSIX_CPUTIME >= 0
+  clockid_t Clock;
+  timespec Time;
+  if (clock_getcpuclockid(Child, &Clock) == 0 &&
+      clock_gettime(Clock, &Time) == 0)
+    return std::pair(Time.tv_sec, Time.tv_nsec);
+#endif
+  return std::nullopt;
+}
+
+/// Waits for an answer in \p Pipe, or its end. Returns false if \p Child does
+/// no work for \p Milliseconds.
+static bool await(pid_t Child, int Pipe, int Milliseconds) {
+  pollfd Answer = {Pipe, POLLIN, 0};
+  for (;;) {
+    auto Before = getCPUTime(Child);
+    if (sys::RetryAfterSignal(-1, poll, &Answer, 1, Milliseconds) != 0)
+      return true;
+    if (Before && Before == getCPUTime(Child))
+      return false;
+  }
+}
+
 std::optional<Measurement>
 runIsolated(function_ref<std::optional<Measurement>()> Measure) {
-  int Ends[2];
-  if (pipe(Ends) != 0)
-    return std::nullopt;
-  auto [ReadEnd, WriteEnd] = Ends;
-  pid_t Child = fork();
-  if (Child == 0) {
+  // A busy machine can look like a lock, so each child gets longer.
+  constexpr int FirstMilliseconds = 125, LastMilliseconds = 64000;
+  for (int Wait = FirstMilliseconds; Wait <= LastMilliseconds; Wait *= 2) {
+    int Ends[2];
+    if (pipe(Ends) != 0)
+      break;
+    auto [ReadEnd, WriteEnd] = Ends;
+    pid_t Child = fork();
+    if (Child == 0) {
+      close(ReadEnd);
+      leaveQuietlyOnFailure();
+      if (std::optional<Measurement> Result = Measure())
+        send(*Result, WriteEnd);
+      _exit(0);
+    }
+    close(WriteEnd);
+    bool IsStuck = Child > 0 && !await(Child, ReadEnd, Wait);
+    std::optional<Measurement> Result;
+    if (IsStuck)
+      kill(Child, SIGKILL);
+    else
+      Result = receive(ReadEnd);
     close(ReadEnd);
-    leaveQuietlyOnFailure();
-    if (std::optional<Measurement> Result = Measure())
-      send(*Result, WriteEnd);
-    _exit(0);
+    if (Child > 0)
+      sys::RetryAfterSignal(-1, waitpid, Child, nullptr, 0);
+    if (!IsStuck)
+      return Result;
   }
-  close(WriteEnd);
-  std::optional<Measurement> Result = receive(ReadEnd);
-  close(ReadEnd);
-  if (Child > 0)
-    sys::RetryAfterSignal(-1, waitpid, Child, nullptr, 0);
-  return Result;
+  return std::nullopt;
 }
 #else
 std::optional<Measurement>
