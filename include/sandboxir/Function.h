@@ -23,6 +23,17 @@ class Function : public GlobalObject {
 public:
   SANDBOXIR_VIEW(Function)
 
+  /// Appends a declaration to \p M. A name that is taken gets a suffix.
+  static Function *create(FunctionType *Ty, LinkageTypes Linkage,
+                          const Twine &Name, Module &M);
+  /// Makes it an external declaration, with no metadata and no comdat.
+  void deleteBody();
+  /// Moves the blocks, personality and subprogram of \p From into this
+  /// function, which has no blocks and no named arguments. \p Arguments are
+  /// what stands for the arguments of \p From: constants, or arguments of this
+  /// function, which take over the names. No block may have its address taken.
+  void takeBody(Function *From, ArrayRef<Value *> Arguments);
+
   SANDBOXIR_TYPE_QUERY(FunctionType, getFunctionType)
   SANDBOXIR_TYPE_QUERY(Type, getReturnType)
   SANDBOXIR_QUERY(Intrinsic::ID, getIntrinsicID)
@@ -101,6 +112,9 @@ public:
     return hasPrologueData() ? getContext().wrap(getLLVM()->getPrologueData())
                              : nullptr;
   }
+  void setPersonalityFn(Constant *New);
+  void setPrefixData(Constant *New);
+  void setPrologueData(Constant *New);
   /// @}
 
   /// \name Metadata

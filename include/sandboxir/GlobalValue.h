@@ -28,6 +28,12 @@ public:
   Module *getParent() const {
     return getContext().getModule(getLLVM()->getParent());
   }
+  /// Erases the global with its contents. Nothing else may use it, but for dead
+  /// constants. As in LLVM, its comdat stays in the module.
+  void eraseFromParent();
+  /// Moves it in front of \p Next, a global of the same class and module.
+  void moveBefore(GlobalValue *Next);
+
   SANDBOXIR_TYPE_QUERY(Type, getValueType)
   SANDBOXIR_QUERY(unsigned, getAddressSpace)
   SANDBOXIR_QUERY(bool, isDeclaration)

@@ -36,6 +36,12 @@ class GlobalVariable : public GlobalObject {
 public:
   SANDBOXIR_LISTED_GLOBAL(GlobalVariable)
 
+  /// Appends a variable to \p M, which with no \p Initializer is a declaration.
+  /// A name that is taken gets a suffix.
+  static GlobalVariable *create(Type *Ty, bool IsConstant, LinkageTypes Linkage,
+                                Constant *Initializer, const Twine &Name,
+                                Module &M);
+
   SANDBOXIR_QUERY(bool, hasInitializer)
   SANDBOXIR_QUERY(bool, hasDefinitiveInitializer)
   SANDBOXIR_QUERY(bool, hasUniqueInitializer)
@@ -73,6 +79,9 @@ public:
 class GlobalAlias : public GlobalValue {
 public:
   SANDBOXIR_LISTED_GLOBAL(GlobalAlias)
+  /// Appends an alias to \p M, for the \p Ty at the address \p Aliasee.
+  static GlobalAlias *create(Type *Ty, LinkageTypes Linkage, Constant *Aliasee,
+                             const Twine &Name, Module &M);
   SANDBOXIR_VALUE_QUERY(Constant, getAliasee)
   /// As in LLVM, \p New must have the alias's type.
   void setAliasee(Constant *New);

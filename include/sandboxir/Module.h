@@ -87,6 +87,10 @@ public:
   /// The same for an intrinsic, given the types that it is overloaded on.
   Function *getOrInsertIntrinsic(Intrinsic::ID ID,
                                  ArrayRef<Type *> Overloads = {});
+  /// Finds a comdat, or makes one that selects any copy.
+  Comdat *getOrInsertComdat(StringRef Name);
+  /// Sets how the linker chooses among the copies of \p Group.
+  void setSelectionKind(Comdat *Group, Comdat::SelectionKind Kind);
 
   void dumpOS(raw_ostream &OS) const;
   void print(raw_ostream &OS) const { dumpOS(OS); }

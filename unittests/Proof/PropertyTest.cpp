@@ -241,7 +241,7 @@ TEST_F(PropertyTest, TheGuardFollowsEveryCommit) {
     Specimen IR;
     Context Ctx(IR.LLVMCtx);
     llvm::Function &F = *IR.get<llvm::Function>(getFunctionName(Seed));
-    detail::GuardedFunction Guard(Ctx, F);
+    detail::GuardedIR Guard(Ctx, F);
     Walk Walker(Ctx, F, Seed, /*CheckInner=*/false);
     for (unsigned NumEdits : {1, 1, 1, 2, 3, 5, 10, 30}) {
       Walker.open();

@@ -30,6 +30,7 @@ inline namespace v1 {
 class Context;
 class Function;
 class FunctionAnalyses;
+class ModuleAnalyses;
 
 namespace detail {
 FunctionAnalysisManager &getManager(FunctionAnalyses &FA);
@@ -65,6 +66,10 @@ public:
   /// The same, for a wrapper.
   FunctionAnalyses(Context &Ctx, Function &F,
                    const TargetMachine *TM = nullptr);
+
+  /// For a function of the module of \p MA, which must outlive it. Edits may be
+  /// pending, and \p F may be one that they made.
+  FunctionAnalyses(ModuleAnalyses &MA, llvm::Function &F);
 
   FunctionAnalyses(const FunctionAnalyses &) = delete;
   FunctionAnalyses &operator=(const FunctionAnalyses &) = delete;

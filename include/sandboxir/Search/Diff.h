@@ -19,8 +19,13 @@ class Context;
 /// touched. A line `@@ block` stands above each block, and `@@` between changes
 /// that lie far apart. Other lines start with `-`, `+` or a space.
 ///
+/// A line `@@ @name` stands above what changed in a global apart from its
+/// blocks. If several globals were touched, each block's line names its
+/// function too.
+///
 /// Unnamed values keep the numbers that they had at \p Since, so only lines
-/// that really changed differ. It takes time in proportion to the function.
+/// that really changed differ. It takes time in proportion to the functions
+/// that were touched.
 std::string getDiff(Context &Ctx, Checkpoint Since);
 
 /// Writes getDiff(), in colour on a terminal or under LLVM's `--color`.

@@ -56,6 +56,8 @@ struct AttemptReport {
   DebugLoc Location;
   /// The block at that location, for the hotness of a remark. May be null.
   WeakVH Block;
+  /// In a search that spans a module, the globals that it touched, as in "@f".
+  std::vector<std::string> Globals;
   /// What it changed, as printDiff() shows it. Only made for observers.
   std::string Diff;
   /// The searches that ran inside it.
@@ -81,7 +83,9 @@ public:
   virtual ~SearchObserver();
 
   /// Called when an outermost search of \p F has ended, so that the outcome of
-  /// every attempt inside it is known.
+  /// every attempt inside it is known. If the search spans a module, \p F is
+  /// the first function that it edited and left there, or else any that has a
+  /// body.
   virtual void searchEnded(StringRef PassName, const llvm::Function &F,
                            const SearchReport &Report) = 0;
 

@@ -33,6 +33,8 @@ inline namespace v1 {
 class Context;
 class FunctionAnalyses;
 class Instruction;
+class ModuleAnalyses;
+class ModuleCostModel;
 class Search;
 struct SearchReport;
 enum class Outcome;
@@ -40,25 +42,33 @@ namespace detail {
 class DiffMaker;
 } // namespace detail
 
-/// What the searches of one run of a pass on one function share. It must
-/// outlive them, and its reference arguments must outlive it.
+/// What the searches of one run of a pass, on one function or on a module,
+/// share. It must outlive them, and its reference arguments must outlive it.
 class SearchContext {
 public:
   /// \p PassName names the remarks, and must be a string literal. The
   /// `-sandbox-*` flags of sandbox-opt or of our plugin add to \p Options.
   SearchContext(const char *PassName, FunctionAnalyses &FA, CostModel &Costs,
                 Budget &Work, SearchOptions Options = {});
+  /// The same for attempts that may edit any part of a module.
+  SearchContext(const char *PassName, ModuleAnalyses &MA,
+                ModuleCostModel &Costs, Budget &Work,
+                SearchOptions Options = {});
   SearchContext(const SearchContext &) = delete;
   SearchContext &operator=(const SearchContext &) = delete;
-  /// Reports the budget if it ran out. It is an error if the function was
-  /// edited behind the sandbox's back since the first attempt.
+  /// Reports the budget if it ran out. It is an error if the function or module
+  /// was edited behind the sandbox's back since the first attempt.
   ~SearchContext();
 
   /// \name What it was made from.
+  /// It is an error to ask that of a function for what belongs to a module, and
+  /// the other way round.
   /// @{
-  Context &getContext() const;
-  FunctionAnalyses &getAnalyses() const { return FA; }
-  CostModel &getCostModel() const { return Costs; }
+  Context &getContext() const { return Ctx; }
+  FunctionAnalyses &getAnalyses() const { return require(FA); }
+  CostModel &getCostModel() const { return require(Costs); }
+  ModuleAnalyses &getModuleAnalyses() const { return require(MA); }
+  ModuleCostModel &getModuleCostModel() const { return require(ModuleCosts); }
   Budget &getBudget() const { return Work; }
   /// @}
 
@@ -97,15 +107,25 @@ private:
 
   Frame &getRunningAttempt(const char *Caller);
   void publish(const SearchReport &Report);
+  template <typename T> T &require(T *Part) const {
+    if (LLVM_UNLIKELY(!Part))
+      reportOtherScope();
+    return *Part;
+  }
+  [[noreturn]] void reportOtherScope() const;
 
   const char *PassName;
-  FunctionAnalyses &FA;
-  CostModel &Costs;
+  Context &Ctx;
+  /// One of these two pairs is null.
+  FunctionAnalyses *FA = nullptr;
+  CostModel *Costs = nullptr;
+  ModuleAnalyses *MA = nullptr;
+  ModuleCostModel *ModuleCosts = nullptr;
   Budget &Work;
   SearchOptions Options;
   bool WantsRemarks;
   Frame *Running = nullptr;
-  detail::GuardedFunction Guard;
+  detail::GuardedIR Guard;
   bool HasSeenNoChange = false;
   /// Null unless Options.Check.
   std::unique_ptr<Listener> Checks;
@@ -173,7 +193,6 @@ private:
   const char *findVeto();
   bool settleBest(Checkpoint Start);
   void checkUsable(const char *Caller) const;
-  void checkSymbols() const;
   void end();
 
   SearchContext &SC;

@@ -22,6 +22,7 @@ inline namespace v1 {
 
 class BasicBlock;
 class Context;
+class Function;
 class Instruction;
 class Value;
 
@@ -45,6 +46,13 @@ void remapInstruction(Instruction *I, const CloneMap &Map);
 SmallVector<BasicBlock *> cloneBlocks(ArrayRef<BasicBlock *> Blocks,
                                       CloneMap &Map, const Twine &Suffix = "",
                                       BasicBlock *InsertBefore = nullptr);
+
+/// The same, into another function. \p Map must give what stands there for the
+/// arguments, and for all other values from outside \p Blocks. The copies lose
+/// their debug info, which describes the first function; inlineCall() keeps it.
+SmallVector<BasicBlock *>
+cloneBlocksInto(Function *Into, ArrayRef<BasicBlock *> Blocks, CloneMap &Map,
+                const Twine &Suffix = "", BasicBlock *InsertBefore = nullptr);
 
 /// Copies \p L with a new, empty preheader, to which the caller adds a branch.
 /// The copy has the same exit blocks, whose PHIs get entries for it, so a loop

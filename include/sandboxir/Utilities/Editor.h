@@ -216,6 +216,9 @@ public:
   SmallVector<BasicBlock *> cloneBlocks(ArrayRef<BasicBlock *> Blocks,
                                         CloneMap &Map, const Twine &Suffix = "",
                                         BasicBlock *InsertBefore = nullptr);
+  SmallVector<BasicBlock *>
+  cloneBlocksInto(Function *Into, ArrayRef<BasicBlock *> Blocks, CloneMap &Map,
+                  const Twine &Suffix = "", BasicBlock *InsertBefore = nullptr);
   BasicBlock *cloneLoop(const Loop &L, CloneMap &Map, const Twine &Suffix = "");
   /// What \p Map has for \p Original, or null if that is no \p ValueT.
   template <typename ValueT>
@@ -227,6 +230,65 @@ public:
   void setClone(CloneMap &Map, Value *Original, Value *Copy) const {
     Map[wrap(Original)] = wrap(Copy);
   }
+  /// @}
+
+  /// \name Globals
+  /// A new one goes to the end of its list, and a name that is taken gets a
+  /// suffix. Rename one with setName(), and reach its other setters with as().
+  /// @{
+  Function *createFunction(FunctionType *Ty, GlobalValue::LinkageTypes Linkage,
+                           const Twine &Name, Module &M);
+  /// With a null \p Initializer, it is a declaration.
+  GlobalVariable *createVariable(Type *Ty, bool IsConstant,
+                                 GlobalValue::LinkageTypes Linkage,
+                                 Constant *Initializer, const Twine &Name,
+                                 Module &M);
+  GlobalAlias *createAlias(GlobalValue::LinkageTypes Linkage, const Twine &Name,
+                           GlobalValue *Aliasee);
+  Comdat *getOrInsertComdat(Module &M, StringRef Name);
+  void setLinkage(GlobalValue *G, GlobalValue::LinkageTypes Linkage);
+  /// A null \p Group takes \p G out of its comdat.
+  void setComdat(GlobalObject *G, Comdat *Group);
+  /// A null \p Initializer makes a declaration.
+  void setInitializer(GlobalVariable *Variable, Constant *Initializer);
+  void setAttributes(Function *F, AttributeList Attributes);
+  void setAttributes(CallBase *Call, AttributeList Attributes);
+  void moveBefore(GlobalValue *G, GlobalValue *Next);
+  void deleteBody(Function *F);
+  void eraseFromParent(GlobalValue *G);
+  /// Whether \p G was erased in the open transaction.
+  static bool isErased(const GlobalValue *G) { return !G->getParent(); }
+
+  /// Erases those of \p Globals that are unused definitions which no other
+  /// module can need, then all that dies with them. A comdat goes whole or not
+  /// at all.
+  /// \returns whether anything was erased.
+  bool eraseDeadGlobals(ArrayRef<GlobalValue *> Globals);
+  /// The same for the globals that have lost a use since \p Since.
+  bool eraseDeadGlobals(Checkpoint Since);
+
+  /// A copy of \p G in no comdat, with its linkage and all else. The copy of a
+  /// function has its own debug info, and calls what the original calls.
+  GlobalValue *cloneGlobal(GlobalValue *G, const Twine &Name);
+  /// The same for a function. Where \p Fixed has a constant for a parameter,
+  /// the copy uses that and lacks the parameter. Null entries fix nothing.
+  Function *cloneFunction(Function *F, const Twine &Name,
+                          ArrayRef<Constant *> Fixed = {});
+
+  /// Gives the value of new parameter \p Index at \p Call. It may emit code
+  /// before that.
+  using ArgumentMaker = function_ref<Value *(CallBase &Call, unsigned Index)>;
+  /// In the \p Sources of replaceFunction(), a parameter that \p F lacks.
+  static constexpr int NewParameter = -1;
+  /// Replaces \p F by a function of type \p Ty, which takes over its name,
+  /// place, attributes and blocks, and rewrites its calls. Parameter N
+  /// continues the one that `Sources[N]` numbers. Those that go must be unused,
+  /// and so must the results of the calls if the return type becomes `void`.
+  /// \returns null, having changed nothing, unless \p F has local linkage, is
+  /// used only by calls, and has a signature that nothing else depends on.
+  Function *replaceFunction(Function *F, FunctionType *Ty,
+                            ArrayRef<int> Sources,
+                            ArgumentMaker MakeArgument = nullptr);
   /// @}
 
   /// \name Loop forms

@@ -13,10 +13,12 @@
 #include "llvm/IR/ValueHandle.h"
 
 #include <memory>
+#include <optional>
 
 namespace llvm {
 class Function;
 class GlobalValue;
+class Module;
 } // namespace llvm
 
 namespace llvm::sandboxir {
@@ -29,20 +31,31 @@ namespace detail {
 class EditGuard;
 
 /// While this lives, and from the next checkpoint on, no stray edit of a
-/// function is missed. What sampling has not caught is reported at the end.
-class GuardedFunction {
+/// function or module is missed. What sampling has not caught is reported at
+/// the end.
+class GuardedIR {
 public:
-  GuardedFunction(Context &Ctx, llvm::Function &F);
-  GuardedFunction(const GuardedFunction &) = delete;
-  GuardedFunction &operator=(const GuardedFunction &) = delete;
-  ~GuardedFunction();
+  GuardedIR(Context &Ctx, llvm::Function &F);
+  GuardedIR(Context &Ctx, llvm::Module &M);
+  GuardedIR(const GuardedIR &) = delete;
+  GuardedIR &operator=(const GuardedIR &) = delete;
+  ~GuardedIR();
 
-  /// Reports any stray edit so far, in time proportional to the function.
+  /// Reports any stray edit so far, in time proportional to what is guarded.
   void verify();
+
+  /// These look, in constant time, for what LLVM's utilities most often leave
+  /// outside a function. Ask before an attempt, and verify after its revert.
+  /// @{
+  size_t hashSymbols() const;
+  void verifySymbols(size_t Before) const;
+  /// @}
 
 private:
   EditGuard &Guard;
-  WeakVH F;
+  llvm::Module &M;
+  /// Empty if the whole module is guarded.
+  std::optional<WeakVH> F;
 };
 
 /// While this lives, the guard leaves it to a Snapshot to judge reverts, and

@@ -66,12 +66,12 @@ public:
   virtual ~LogReader();
 
   virtual void didSave() {}
-  virtual void willRevert() = 0;
+  virtual void willRevert() {}
   virtual void didRevert() {}
   virtual void didAccept() {}
   /// The last chance to read the records that are in the log.
-  virtual void willCommit() = 0;
-  virtual void didCommit() = 0;
+  virtual void willCommit() {}
+  virtual void didCommit() {}
   /// These bracket a client's look at an earlier state.
   virtual void willInspect() {}
   virtual void didInspect() {}
@@ -236,6 +236,23 @@ public:
   void eraseBlock(llvm::BasicBlock *BB);
   /// @}
 
+  /// \name Globals
+  /// declare() takes over new ones.
+  /// @{
+  /// \p Next is of the same class, or null for the end of the list.
+  void moveGlobal(llvm::GlobalValue *G, llvm::GlobalValue *Next);
+  /// Only its own contents and dead constants may use \p G.
+  void eraseGlobal(llvm::GlobalValue *G);
+  void eraseBlocks(llvm::Function *F);
+  /// \p To has no blocks, and no names that could clash.
+  void moveBlocks(llvm::Function *From, llvm::Function *To);
+  enum FunctionOperand : unsigned { Personality, PrefixData, PrologueData };
+  /// \p C may be null.
+  void setFunctionOperand(llvm::Function *F, FunctionOperand Which,
+                          llvm::Constant *C);
+  Comdat *getOrInsertComdat(llvm::Module &M, StringRef Name);
+  /// @}
+
   /// \name Debug records
   /// A site is an instruction, or a block for the records that trail it.
   /// @{
@@ -253,8 +270,8 @@ public:
   /// those that are new, so that a revert frees them.
   llvm::Value *makeConstant(ArrayRef<llvm::Value *> Inputs,
                             function_ref<llvm::Value *()> Make);
-  /// Runs \p Declare, and takes over the declarations and variables that it
-  /// appends to \p M.
+  /// Runs \p Declare, and takes over the declarations, variables and aliases
+  /// that it appends to \p M.
   void declare(llvm::Module &M, function_ref<void()> Declare);
   /// While an emission is open, instructions given to emit() and globals
   /// appended to \p M are taken over at the next edit, checkpoint or close.
@@ -410,6 +427,7 @@ private:
     llvm::Module *M = nullptr;
     llvm::Function *LastFunction = nullptr;
     llvm::GlobalVariable *LastVariable = nullptr;
+    llvm::GlobalAlias *LastAlias = nullptr;
     uint32_t NameSuffix = 0;
 
     ModuleMark() = default;
@@ -492,6 +510,7 @@ private:
   inline void logNewOperands(llvm::User *U);
   void logNameSuffix(ValueSymbolTable *Table, uint32_t Before);
   void logName(llvm::Value *V);
+  void logFunctionOperands(llvm::Function *F);
   void logAssignID(llvm::Instruction *I);
   inline void stepAllUses(llvm::Value *Old, llvm::Value *New);
   inline void logReplaced(llvm::Value *Old, llvm::Value *New, bool Retired);
@@ -563,6 +582,8 @@ private:
   size_t NumWatchedRecords = 0, WatchAllowance = 0;
   std::unique_ptr<DeletionWatch, WatchDeleter> Watch;
   std::unique_ptr<Auditor> Guard;
+  /// Null until a WorkingCopy asks which constants the records need.
+  std::unique_ptr<LogReader> RecordedConstants;
 };
 
 /// The auditor of \p J, which is made if there is none.

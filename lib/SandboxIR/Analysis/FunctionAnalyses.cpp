@@ -12,7 +12,9 @@
 
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "EvolutionWatch.h"
+#include "OwnManager.h"
 #include "VersionTracker.h"
+#include "sandboxir/Analysis/ModuleAnalyses.h"
 #include "sandboxir/Context.h"
 #include "sandboxir/Function.h"
 #include "llvm/Analysis/AliasAnalysis.h"
@@ -64,7 +66,9 @@ struct AliasStack {
 
 class FunctionAnalyses::Impl : public VersionTracker {
 public:
-  Impl(Context &Ctx, llvm::Function &F, FunctionAnalysisManager &FAM);
+  /// If \p IsAhead, \p FAM may know the function in another state.
+  Impl(Context &Ctx, llvm::Function &F, FunctionAnalysisManager &FAM,
+       bool IsAhead = false);
   ~Impl() override;
 
   /// The current versions, for a getter to look its result up by.
@@ -111,6 +115,10 @@ public:
   /// Set if there is no pass manager.
   std::unique_ptr<FunctionAnalysisManager> OwnFAM;
   FunctionAnalysisManager &FAM;
+  /// The versions at construction.
+  const Versions First = getCurrent();
+  /// Set if the manager's emitter cannot be asked for.
+  std::optional<OptimizationRemarkEmitter> OwnORE;
 
   // Each may refer to those before it.
   VersionedCache<AssumptionCache, &Versions::Assumptions> Assumptions;
@@ -162,15 +170,20 @@ private:
 };
 
 FunctionAnalyses::Impl::Impl(Context &Ctx, llvm::Function &F,
-                             FunctionAnalysisManager &FAM)
-    : VersionTracker(Ctx, F), Ctx(Ctx), F(F), FAM(FAM) {
+                             FunctionAnalysisManager &FAM, bool IsAhead)
+    : VersionTracker(Ctx, F, IsAhead), Ctx(Ctx), F(F), FAM(FAM) {
   if (F.isDeclaration())
     reportMisuse("cannot analyse '" + F.getName() + "', which has no body");
   if (&F.getContext() != &Ctx.getLLVMContext())
     reportMisuse("the function to analyse belongs to another LLVMContext");
+  if (IsAhead) {
+    OwnORE.emplace(&F, nullptr);
+    return;
+  }
   if (!Ctx.getTracker().empty())
     reportMisuse("FunctionAnalyses must be made before a transaction's first "
-                 "edit, or the pass manager would cache what may be reverted");
+                 "edit, or the pass manager would cache what may be reverted; "
+                 "a module pass can make them from ModuleAnalyses");
 
   // These two would otherwise read the function later, during some attempt.
   if (F.getParent()->getFunction("llvm.assume"))
@@ -184,7 +197,7 @@ FunctionAnalyses::Impl::~Impl() {
   while (!Retired.empty())
     Retired.pop_front();
   // No PreservedAnalyses can invalidate this one.
-  if (getCurrent().Assumptions != 0)
+  if (First.Assumptions == 0 && getCurrent().Assumptions != 0)
     if (AssumptionCache *AC = FAM.getCachedResult<AssumptionAnalysis>(F))
       AC->clear();
 }
@@ -207,8 +220,8 @@ AAResults *FunctionAnalyses::Impl::getManagersAA() {
   return FAM.getCachedResult<SCEVAA>(F) ? nullptr : &AA;
 }
 
-static std::unique_ptr<FunctionAnalysisManager>
-makeManager(const TargetMachine *TM) {
+std::unique_ptr<FunctionAnalysisManager>
+detail::makeManager(const TargetMachine *TM) {
   auto FAM = std::make_unique<FunctionAnalysisManager>();
   auto Register = [&](auto... Analyses) {
     (FAM->registerPass([&] { return std::move(Analyses); }), ...);
@@ -237,7 +250,7 @@ FunctionAnalyses::FunctionAnalyses(Context &Ctx, Function &F,
 
 FunctionAnalyses::FunctionAnalyses(Context &Ctx, llvm::Function &F,
                                    const TargetMachine *TM) {
-  std::unique_ptr<FunctionAnalysisManager> FAM = makeManager(TM);
+  std::unique_ptr<FunctionAnalysisManager> FAM = detail::makeManager(TM);
   P = std::make_unique<Impl>(Ctx, F, *FAM);
   P->OwnFAM = std::move(FAM);
 }
@@ -245,6 +258,11 @@ FunctionAnalyses::FunctionAnalyses(Context &Ctx, llvm::Function &F,
 FunctionAnalyses::FunctionAnalyses(Context &Ctx, Function &F,
                                    const TargetMachine *TM)
     : FunctionAnalyses(Ctx, *detail::unwrap(Ctx, &F), TM) {}
+
+FunctionAnalyses::FunctionAnalyses(ModuleAnalyses &MA, llvm::Function &F)
+    : P(std::make_unique<Impl>(MA.getContext(), F, MA.getManagerFor(F),
+                               MA.hasChanged() ||
+                                   !MA.getContext().getTracker().empty())) {}
 
 FunctionAnalyses::~FunctionAnalyses() = default;
 
@@ -339,12 +357,18 @@ TargetLibraryInfo &FunctionAnalyses::getTLI() {
 }
 
 OptimizationRemarkEmitter &FunctionAnalyses::getORE() {
+  if (P->OwnORE)
+    return *P->OwnORE;
   return P->FAM.getResult<OptimizationRemarkEmitterAnalysis>(P->F);
 }
 
-bool FunctionAnalyses::hasChanged() const { return P->now().Code != 0; }
+bool FunctionAnalyses::hasChanged() const {
+  return P->now().Code != P->First.Code;
+}
 
-bool FunctionAnalyses::hasChangedCFG() const { return P->now().CFG != 0; }
+bool FunctionAnalyses::hasChangedCFG() const {
+  return P->now().CFG != P->First.CFG;
+}
 
 PreservedAnalyses FunctionAnalyses::getPreserved() const {
   if (!hasChanged())

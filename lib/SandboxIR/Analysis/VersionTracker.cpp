@@ -123,9 +123,17 @@ bool Suspects::changeCFG(
   return Before != listEdges();
 }
 
-VersionTracker::VersionTracker(Context &Ctx, const llvm::Function &F)
+VersionTracker::VersionTracker(Context &Ctx, const llvm::Function &F,
+                               bool IsAhead)
     : LogReader(detail::getJournal(Ctx)), F(F), Saved(Log->getDepth()) {
   markAllRead();
+  if (!IsAhead)
+    return;
+  auto Renew = [&](Versions &State) {
+    State.Code = State.CFG = State.Assumptions = State.Aliasing = ++LastVersion;
+  };
+  for_each(Saved, Renew);
+  Renew(Current);
 }
 
 void VersionTracker::markAllRead() {

@@ -23,7 +23,7 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-/// All are 0 in the state that tracking began in.
+/// All are 0 in the state that the pass manager knows.
 struct Versions {
   uint64_t Code = 0;
   uint64_t CFG = 0;
@@ -36,7 +36,8 @@ struct Versions {
 /// about to go. An attempt that asks for no analysis costs it nothing.
 class VersionTracker : public detail::LogReader {
 public:
-  VersionTracker(Context &Ctx, const llvm::Function &F);
+  /// If \p IsAhead, that is neither the present state nor a checkpoint's.
+  VersionTracker(Context &Ctx, const llvm::Function &F, bool IsAhead);
 
   const Versions &getCurrent() {
     if (Log && Log->getState() != Token)

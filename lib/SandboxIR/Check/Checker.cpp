@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Checker.h"
+#include "../Journal/Globals.h"
 #include "sandboxir/Context.h"
 #include "sandboxir/Snapshot.h"
 #include "sandboxir/detail/EditGuard.h"
@@ -15,13 +16,6 @@
 
 namespace llvm::sandboxir {
 inline namespace v1 {
-
-/// The function that \p V is in, or \p V itself if it is a global.
-static llvm::GlobalValue *findGlobal(llvm::Value &V) {
-  if (llvm::Function *F = detail::findFunction(V))
-    return F;
-  return dyn_cast<llvm::GlobalValue>(&V);
-}
 
 class Checker::Impl {
 public:
@@ -82,7 +76,7 @@ void Checker::Impl::open() {
 
 /// Wrappers are lazy, so a module may first be met inside a transaction.
 void Checker::Impl::meet(llvm::Value *V, bool IsUntouched) {
-  llvm::GlobalValue *G = Options.Only ? nullptr : findGlobal(*V);
+  llvm::GlobalValue *G = Options.Only ? nullptr : detail::findGlobal(*V);
   const llvm::Module *M = G ? G->getParent() : nullptr;
   if (!M || Frames.empty() || Frames.back().Before.count(M))
     return;

@@ -15,10 +15,14 @@
 // A function that a SearchContext has pinned is also hashed at its first
 // checkpoint. Each commit corrects that hash from the log, and at the end it
 // must equal a fresh one. That misses nothing, for two walks over the function.
+// A pinned module is treated alike, but a commit hashes the whole of each
+// global that it touched.
 //
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/detail/EditGuard.h"
+#include "../Journal/Flips.h"
+#include "../Journal/Globals.h"
 #include "Fingerprint.h"
 #include "sandboxir/Context.h"
 
@@ -58,6 +62,9 @@ public:
   void pin(llvm::Function &F);
   void unpin(llvm::Value *F);
   void verify(llvm::Value *F);
+  void pin(llvm::Module &M);
+  void unpin(llvm::Module &M);
+  void verify(llvm::Module &M);
   std::shared_ptr<unsigned> handOverToSnapshots();
   void forEachKnownGlobal(function_ref<void(llvm::GlobalValue &)> Visit) const {
     for (const auto &Entry : Subjects)
@@ -85,6 +92,12 @@ private:
     uint64_t Size = 0;
   };
 
+  struct PinnedModule {
+    llvm::Module *M;
+    /// As in Known.
+    std::optional<uint64_t> Committed;
+  };
+
   /// What one function, or its whole module, hashed to at a checkpoint.
   struct Sample {
     unsigned Depth;
@@ -102,6 +115,8 @@ private:
   void verify(Known &K);
   uint64_t *findCommitted(llvm::Value &V);
   void account(size_t First);
+  uint64_t hashCommitted(const llvm::Module &M);
+  void accountInModules(size_t First);
 
   Journal &Log;
   SmallDenseMap<llvm::Value *, std::unique_ptr<Known>, 2> Subjects;
@@ -109,6 +124,8 @@ private:
   /// Stands in for the focus, while only globals have wrappers.
   Known *LastKnown = nullptr;
   SmallVector<Known *, 1> Pinned;
+  /// One entry for each pin.
+  SmallVector<PinnedModule, 0> Modules;
   /// Of the open checkpoints, outermost first.
   SmallVector<Sample, 2> Samples;
   /// Shared, since a Checker may outlive its context.
@@ -130,6 +147,11 @@ static EditGuard &getGuard(Context &Ctx) {
   reportStrayEdit("'" + G.getName() + "'" +
                   (IsWholeModule ? ", or the module around it," : "") +
                   " was edited behind the sandbox's back");
+}
+
+[[noreturn]] static void reportEditOf(const llvm::Module &M) {
+  reportStrayEdit("the module '" + M.getName() +
+                  "' was edited behind the sandbox's back");
 }
 
 EditGuard::Known &EditGuard::know(llvm::GlobalValue &G) {
@@ -227,6 +249,9 @@ void EditGuard::didSave() {
   for (Known *K : Pinned)
     if (!K->Committed)
       K->Committed = hashCommitted(*K);
+  for (PinnedModule &Pin : Modules)
+    if (!Pin.Committed)
+      Pin.Committed = hashCommitted(*Pin.M);
   if (LastKnown)
     takeSample(*LastKnown);
 }
@@ -270,7 +295,24 @@ void EditGuard::verify(llvm::Value *F) {
       verify(*K);
 }
 
+uint64_t EditGuard::hashCommitted(const llvm::Module &M) {
+  uint64_t Hash = 0, Size = 0;
+  Log.rewind(0, [&] { Hash = hashModule(M, Size); });
+  return Hash;
+}
+
+void EditGuard::verify(llvm::Module &M) {
+  for (PinnedModule &Pin : Modules)
+    if (Pin.M == &M && Pin.Committed && Log.isAtRest() &&
+        *Pin.Committed != hashCommitted(M))
+      reportEditOf(M);
+}
+
 void EditGuard::suspend(llvm::Value *Forgotten) {
+  for (PinnedModule &Pin : Modules) {
+    verify(*Pin.M);
+    Pin.Committed.reset();
+  }
   // The hashes are taken again with the next sample, so that a pass which often
   // edits with LLVM does not become quadratic.
   for (Known *K : Pinned) {
@@ -286,22 +328,6 @@ void EditGuard::suspend(llvm::Value *Forgotten) {
   for (Known *K : Gone)
     if (!K->NumPins)
       drop(*K);
-}
-
-/// Visits the instructions whose debug records name \p V.
-static void forEachDebugUser(llvm::Value *V, ValueVisitor Visit) {
-  ValueAsMetadata *Node =
-      V->isUsedByMetadata() ? ValueAsMetadata::getIfExists(V) : nullptr;
-  if (!Node)
-    return;
-  SmallVector<DbgVariableRecord *> Records =
-      Node->getAllDbgVariableRecordUsers();
-  for (Metadata *List : Node->getAllArgListUsers())
-    append_range(Records,
-                 cast<DIArgList>(List)->getAllDbgVariableRecordUsers());
-  for (DbgVariableRecord *R : Records)
-    if (R->getMarker() && R->getMarker()->MarkedInstr)
-      Visit(R->getMarker()->MarkedInstr);
 }
 
 /// The hash of the pinned function that \p V is or is in, or null.
@@ -336,7 +362,8 @@ void EditGuard::account(size_t First) {
       Touch(User);
     if (R.Tag == Record::Replaced && R.TookNode &&
         GotNode.insert(R.Pair.To).second)
-      forEachDebugUser(R.Pair.To, Touch);
+      for (DbgVariableRecord *User : findDebugUsers(*R.Pair.To))
+        Touch(findSite(*User));
   }
   // A value's hash names the one before it, so a move changes the hash of what
   // follows the old place and the new one.
@@ -373,8 +400,39 @@ void EditGuard::account(size_t First) {
   Apply(1);
 }
 
+/// The same for the pinned modules.
+void EditGuard::accountInModules(size_t First) {
+  SmallDenseSet<llvm::GlobalValue *, 16> Touched;
+  auto Touch = [&](llvm::Value *V) {
+    if (llvm::GlobalValue *G = findGlobal(*V))
+      Touched.insert(G);
+  };
+  auto FindTouched = [&] {
+    for (const Record &R : Log.getRecords().drop_front(First)) {
+      forEachEdited(R, Touch);
+      if (R.Tag == Record::Replaced && R.TookNode)
+        Touch(R.Pair.To);
+    }
+  };
+  auto Apply = [&](uint64_t Sign) {
+    uint64_t Size = 0;
+    for (PinnedModule &Pin : Modules)
+      for (llvm::GlobalValue *G : Touched)
+        if (Pin.Committed && G->getParent() == Pin.M)
+          *Pin.Committed += Sign * hashSubject(*G, false, Size);
+  };
+  FindTouched();
+  Log.rewind(First, [&] {
+    FindTouched();
+    Apply(-uint64_t(1));
+  });
+  Apply(1);
+}
+
 void EditGuard::willCommit(size_t First) {
-  if (none_of(Pinned, [](Known *K) { return K->Committed.has_value(); }))
+  bool HasFunctions =
+      any_of(Pinned, [](Known *K) { return K->Committed.has_value(); });
+  if (!HasFunctions && Modules.empty())
     return;
   ArrayRef<Record> Records = Log.getRecords().drop_front(First);
   // A client's change may stand for edits that the log does not show.
@@ -382,7 +440,10 @@ void EditGuard::willCommit(size_t First) {
       Log.isReverting() ||
       any_of(Records, [](const Record &R) { return R.Tag == Record::Client; });
   if (!HasClientEdits) {
-    account(First);
+    if (HasFunctions)
+      account(First);
+    if (!Modules.empty())
+      accountInModules(First);
     // The commit of a replaced constant merges metadata nodes.
     if (none_of(Records, [](const Record &R) {
           return R.Tag == Record::Replaced &&
@@ -394,10 +455,30 @@ void EditGuard::willCommit(size_t First) {
       if (K->Committed &&
           *K->Committed != hashSubject(K->get(), false, K->Size))
         reportEditOf(K->get(), /*IsWholeModule=*/false);
+    for (PinnedModule &Pin : Modules)
+      if (uint64_t Size = 0;
+          Pin.Committed && *Pin.Committed != hashModule(*Pin.M, Size))
+        reportEditOf(*Pin.M);
     Log.scheduleAudit(0);
   }
   for (Known *K : Pinned)
     K->Committed.reset();
+  for (PinnedModule &Pin : Modules)
+    Pin.Committed.reset();
+}
+
+void EditGuard::pin(llvm::Module &M) {
+  // A checker finds the module through a global.
+  if (!M.global_values().empty())
+    know(*M.global_values().begin());
+  Focus = nullptr;
+  Modules.push_back({&M, std::nullopt});
+  Log.scheduleAudit(0);
+}
+
+void EditGuard::unpin(llvm::Module &M) {
+  Modules.erase(
+      find_if(Modules, [&](PinnedModule &Pin) { return Pin.M == &M; }));
 }
 
 void EditGuard::pin(llvm::Function &F) {
@@ -424,17 +505,38 @@ std::shared_ptr<unsigned> EditGuard::handOverToSnapshots() {
   return SnapshotUsers;
 }
 
-GuardedFunction::GuardedFunction(Context &Ctx, llvm::Function &F)
-    : Guard(getGuard(Ctx)), F(&F) {
+GuardedIR::GuardedIR(Context &Ctx, llvm::Function &F)
+    : Guard(getGuard(Ctx)), M(*F.getParent()), F(&F) {
   Guard.pin(F);
 }
 
-GuardedFunction::~GuardedFunction() {
-  verify();
-  Guard.unpin(F);
+GuardedIR::GuardedIR(Context &Ctx, llvm::Module &M)
+    : Guard(getGuard(Ctx)), M(M) {
+  Guard.pin(M);
 }
 
-void GuardedFunction::verify() { Guard.verify(F); }
+GuardedIR::~GuardedIR() {
+  verify();
+  F ? Guard.unpin(*F) : Guard.unpin(M);
+}
+
+void GuardedIR::verify() { F ? Guard.verify(*F) : Guard.verify(M); }
+
+/// Changes when a global comes or goes, named or not.
+size_t GuardedIR::hashSymbols() const {
+  const void *LastFunction = M.empty() ? nullptr : &*M.rbegin();
+  const void *LastVariable =
+      M.global_empty() ? nullptr : &*std::prev(M.global_end());
+  return M.getValueSymbolTable().size() +
+         reinterpret_cast<uintptr_t>(LastFunction) +
+         reinterpret_cast<uintptr_t>(LastVariable);
+}
+
+void GuardedIR::verifySymbols(size_t Before) const {
+  if (hashSymbols() != Before)
+    reportStrayEdit(
+        "an attempt declared or erased a global behind the sandbox's back");
+}
 
 SnapshotsInCharge::SnapshotsInCharge(Context &Ctx)
     : Guard(getGuard(Ctx)), Count(Guard.handOverToSnapshots()) {}

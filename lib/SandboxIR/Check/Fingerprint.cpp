@@ -155,6 +155,9 @@ static void mixGlobal(Hasher &H, const llvm::GlobalValue &G) {
 }
 
 static uint64_t hashWithoutName(const llvm::Value &V) {
+  // All else about an argument is in its function.
+  if (isa<llvm::Argument>(V))
+    return 0;
   if (const auto *I = dyn_cast<llvm::Instruction>(&V))
     return hashInstruction(*I);
   Hasher H = beginHash(V);
@@ -177,14 +180,9 @@ uint64_t hashValue(const llvm::Value &V) {
 
 uint64_t hashFunction(const llvm::Function &F, uint64_t &Size) {
   uint64_t Sum = hashValue(F);
-  // Asking for the arguments of a declaration would create them.
-  if (F.empty())
-    return Sum;
   if (const ValueSymbolTable *Names = F.getValueSymbolTable())
     for (const llvm::ValueName &Name : *Names)
       Sum += hashName(Name);
-  for (const llvm::Argument &Arg : F.args())
-    Sum += hashWithoutName(Arg);
   for (const llvm::BasicBlock &BB : F) {
     Sum += hashWithoutName(BB);
     for (const llvm::Instruction &I : BB) {

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/DebugRecords.h"
+#include "../Journal/Flips.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
 
@@ -116,19 +117,7 @@ void setDebugAddressExpression(Context &Ctx, DbgVariableRecord &R,
 }
 
 SmallSetVector<DbgVariableRecord *, 4> findDebugRecords(const Value *V) {
-  SmallSetVector<DbgVariableRecord *, 4> Records;
-  auto *Local = dyn_cast_or_null<LocalAsMetadata>(
-      ValueAsMetadata::getIfExists(V->getLLVM()));
-  if (!Local)
-    return Records;
-  auto AddUsers = [&](auto *Location) {
-    for (DbgVariableRecord *R : Location->getAllDbgVariableRecordUsers())
-      Records.insert(R);
-  };
-  AddUsers(Local);
-  for (Metadata *List : Local->getAllArgListUsers())
-    AddUsers(cast<DIArgList>(List));
-  return Records;
+  return detail::findDebugUsers(*V->getLLVM());
 }
 
 void Instruction::dropDbgRecords() {

@@ -44,6 +44,21 @@ void Function::setGC(StringRef Name) {
   getJournal().apply(std::make_unique<GCName>(*getLLVM(), Name), getLLVM());
 }
 
+void Function::setPersonalityFn(Constant *New) {
+  getJournal().setFunctionOperand(getLLVM(), detail::Journal::Personality,
+                                  detail::unwrapOrNull(getContext(), New));
+}
+
+void Function::setPrefixData(Constant *New) {
+  getJournal().setFunctionOperand(getLLVM(), detail::Journal::PrefixData,
+                                  detail::unwrapOrNull(getContext(), New));
+}
+
+void Function::setPrologueData(Constant *New) {
+  getJournal().setFunctionOperand(getLLVM(), detail::Journal::PrologueData,
+                                  detail::unwrapOrNull(getContext(), New));
+}
+
 void Function::setAlignment(MaybeAlign Align) {
   detail::checkAlignment(Align);
   detail::FieldFlip Flip = [](void *Subject, unsigned, uint64_t &Bits) {

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Globals.h"
+#include "../Journal/Globals.h"
 #include "Validation.h"
 #include "sandboxir/Function.h"
 #include "llvm/IR/Constants.h"
@@ -56,11 +57,7 @@ SANDBOXIR_DEFINE_SETTER(GlobalValue, ThreadLocalMode, getThreadLocalMode,
                                 "a function cannot be thread-local"))
 
 void GlobalObject::setComdat(Comdat *New) {
-  detail::FieldFlip Flip = [](void *Subject, unsigned, uint64_t &Bits) {
-    auto *G = cast<llvm::GlobalObject>(static_cast<llvm::Value *>(Subject));
-    G->setComdat(detail::exchangeBits(Bits, G->getComdat()));
-  };
-  getJournal().setField(getLLVM(), Flip, 0, detail::toBits(New));
+  getJournal().setField(getLLVM(), detail::flipComdat, 0, detail::toBits(New));
 }
 
 namespace {

@@ -57,5 +57,20 @@ Function *Module::getOrInsertIntrinsic(Intrinsic::ID ID,
   return Ctx.wrap(F);
 }
 
+Comdat *Module::getOrInsertComdat(StringRef Name) {
+  return detail::getJournal(Ctx).getOrInsertComdat(M, Name);
+}
+
+void Module::setSelectionKind(Comdat *Group, Comdat::SelectionKind Kind) {
+  detail::require(Group && M.getComdatSymbolTable().contains(Group->getName()),
+                  "the comdat is not in the module");
+  detail::FieldFlip Flip = [](void *Object, unsigned, uint64_t &Bits) {
+    auto *C = static_cast<Comdat *>(Object);
+    C->setSelectionKind(detail::exchangeBits(Bits, C->getSelectionKind()));
+  };
+  detail::getJournal(Ctx).setSilentField(Group, detail::Record::OtherObject,
+                                         Flip, detail::toBits(Kind));
+}
+
 } // namespace v1
 } // namespace llvm::sandboxir

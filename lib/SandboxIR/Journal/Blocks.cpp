@@ -31,13 +31,13 @@ static void relinkBlock(llvm::BasicBlock &BB, llvm::Value *Place) {
     return BB.removeFromParent();
   llvm::Function *F = functionAt(Place);
   auto *Next = dyn_cast<llvm::BasicBlock>(Place);
-  if (BB.getParent())
-    return F->splice(Next ? Next->getIterator() : F->end(), BB.getParent(),
-                     BB.getIterator());
 #if SANDBOXIR_HAS_BLOCK_NUMBERS
   // Only createBlock() uses up a number.
   SaveAndRestore Counter(field<NextBlockNumber>(*F));
 #endif
+  if (BB.getParent())
+    return F->splice(Next ? Next->getIterator() : F->end(), BB.getParent(),
+                     BB.getIterator());
   BB.insertInto(F, Next);
 }
 
@@ -92,6 +92,34 @@ llvm::BasicBlock *Journal::createBlock(llvm::Value *Place, const Twine &Name) {
 void Journal::moveBlock(llvm::BasicBlock *BB, llvm::Value *Place) {
   if (Place != BB && Place != placeOf(*BB))
     perform(makeBlockPosition(BB, Place));
+}
+
+void Journal::moveBlocks(llvm::Function *From, llvm::Function *To) {
+  Edit Whole(*this);
+#if SANDBOXIR_HAS_BLOCK_NUMBERS
+  setNextBlockNumber(*To, field<NextBlockNumber>(*From));
+#endif
+  while (!From->empty())
+    moveBlock(&From->front(), To);
+}
+
+void Journal::eraseBlocks(llvm::Function *F) {
+  Edit Whole(*this);
+  // Records go first, or each would be told of the death of its value. And a
+  // listener must find no branch to a block that is gone.
+  for (llvm::BasicBlock &BB : *F) {
+    for (llvm::Instruction &I : BB)
+      eraseDebugRecordsAt(&I);
+    for (llvm::Instruction &I : make_early_inc_range(BB)) {
+      if (!I.isTerminator())
+        continue;
+      if (!I.use_empty())
+        replaceDirectUses(&I, llvm::UndefValue::get(I.getType()));
+      erase(&I);
+    }
+  }
+  while (!F->empty())
+    eraseBlock(&F->back());
 }
 
 void Journal::eraseBlock(llvm::BasicBlock *BB) {

@@ -210,6 +210,22 @@ void Journal::eraseDebugRecordsAt(llvm::Value *Site) {
     eraseDebugRecord(&Marker->StoredDbgRecords.back(), Site);
 }
 
+SmallSetVector<DbgVariableRecord *, 4> findDebugUsers(llvm::Value &V) {
+  SmallSetVector<DbgVariableRecord *, 4> Records;
+  auto *Local =
+      dyn_cast_or_null<LocalAsMetadata>(ValueAsMetadata::getIfExists(&V));
+  if (!Local)
+    return Records;
+  auto AddUsers = [&](auto *Location) {
+    for (DbgVariableRecord *R : Location->getAllDbgVariableRecordUsers())
+      Records.insert(R);
+  };
+  AddUsers(Local);
+  for (Metadata *List : Local->getAllArgListUsers())
+    AddUsers(cast<DIArgList>(List));
+  return Records;
+}
+
 /// Visits the record operands that are \p MD, oldest first.
 static void forEachDebugUse(
     Metadata *MD,

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Flips.h"
+#include "Globals.h"
 #include "sandboxir/detail/Journal.h"
 
 namespace llvm::sandboxir {
@@ -25,19 +26,14 @@ Journal::ModuleMark::ModuleMark(llvm::Module *M) : M(M) {
     return;
   LastFunction = M->empty() ? nullptr : &*M->rbegin();
   LastVariable = M->global_empty() ? nullptr : &*std::prev(M->global_end());
+  LastAlias = M->alias_empty() ? nullptr : &*std::prev(M->alias_end());
   NameSuffix = field<LastUnique>(M->getValueSymbolTable());
 }
 
 /// Swaps the module that a global ends, or null, with \p Bits.
 static void flipMembership(void *Object, unsigned, uint64_t &Bits) {
   auto *Global = static_cast<llvm::GlobalValue *>(Object);
-  llvm::Module *M = exchangeBits(Bits, Global->getParent());
-  if (!M)
-    Global->removeFromParent();
-  else if (auto *F = dyn_cast<llvm::Function>(Global))
-    M->getFunctionList().push_back(F);
-  else
-    M->insertGlobalVariable(cast<llvm::GlobalVariable>(Global));
+  placeGlobal(*Global, exchangeBits(Bits, Global->getParent()), nullptr);
 }
 
 void Journal::beginAdoption(const ModuleMark &Mark,
@@ -56,6 +52,7 @@ void Journal::beginAdoption(const ModuleMark &Mark,
   };
   Adopt(M.functions(), Mark.LastFunction);
   Adopt(M.globals(), Mark.LastVariable);
+  Adopt(M.aliases(), Mark.LastAlias);
 }
 
 void Journal::endAdoption(ArrayRef<llvm::User *> Made, size_t NumAnnounced) {

@@ -15,6 +15,8 @@
 #include "LLVMInternals.h"
 #include "sandboxir/detail/Journal.h"
 
+#include "llvm/ADT/SetVector.h"
+
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace detail {
@@ -149,6 +151,9 @@ inline DbgMarker *debugRecordsAt(llvm::Value *Site) {
 inline llvm::Value *findSite(const DbgRecord &R) {
   return R.getMarker() ? R.getMarker()->MarkedInstr : nullptr;
 }
+
+/// The records that name \p V, an instruction or argument.
+SmallSetVector<DbgVariableRecord *, 4> findDebugUsers(llvm::Value &V);
 
 /// How many operands a PHI, switch or the like has room for.
 unsigned &capacityOf(llvm::Instruction &I);

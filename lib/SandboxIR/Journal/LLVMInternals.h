@@ -77,6 +77,9 @@ SANDBOXIR_EXPOSE(BuildArguments, Function, BuildLazyArguments, void() const)
 SANDBOXIR_EXPOSE(FreeArguments, Function, clearArguments, void())
 SANDBOXIR_EXPOSE(SymbolTable, Function, SymTab,
                  std::unique_ptr<ValueSymbolTable>)
+SANDBOXIR_EXPOSE(AllocFunctionOperands, Function, allocHungoffUselist, void())
+SANDBOXIR_EXPOSE(AliasList, Module, AliasList, llvm::Module::AliasListType)
+SANDBOXIR_EXPOSE(IFuncList, Module, IFuncList, llvm::Module::IFuncListType)
 SANDBOXIR_EXPOSE(MaxNameSize, ValueSymbolTable, MaxNameSize, int)
 SANDBOXIR_EXPOSE(RemarkName, DiagnosticInfoOptimizationBase, RemarkName,
                  StringRef)

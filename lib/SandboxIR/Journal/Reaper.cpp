@@ -9,8 +9,8 @@
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/DebugProgramInstruction.h"
-#include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/Metadata.h"
+#include "llvm/IR/Module.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -73,6 +73,10 @@ void Reaper::finish() {
       delete F;
     } else if (auto *Variable = dyn_cast<llvm::GlobalVariable>(V)) {
       delete Variable;
+    } else if (auto *Alias = dyn_cast<llvm::GlobalAlias>(V)) {
+      delete Alias;
+    } else if (auto *IFunc = dyn_cast<llvm::GlobalIFunc>(V)) {
+      delete IFunc;
     } else {
       V->deleteValue();
     }

@@ -7,10 +7,7 @@
 #include "sandboxir/Search/Search.h"
 #include "Frame.h"
 #include "Report/Reporter.h"
-#include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Context.h"
-#include "llvm/IR/Module.h"
-#include "llvm/IR/ValueSymbolTable.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -18,7 +15,7 @@ inline namespace v1 {
 Search::Search(SearchContext &SC, const Instruction *Anchor, const Twine &Name)
     : SC(SC), Changes(SC.getContext().getTracker()), Parent(SC.Running) {
   if (SC.isReporting())
-    Reports = std::make_unique<Reporter>(Anchor, Name);
+    Reports = std::make_unique<Reporter>(Anchor, Name, SC.MA != nullptr);
 }
 
 Search::~Search() {
@@ -39,24 +36,6 @@ void Search::checkUsable(const char *Caller) const {
     reportMisuse(Twine(Caller) +
                  " found that the IR was edited since the search's last "
                  "attempt; edit inside an attempt, or after applyBest");
-}
-
-/// Changes when a global comes or goes, named or not.
-static size_t hashSymbols(SearchContext &SC) {
-  llvm::Module &M = *SC.getAnalyses().getLLVMFunction().getParent();
-  const void *LastVariable =
-      M.global_empty() ? nullptr : &*std::prev(M.global_end());
-  return M.getValueSymbolTable().size() +
-         reinterpret_cast<uintptr_t>(&*M.rbegin()) +
-         reinterpret_cast<uintptr_t>(LastVariable);
-}
-
-/// The guard sees only the function, so this looks for what LLVM's utilities
-/// most often leave outside it.
-void Search::checkSymbols() const {
-  if (hashSymbols(SC) != SymbolHash)
-    detail::reportStrayEdit(
-        "an attempt declared or erased a global behind the sandbox's back");
 }
 
 /// Charges the budget for the running attempt. \returns whether it made edits.
@@ -81,7 +60,7 @@ std::optional<Checkpoint> Search::runAttempt(const Twine &Label,
   if (SC.Work.isExhausted())
     return std::nullopt;
 
-  SymbolHash = hashSymbols(SC);
+  SymbolHash = SC.Guard.hashSymbols();
   SearchContext::Frame Frame(
       Changes.save(), Reports ? &Reports->beginAttempt(Label, Index) : nullptr);
   unsigned Depth = Changes.getDepth();
@@ -109,7 +88,7 @@ std::optional<Checkpoint> Search::runAttempt(const Twine &Label,
     if (Verdict == Outcome::NoChange &&
         !std::exchange(SC.HasSeenNoChange, true))
       SC.Guard.verify();
-    checkSymbols();
+    SC.Guard.verifySymbols(SymbolHash);
     return std::nullopt;
   }
   BestIndex = Index;
@@ -123,7 +102,7 @@ bool Search::attempt(const Twine &Label, function_ref<bool()> Edit) {
   std::optional<Checkpoint> Start = runAttempt(Label, Edit);
   if (Start) {
     Best = Changes.setAsideBriefly(*Start);
-    checkSymbols();
+    SC.Guard.verifySymbols(SymbolHash);
   }
   return Start.has_value();
 }

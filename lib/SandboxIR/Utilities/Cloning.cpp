@@ -20,6 +20,7 @@
 #include "sandboxir/Function.h"
 #include "sandboxir/Instructions.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
 
@@ -66,24 +67,51 @@ static void remapScopes(Instruction &I, unsigned Kind, const CloneMap &Map) {
     I.setMetadata(Kind, MDNode::get(List->getContext(), Scopes));
 }
 
-BasicBlock *cloneBlock(BasicBlock *BB, CloneMap &Map, const Twine &Suffix,
-                       BasicBlock *InsertBefore) {
+/// Leaves \p I, which came from another function, with a location of line 0.
+static void disownDebugInfo(Instruction &I) {
+  I.setMetadata(LLVMContext::MD_DIAssignID, nullptr);
+  DISubprogram *Scope = I.getLLVM()->getFunction()->getSubprogram();
+  I.setDebugLoc(Scope ? DILocation::get(Scope->getContext(), 0, 0, Scope)
+                      : nullptr);
+  MDNode *ID = I.getMetadata(LLVMContext::MD_loop);
+  if (!ID)
+    return;
+  updateLoopMetadataDebugLocations(*I.getLLVM(), [](Metadata *MD) {
+    return isa<DILocation>(MD) ? nullptr : MD;
+  });
+  // LLVM has set it, and the journal must.
+  MDNode *Plain = I.getMetadata(LLVMContext::MD_loop);
+  I.getLLVM()->setMetadata(LLVMContext::MD_loop, ID);
+  I.setMetadata(LLVMContext::MD_loop, Plain);
+}
+
+static BasicBlock *copyBlock(Function *Into, BasicBlock *BB, CloneMap &Map,
+                             const Twine &Suffix, BasicBlock *InsertBefore) {
   Context &Ctx = detail::getContextOf(BB);
-  BasicBlock *New = BasicBlock::create(Ctx, getCopyName(BB, Suffix),
-                                       BB->getParent(), InsertBefore);
+  BasicBlock *New =
+      BasicBlock::create(Ctx, getCopyName(BB, Suffix), Into, InsertBefore);
   Map[BB] = New;
   for (Instruction &I : *BB) {
     Instruction *Copy = I.clone();
     Copy->insertInto(New, New->end());
     if (I.hasName())
       Copy->setName(getCopyName(&I, Suffix));
-    for (const DbgRecord &R : I.getLLVM()->getDbgRecordRange())
-      insertDebugRecord(R.clone(), Copy);
+    if (Into != BB->getParent())
+      disownDebugInfo(*Copy);
+    else
+      for (const DbgRecord &R : I.getLLVM()->getDbgRecordRange())
+        insertDebugRecord(R.clone(), Copy);
     Map[&I] = Copy;
     if (auto *Declaration = dyn_cast<NoAliasScopeDeclInst>(I.getLLVM()))
       cloneScope(Ctx, *Declaration, Map, Suffix);
   }
   return New;
+}
+
+BasicBlock *cloneBlock(BasicBlock *BB, CloneMap &Map, const Twine &Suffix,
+                       BasicBlock *InsertBefore) {
+  Function *Into = detail::getContextOf(BB).wrap(BB->getLLVM()->getParent());
+  return copyBlock(Into, BB, Map, Suffix, InsertBefore);
 }
 
 static void remapRecord(Context &Ctx, DbgVariableRecord &R,
@@ -123,6 +151,26 @@ SmallVector<BasicBlock *> cloneBlocks(ArrayRef<BasicBlock *> Blocks,
   for (BasicBlock *Copy : Copies)
     for (Instruction &I : *Copy)
       remapInstruction(&I, Map);
+  return Copies;
+}
+
+SmallVector<BasicBlock *> cloneBlocksInto(Function *Into,
+                                          ArrayRef<BasicBlock *> Blocks,
+                                          CloneMap &Map, const Twine &Suffix,
+                                          BasicBlock *InsertBefore) {
+  SmallVector<BasicBlock *> Copies;
+  for (BasicBlock *BB : Blocks)
+    Copies.push_back(copyBlock(Into, BB, Map, Suffix, InsertBefore));
+  for (BasicBlock *Copy : Copies)
+    for (Instruction &I : *Copy) {
+      remapInstruction(&I, Map);
+      for (llvm::Value *V : I.getLLVM()->operand_values())
+        if (llvm::Function *Home = detail::findFunction(*V);
+            Home && Home != Into->getLLVM())
+          reportMisuse("cloneBlocksInto() found no entry in the map for '" +
+                       V->getName() + "', a value of '" + Home->getName() +
+                       "'");
+    }
   return Copies;
 }
 

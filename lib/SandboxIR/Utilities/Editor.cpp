@@ -161,6 +161,19 @@ SmallVector<BasicBlock *> Editor::cloneBlocks(ArrayRef<BasicBlock *> Blocks,
   return Copies;
 }
 
+SmallVector<BasicBlock *> Editor::cloneBlocksInto(Function *Into,
+                                                  ArrayRef<BasicBlock *> Blocks,
+                                                  CloneMap &Map,
+                                                  const Twine &Suffix,
+                                                  BasicBlock *InsertBefore) {
+  SmallVector<BasicBlock *> Copies;
+  for (sandboxir::BasicBlock *Copy : sandboxir::cloneBlocksInto(
+           wrap(Into), wrapAll<sandboxir::BasicBlock>(*this, Blocks), Map,
+           Suffix, Ctx.wrap(InsertBefore)))
+    Copies.push_back(Copy->getLLVM());
+  return Copies;
+}
+
 BasicBlock *Editor::cloneLoop(const Loop &L, CloneMap &Map,
                               const Twine &Suffix) {
   return unwrapOrNull(sandboxir::cloneLoop(Ctx, L, Map, Suffix));

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Constants.h"
+#include "../Globals.h"
 #include "Surroundings.h"
 
 namespace llvm::sandboxir {
@@ -95,47 +96,6 @@ private:
   SmallVector<MDNode *> Other;
 };
 
-/// Whether a variable is in its module, and where.
-class VariablePlace final : public BoxedChange {
-public:
-  /// What follows the variable that \p IsLast is yet to be logged.
-  VariablePlace(llvm::GlobalVariable &Variable, bool IsLast)
-      : Variable(Variable), M(*Variable.getParent()),
-        Next(IsLast ? M.global_end() : std::next(Variable.getIterator())) {}
-
-  void flip(bool Forward) override {
-    Forward ? Variable.removeFromParent()
-            : M.insertGlobalVariable(Next, &Variable);
-  }
-  void print(raw_ostream &OS) const override { OS << "VariablePlace"; }
-
-private:
-  llvm::GlobalVariable &Variable;
-  llvm::Module &M;
-  llvm::Module::global_iterator Next;
-};
-
-/// The room for a personality, prefix and prologue, which a function gets along
-/// with the first of them.
-class FunctionOperands final : public BoxedChange {
-public:
-  explicit FunctionOperands(llvm::Function &F) : F(F) {}
-
-  void flip(bool) override {
-    llvm::Use *Current = F.getOperandList();
-    call<SetOperandList>(F, std::exchange(Other, Current));
-    F.setNumHungOffUseOperands(std::exchange(Count, F.getNumOperands()));
-  }
-  void discard(Reaper &) override { freeOperandList(Other); }
-  void forEachEdited(ValueVisitor Visit) const override { Visit(&F); }
-  void print(raw_ostream &OS) const override { OS << "FunctionOperands"; }
-
-private:
-  llvm::Function &F;
-  llvm::Use *Other = nullptr;
-  unsigned Count = 0;
-};
-
 } // namespace
 
 void WorkingCopy::Surroundings::noteModule() {
@@ -217,7 +177,8 @@ void WorkingCopy::Surroundings::logListErasures() {
                               ? nullptr
                               : &*std::prev(Original->getIterator());
     J.beginGroup(Change::Erase, Original);
-    J.apply(std::make_unique<VariablePlace>(*Original, IsLast), nullptr);
+    // What follows the last variable is yet to be logged.
+    J.apply(takeOut(*Original, IsLast), nullptr);
     J.stepOperand(Original->getOperandUse(0), nullptr);
     J.endGroup(Change::Erase, Original);
     erase_if(Globals, [&](const Global &G) { return G.G == Original; });
@@ -265,10 +226,7 @@ void WorkingCopy::Surroundings::logOperands(const Global &Before) {
   auto *Fn = dyn_cast<llvm::Function>(&G);
   if (!Fn || !Before.Operands.empty())
     refuse("added or removed the contents of '" + G.getName() + "'");
-  J.update(Fn, [&] {
-    J.logBoxed(std::make_unique<FunctionOperands>(*Fn));
-    J.logNewOperands(Fn);
-  });
+  J.update(Fn, [&] { J.logFunctionOperands(Fn); });
 }
 
 void WorkingCopy::Surroundings::logChanges() {

@@ -32,6 +32,9 @@ public:
 
   void flip(bool) override {}
   void commit() override {
+    // A later edit may have erased the function, or taken its body.
+    if (F.empty())
+      return;
     for (Remark &R : List)
       std::visit([&](DiagnosticInfoIROptimization &DI) { emit(DI); }, R);
   }

@@ -226,11 +226,56 @@ void WorkingCopy::Surroundings::hold(const Record::OperandState &Place) {
     hold(Place.After->getUser());
 }
 
-void WorkingCopy::Surroundings::holdRecorded() {
-  for (const Record &R : J.Log) {
-    hold(getMadeConstant(R));
-    forEachNeeded(R, [&](llvm::Value *V) { hold(V); });
+namespace {
+/// The constants that the log points to. It reads each record once, so that
+/// many runs in one transaction do not take quadratic time.
+class NeededConstants final : public LogReader {
+public:
+  using LogReader::LogReader;
+
+  auto get() {
+    for (ArrayRef<Record> Records = Log->getRecords();
+         NumRead != Records.size(); ++NumRead)
+      read(Records[NumRead]);
+    return make_first_range(FirstRecords);
   }
+
+private:
+  /// What an operand holds now is in use, or is in a later record.
+  void read(const Record &R) {
+    add(getMadeConstant(R));
+    if (R.Tag == Record::Operand) {
+      add(R.Op.Other);
+      add(R.Op.After ? R.Op.After->getUser() : nullptr);
+    } else if (R.Tag == Record::Replaced) {
+      add(R.Pair.From);
+      add(R.Pair.To);
+    }
+  }
+  void add(llvm::Value *V) {
+    if (isa_and_nonnull<llvm::Constant>(V) &&
+        !isa<llvm::ConstantData, llvm::GlobalValue>(V))
+      FirstRecords.insert({V, NumRead});
+  }
+  void forgetFrom(size_t First) {
+    NumRead = std::min(NumRead, First);
+    while (!FirstRecords.empty() && FirstRecords.back().second >= First)
+      FirstRecords.pop_back();
+  }
+  void didRevert() override { forgetFrom(Log->size()); }
+  void didCommit() override { forgetFrom(0); }
+
+  size_t NumRead = 0;
+  MapVector<llvm::Value *, size_t> FirstRecords;
+};
+} // namespace
+
+void WorkingCopy::Surroundings::holdRecorded() {
+  if (!J.RecordedConstants)
+    J.RecordedConstants = std::make_unique<NeededConstants>(J);
+  for (llvm::Value *V :
+       static_cast<NeededConstants &>(*J.RecordedConstants).get())
+    hold(V);
   for (const AsideRecords &Attempt : J.Attempts)
     if (Attempt.Needed) {
       for (llvm::Value *V : Attempt.Needed->values())

@@ -13,6 +13,7 @@
 #include "sandboxir/Search/Diff.h"
 #include "DiffMaker.h"
 #include "LineDiff.h"
+#include "sandboxir/Analysis/ModuleAnalyses.h"
 #include "sandboxir/Context.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -126,6 +127,34 @@ ModuleSlotTracker &detail::DiffMaker::numberAfresh(const llvm::Function &F) {
   return *Slots;
 }
 
+std::string detail::DiffMaker::printHead(const llvm::GlobalValue &G) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  const auto *F = dyn_cast<llvm::Function>(&G);
+  if (!G.getParent())
+    return Text;
+  if (!Slots || Slots->getModule() != G.getParent())
+    Slots.emplace(G.getParent(), /*ShouldInitializeAllMetadata=*/false);
+  static_cast<const llvm::Value &>(G).print(OS, F ? numberAfresh(*F) : *Slots);
+  if (!F)
+    return StringRef(Text).trim().str() + "\n";
+
+  // The number of an attribute group says nothing, so each attribute gets a
+  // line.
+  StringRef Rest = Text, Line;
+  while (!Rest.empty() && !Line.starts_with("de"))
+    std::tie(Line, Rest) = Rest.split('\n');
+  Line.consume_back(" {");
+  size_t Group = F->getAttributes().hasFnAttrs() ? Line.rfind(" #") : Line.npos;
+  std::string Head = Line.take_front(Group).str();
+  if (Group != Line.npos)
+    Head += Line.drop_front(Group + 2).ltrim("-0123456789");
+  Head += "\n";
+  for (Attribute Attr : F->getAttributes().getFnAttrs())
+    Head += "  " + Attr.getAsString() + "\n";
+  return Head;
+}
+
 std::string detail::DiffMaker::getDiff(Context &Ctx, Checkpoint Since) {
   Tracker &Changes = Ctx.getTracker();
   SetVector<const llvm::Value *> Subjects;
@@ -133,22 +162,38 @@ std::string detail::DiffMaker::getDiff(Context &Ctx, Checkpoint Since) {
                         [&](const Change &C) { Subjects.insert(C.Subject); });
 
   SmallPtrSet<const llvm::BasicBlock *, 8> Touched;
-  SetVector<const llvm::Function *> Functions;
   auto FindBlocks = [&] {
     for (const llvm::Value *V : Subjects)
-      if (const llvm::BasicBlock *BB = getBlockOf(V); BB && BB->getParent()) {
+      if (const llvm::BasicBlock *BB = getBlockOf(V))
         Touched.insert(BB);
-        Functions.insert(BB->getParent());
-      }
   };
   FindBlocks();
   Changes.inspectAt(Since, FindBlocks);
 
+  // A call shows the intrinsic that it declared.
+  SmallVector<llvm::GlobalValue *> Globals = findTouchedGlobals(Ctx, Since);
+  erase_if(Globals, [](llvm::GlobalValue *G) {
+    return isa<llvm::Function>(G) && cast<llvm::Function>(G)->isIntrinsic();
+  });
   std::string Diff;
-  for (const llvm::Function *F : Functions) {
+  for (const llvm::GlobalValue *G : Globals) {
+    std::string Name = ("@" + G->getName()).str();
+    if (ShowGlobals && Subjects.contains(G)) {
+      std::string Before, After = printHead(*G);
+      Changes.inspectAt(Since, [&] { Before = printHead(*G); });
+      if (Before != After)
+        Diff += "@@ " + Name + "\n" + diffLines(Before, After);
+    }
+    const auto *F = dyn_cast<llvm::Function>(G);
+    if (!F)
+      continue;
+    std::string Heading =
+        ShowGlobals && Globals.size() > 1 ? "@@ " + Name + " " : "@@ ";
     StablePrinter Printer(*F);
     MapVector<const llvm::BasicBlock *, BlockTexts> Texts;
     auto PrintInto = [&](std::string BlockTexts::*Side) {
+      if (F->empty())
+        return;
       Printer.readFunction(numberAfresh(*F));
       for (const llvm::BasicBlock &BB : *F) {
         if (!Touched.contains(&BB))
@@ -164,13 +209,13 @@ std::string detail::DiffMaker::getDiff(Context &Ctx, Checkpoint Since) {
     for (const BlockTexts &Block : make_second_range(Texts))
       if (Block.Before != Block.After)
         Diff +=
-            "@@ " + Block.Name + "\n" + diffLines(Block.Before, Block.After);
+            Heading + Block.Name + "\n" + diffLines(Block.Before, Block.After);
   }
   return Diff;
 }
 
 std::string getDiff(Context &Ctx, Checkpoint Since) {
-  return detail::DiffMaker().getDiff(Ctx, Since);
+  return detail::DiffMaker(/*ShowGlobals=*/true).getDiff(Ctx, Since);
 }
 
 void printDiff(raw_ostream &OS, Context &Ctx, Checkpoint Since) {

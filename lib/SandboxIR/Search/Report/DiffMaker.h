@@ -18,17 +18,23 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace detail {
 
-/// Makes the diffs of one function's attempts. Numbering a module's metadata
+/// Makes the diffs of one run's attempts. Numbering a module's metadata
 /// takes far longer than a diff, so that is done once for all of them.
 class DiffMaker {
 public:
+  /// Unless \p ShowGlobals, the diffs are of blocks alone.
+  explicit DiffMaker(bool ShowGlobals) : ShowGlobals(ShowGlobals) {}
+
   /// As sandboxir::getDiff().
   std::string getDiff(Context &Ctx, Checkpoint Since);
 
 private:
   /// A tracker that has numbered the values of \p F as they stand now.
   ModuleSlotTracker &numberAfresh(const llvm::Function &F);
+  /// All of \p G but its blocks, or nothing if it is in no module.
+  std::string printHead(const llvm::GlobalValue &G);
 
+  bool ShowGlobals;
   /// A dummy, since ModuleSlotTracker renumbers only when its function changes.
   std::unique_ptr<llvm::Function> Empty;
   std::optional<ModuleSlotTracker> Slots;

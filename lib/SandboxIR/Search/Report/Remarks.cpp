@@ -7,6 +7,7 @@
 #include "Remarks.h"
 #include "sandboxir/Search/Budget.h"
 #include "sandboxir/Search/Report.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -20,11 +21,12 @@ static void emitRemark(OptimizationRemarkEmitter &ORE, const char *PassName,
                        const llvm::Function &F, StringRef SearchName,
                        const AttemptReport &Tried) {
   const auto *Block = cast_or_null<llvm::BasicBlock>(Tried.Block);
-  if (!Block || Block->getParent() != &F)
+  if (!Block || !Block->getParent() ||
+      (Block->getParent() != &F && Tried.Globals.empty()))
     Block = &F.getEntryBlock();
-  DiagnosticLocation Location = Tried.Location
-                                    ? DiagnosticLocation(Tried.Location)
-                                    : DiagnosticLocation(F.getSubprogram());
+  DiagnosticLocation Location =
+      Tried.Location ? DiagnosticLocation(Tried.Location)
+                     : DiagnosticLocation(Block->getParent()->getSubprogram());
 
   RemarkT Remark(PassName, getOutcomeName(Tried.Result), Location, Block);
   if (!SearchName.empty())
@@ -41,6 +43,8 @@ static void emitRemark(OptimizationRemarkEmitter &ORE, const char *PassName,
     Tried.Cost->printParts(OS);
     Remark << " (" << ore::NV("CostParts", Parts) << ")";
   }
+  if (!Tried.Globals.empty())
+    Remark << " (in " << ore::NV("Globals", join(Tried.Globals, ", ")) << ")";
   ORE.emit(Remark);
 }
 

@@ -6,13 +6,16 @@
 
 #include "Reporter.h"
 #include "DiffMaker.h"
+#include "sandboxir/Analysis/ModuleAnalyses.h"
 #include "sandboxir/Instruction.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 
-Search::Reporter::Reporter(const Instruction *Anchor, const Twine &Name) {
+Search::Reporter::Reporter(const Instruction *Anchor, const Twine &Name,
+                           bool SpansModule)
+    : SpansModule(SpansModule) {
   Report.Name = Name.str();
   if (Anchor) {
     AnchorLocation = Anchor->getDebugLoc();
@@ -46,6 +49,20 @@ void Search::Reporter::locate(Context &Ctx, Checkpoint Start,
     if (!Tried.Block)
       Tried.Block = I->getParent();
   });
+  if (!SpansModule)
+    return;
+  llvm::BasicBlock *Lasting = nullptr;
+  for (llvm::GlobalValue *G : findTouchedGlobals(Ctx, Start)) {
+    auto *F = dyn_cast<llvm::Function>(G);
+    if (F && !F->empty() && !Lasting)
+      Lasting = &F->getEntryBlock();
+    if (!F || !F->isIntrinsic())
+      Tried.Globals.push_back(
+          ("@" + (G->hasName() ? G->getName() : "<unnamed>")).str());
+  }
+  // A block of the attempt's own would not outlive a revert.
+  if (!AnchorBlock)
+    Tried.Block = Lasting;
 }
 
 static std::string explainPrice(InstructionCost Delta, InstructionCost Margin) {

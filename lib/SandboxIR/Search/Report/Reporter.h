@@ -17,7 +17,7 @@ inline namespace v1 {
 /// has no reporter, and so formats no text.
 class Search::Reporter {
 public:
-  Reporter(const Instruction *Anchor, const Twine &Name);
+  Reporter(const Instruction *Anchor, const Twine &Name, bool SpansModule);
 
   /// The result stays valid until the next call.
   AttemptReport &beginAttempt(const Twine &Label, unsigned Index);
@@ -38,6 +38,7 @@ public:
 private:
   void locate(Context &Ctx, Checkpoint Start, AttemptReport &Tried);
 
+  bool SpansModule;
   SearchReport Report;
   DebugLoc AnchorLocation;
   WeakVH AnchorBlock;

@@ -111,6 +111,8 @@ EditList<SandboxSide> getSandboxEdits();
 EditList<SandboxSide> getUtilityEdits();
 /// Those of them that call runLLVM().
 void addLLVMEdits(EditList<SandboxSide> &Edits);
+/// Those that make, move and erase globals.
+void addGlobalUtilities(EditList<SandboxSide> &Edits);
 
 } // namespace stress
 } // namespace v1

@@ -15,6 +15,7 @@
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/IR/ValueSymbolTable.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/xxhash.h"
@@ -81,6 +82,13 @@ private:
 
 } // namespace
 
+static bool hasAtMost(const llvm::Module &M, uint64_t NumValues) {
+  uint64_t Count = M.getValueSymbolTable().size();
+  return Count <= NumValues && all_of(M, [&](const llvm::Function &F) {
+           return (Count += F.getInstructionCount()) <= NumValues;
+         });
+}
+
 Error Run::runRound(unsigned NumEdits) {
   // Without a listener, the journal takes other paths.
   std::optional<Eavesdropper> Ear;
@@ -90,6 +98,9 @@ Error Run::runRound(unsigned NumEdits) {
   if (Round % 3 == 2)
     Analyses.emplace(Ctx, F);
   Walker.getSide().Analyses = Analyses ? &*Analyses : nullptr;
+  // Some utilities edit other functions.
+  Walker.watchModule(
+      Analyses && hasAtMost(*F.getParent(), uint64_t(4) * Options.CheckLimit));
 
   uint64_t Goal = Walker.getNumEdits() + NumEdits;
   Walker.open();

@@ -153,6 +153,7 @@ EditList<SandboxSide> getUtilityEdits() {
   addValueUtilities(Edits);
   addLoopUtilities(Edits);
   addLLVMEdits(Edits);
+  addGlobalUtilities(Edits);
   return Edits;
 }
 

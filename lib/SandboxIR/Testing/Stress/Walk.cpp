@@ -23,21 +23,26 @@ Walk::Walk(Context &Ctx, llvm::Function &F, uint64_t Seed, bool CheckInner)
       Dice(Seed), Side(Ctx), P(F, Loose) {}
 
 Walk::Moment Walk::capture(bool WithIR, bool WithHandles, bool ForRedo) {
-  Moment Now{Loose, Standing, nullptr, {}};
+  Moment Now{Loose, Standing, nullptr, {}, WatchesModule};
   Now.Contents.Text = false;
   Now.Contents.Handles = WithHandles;
   // Analyses leave dead constants, perhaps in a round before the redo.
   Now.Contents.DeadConstants = !Side.Analyses && !ForRedo;
   if (WithIR)
-    Now.IR = std::make_unique<Snapshot>(F, Now.Contents);
+    Now.IR = std::make_unique<Snapshot>(takeSnapshot(Now));
   Now.Contents.Handles = false;
   return Now;
+}
+
+Snapshot Walk::takeSnapshot(const Moment &Like) const {
+  return Like.IsOfModule ? Snapshot(*F.getParent(), Like.Contents)
+                         : Snapshot(F, Like.Contents);
 }
 
 Error Walk::compare(const Moment &Expected, Likeness Level, const char *When) {
   if (!Expected.IR)
     return Error::success();
-  Snapshot Actual(F, Expected.Contents);
+  Snapshot Actual = takeSnapshot(Expected);
   if (auto Difference = Expected.IR->findDifference(Actual, Level))
     return createStringError(Twine(When) + ", " + *Difference);
   return Error::success();

@@ -46,6 +46,8 @@ public:
 
   SandboxSide &getSide() { return Side; }
   LooseList &getLoose() { return Loose; }
+  /// Makes snapshots cover the module. No checkpoint may be open.
+  void watchModule(bool Whole) { WatchesModule = Whole; }
   uint64_t getNumEdits() const { return NumEdits; }
   /// The edits that have not been undone, in order.
   ArrayRef<Step> getStanding() const { return Standing; }
@@ -59,6 +61,7 @@ private:
     std::vector<Step> Standing;
     std::unique_ptr<Snapshot> IR;
     SnapshotOptions Contents;
+    bool IsOfModule;
   };
   struct Frame {
     Checkpoint Start;
@@ -77,6 +80,7 @@ private:
   };
 
   Moment capture(bool WithIR, bool WithHandles, bool ForRedo = false);
+  Snapshot takeSnapshot(const Moment &Like) const;
   Error compare(const Moment &Expected, Likeness Level, const char *When);
   Error returnTo(Moment Expected, Likeness Level, const char *When);
   void refocus();
@@ -93,6 +97,7 @@ private:
   Tracker &Changes;
   llvm::Function &F;
   bool CheckInner;
+  bool WatchesModule = false;
   Random Dice;
   SandboxSide Side;
   LooseList Loose;
