@@ -17,8 +17,8 @@ sandboxir_add_layer(Vectorize FOLDERS Passes/SLP Passes/Vectorize
   LINKS SandboxIRSearch SandboxIR::LLVMPasses)
 # sandbox-stress is here because it needs no GoogleTest.
 sandboxir_add_layer(Transforms
-  FOLDERS Passes/LSR Passes/Shared Passes/Sink Passes/Try Passes/WidenIV
-          Testing/Stress
+  FOLDERS Passes/LSR Passes/Shared Passes/Shrink Passes/Sink Passes/Try
+          Passes/WidenIV Testing/Stress
   LINKS SandboxIRSearch)
 
 # These headers must win over LLVM's own of the same names. An installed

@@ -8,6 +8,7 @@
 #include "DefaultPipeline.h"
 #include "Passes.h"
 #include "SearchFlags.h"
+#include "ShrinkPass.h"
 #include "TryPasses.h"
 #include "llvm/Analysis/CGSCCPassManager.h"
 #include "llvm/IR/PassInstrumentation.h"
@@ -88,4 +89,5 @@ void sandboxir::registerPasses(PassBuilder &PB, ErrorReporter ReportError,
     return createCGSCCToFunctionPassAdaptor(std::move(FPM));
   });
   extendDefaultPipelines(PB, ReportError);
+  registerShrinkPass(PB, ReportError);
 }

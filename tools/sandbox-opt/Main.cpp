@@ -64,7 +64,7 @@ static std::string getOverview() {
   std::string Text = "runs LLVM's passes, and these:\n";
   for (const sandboxir::PassEntry &Pass : sandboxir::getPasses())
     Text += ("  " + Pass.Name + "\n").str();
-  return Text;
+  return Text + "  sandbox-shrink\n";
 }
 
 int main(int Argc, char **Argv) {
