@@ -133,3 +133,15 @@ void forbidden(int *restrict o, int *a, long n) {
   for (long i = 0; i < n; ++i)
     o[i] = a[i] + 1;
 }
+
+// Each row is written without gaps, though the rows lie apart.
+// CHECK-LABEL: @rows_of_one_array(
+// X86: slp.body:
+// X86: store <8 x float>
+void rows_of_one_array(float *p, long n) {
+  for (long i = 0; i < n; ++i) {
+    float a = p[i], b = p[i + 256];
+    p[i] = a + b;
+    p[i + 256] = a - b;
+  }
+}

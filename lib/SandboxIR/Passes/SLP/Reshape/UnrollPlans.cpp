@@ -188,13 +188,15 @@ SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
   // Stores with gaps between them stay scalar, and each needs an extract. Only
   // much arithmetic pays for that.
   constexpr unsigned MinSizePerScalarStore = 8;
+  auto LeavesGaps = [&](const AccessGroup &G) {
+    int64_t Bits = 0;
+    for (Instruction *Store : G.Stores)
+      Bits += V.getBits(Store->getOperand(0)->getType());
+    return !G.Stride.value_or(0) || 8 * std::abs(*G.Stride) > Bits;
+  };
   if (!HasReduction && !V.isThorough() &&
       Size < MinSizePerScalarStore * NumStores &&
-      all_of(
-          Checks.groups(),
-          [&](const AccessGroup &G) {
-            return G.Stores.empty() || getContiguousStores(V, G).empty();
-          }))
+      all_of(Checks.groups(), LeavesGaps))
     return {};
 
   // Nor does a reduction pay for inserts of values from scattered addresses.
