@@ -206,3 +206,17 @@ void chooseOfThree(int *restrict Out, const int *A, const int *B, int N) {
   for (int I = 0; I < N; ++I)
     Out[I] = B[N + I] < 0 ? A[I] : B[N + I] & 1 ? B[I] : A[N + I];
 }
+
+// With many taps, the loop vectorizer's copy of the inner loop runs.
+// IR-LABEL: @filter(
+// IR: icmp {{ult|ugt}} i{{32|64}} {{.*}}, {{47|48|49}}
+// IR: @llvm.vector.reduce.add
+void filter(int16_t *Out, const int16_t *A, const int16_t *Taps, int N, int M) {
+  // CHECK: .c:[[#@LINE+1]]:{{.*}}won by the widener
+  for (int I = 0; I < N; ++I) {
+    int Sum = 0;
+    for (int K = 0; K < M; ++K)
+      Sum += A[I + K] * Taps[K];
+    Out[I] = Sum >> 8;
+  }
+}

@@ -28,6 +28,9 @@ static constexpr double SizeCharge = 0.5;
 /// The price is an estimate, so it takes a clear gain to overrule a
 /// vectorizer's own judgement.
 static constexpr double SteeringHandicap = 1.05;
+/// The price takes an inner loop of unknown length to be mostly long, but the
+/// taps of a filter are few. So code that is fast for both is preferred.
+static constexpr double BothLengthsDiscount = 0.6;
 /// A smaller gain in a loop is as likely to be a loss.
 static constexpr double LoopHandicap = 1.02;
 /// The machine may have longer vectors than the price assumes.
@@ -145,6 +148,9 @@ double Contest::getScore(unsigned N, const Choice &Made,
     return Scalar[N].Price / 2;
   return R.Price * (Regions[N].L && !Made.isScalar() ? LoopHandicap : 1) *
              (Made.isSteered() ? SteeringHandicap : 1) *
+             (Made.HandsOnRest && Regions[N].ChoosesByLength
+                  ? BothLengthsDiscount
+                  : 1) *
              (R.Width.isScalable() ? ScalableDiscount : 1) +
          SizeCharge * R.NumInstructions;
 }

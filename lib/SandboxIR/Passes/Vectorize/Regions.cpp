@@ -184,6 +184,9 @@ static std::optional<Region> makeRegion(const Loop &L, FunctionAnalyses &FA) {
   erase_if(Inner, [](const Loop *Any) { return !Any->isInnermost(); });
   Region R = makeLoopRegion(*Inner.front(), L, FA);
   R.Widths = std::move(Widths);
+  R.ChoosesByLength = any_of(L.getSubLoops(), [&](const Loop *Part) {
+    return gainsWhenLong(*Part, FA.getSE());
+  });
   // One hint would not suit them all.
   if (Inner.size() > 1)
     R.MaxWidth = 0;

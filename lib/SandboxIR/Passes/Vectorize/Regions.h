@@ -67,6 +67,9 @@ struct Region {
   /// The widths at which the widener may take the outermost loop, in rising
   /// order.
   SmallVector<unsigned, 3> Widths;
+  /// Whether the widener would choose at run time between its own code and the
+  /// loop vectorizer's, by the length of an inner loop.
+  bool ChoosesByLength = false;
 };
 
 /// Every reachable block of the function is in one of the result. \p Profile

@@ -146,7 +146,7 @@ bool Trial::widenLoops() {
   for (auto [C, Header] : zip(Choices, Headers))
     if (C.Who == Contestant::Widener) {
       Changed |= widen(*FAM.getResult<LoopAnalysis>(F).getLoopFor(Header),
-                       C.Width, FAM);
+                       C.Width, C.HandsOnRest, FAM);
       FAM.invalidate(F, PreservedAnalyses::none());
     }
   if (!Changed)

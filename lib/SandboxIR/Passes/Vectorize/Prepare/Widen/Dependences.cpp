@@ -58,8 +58,7 @@ private:
     return Plan.Positions.lookup(First.I) > Plan.Positions.lookup(Second.I);
   }
   Path trace(const LaneAccess &A);
-  bool require(Bound Either, Bound Or);
-  bool require(Bound Only) { return require(Only, Only); }
+  bool require(Bound Claim);
   bool testDistance(const Path &First, const Path &Second);
   const SCEV *findRow(const Path &A, const Path &B);
   std::optional<Bound> getRange(const Path &P);
@@ -110,16 +109,13 @@ Path Tester::trace(const LaneAccess &A) {
   return P;
 }
 
-/// \returns false if neither bound can hold.
-bool Tester::require(Bound Either, Bound Or) {
-  auto IsKnown = [&](CmpInst::Predicate Test, Bound B) {
-    return SE.isKnownPredicate(Test, B.first, B.second);
-  };
-  if (IsKnown(CmpInst::ICMP_ULE, Either) || IsKnown(CmpInst::ICMP_ULE, Or))
+/// \returns false if it cannot hold.
+bool Tester::require(Bound Claim) {
+  if (SE.isKnownPredicate(CmpInst::ICMP_ULE, Claim.first, Claim.second))
     return true;
-  Needed.insert({Either, Or});
-  return Needed.size() <= MaxChecks && (!IsKnown(CmpInst::ICMP_UGT, Either) ||
-                                        !IsKnown(CmpInst::ICMP_UGT, Or));
+  Needed.insert(Claim);
+  return Needed.size() <= MaxChecks &&
+         !SE.isKnownPredicate(CmpInst::ICMP_UGT, Claim.first, Claim.second);
 }
 
 bool Tester::testDistance(const Path &First, const Path &Second) {
@@ -239,7 +235,14 @@ bool Tester::test(const Path &First, const Path &Second) {
       return false;
   }
   std::optional<Bound> A = getRange(First), B = getRange(Second);
-  return A && B && require({A->second, B->first}, {B->second, A->first});
+  if (!A || !B)
+    return false;
+  // They overlap if B's last byte is in A, or less than B's length past it.
+  const SCEV *Lengths =
+      SE.getAddExpr(SE.getMinusSCEV(A->second, A->first),
+                    SE.getMinusSCEV(B->second, B->first), getNumber(-1));
+  return require({Lengths, SE.getAddExpr(SE.getMinusSCEV(B->second, A->first),
+                                         getNumber(-1))});
 }
 
 std::optional<Checks> Tester::run() {

@@ -64,9 +64,7 @@ struct LaneAccess {
 
 /// The claim that `Low <= High`, unsigned.
 using Bound = std::pair<const SCEV *, const SCEV *>;
-/// Holds if either bound does. They may be the same.
-using Check = std::pair<Bound, Bound>;
-using Checks = SmallSetVector<Check, 4>;
+using Checks = SmallSetVector<Bound, 4>;
 
 struct LanePlan {
   LanePlan(const Loop &L, const LoopInfo &Loops, ScalarEvolution &SE)

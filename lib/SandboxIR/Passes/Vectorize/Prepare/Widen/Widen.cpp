@@ -24,9 +24,12 @@
 #include "Widener.h"
 #include "sandboxir/Vectorize/ScalarLoops.h"
 #include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/IVDescriptors.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/MDBuilder.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
@@ -35,6 +38,7 @@ inline namespace v1 {
 namespace contest {
 
 static constexpr unsigned MaxBlocks = 32, MaxWidth = 64;
+static constexpr unsigned LongestShortLoop = 48;
 /// The most instructions, counted once for each register that they fill.
 static constexpr unsigned MaxSize = 1024;
 
@@ -49,12 +53,14 @@ static bool isDirected(const Loop &L) {
                 [](BasicBlock *BB) { return any_of(*BB, isMarkedScalar); });
 }
 
+static bool isInduction(PHINode &Phi, ScalarEvolution &SE) {
+  return SE.isSCEVable(Phi.getType()) && isa<SCEVAddRecExpr>(SE.getSCEV(&Phi));
+}
+
 /// A cheap test for what the recurrences of an innermost loop need.
 static bool carriesValues(const Loop &L, ScalarEvolution &SE) {
-  return any_of(L.getHeader()->phis(), [&](PHINode &Phi) {
-    return !SE.isSCEVable(Phi.getType()) ||
-           !isa<SCEVAddRecExpr>(SE.getSCEV(&Phi));
-  });
+  return any_of(L.getHeader()->phis(),
+                [&](PHINode &Phi) { return !isInduction(Phi, SE); });
 }
 
 /// Whether \p L writes an array that it walks in both directions, which LLVM
@@ -108,6 +114,32 @@ static bool isPromising(const LanePlan &Plan) {
   });
 }
 
+bool gainsWhenLong(const Loop &L, ScalarEvolution &SE) {
+  if (!L.isInnermost() || !L.getLoopPreheader() ||
+      isa<SCEVConstant, SCEVCouldNotCompute>(SE.getBackedgeTakenCount(&L)))
+    return false;
+  for (BasicBlock *BB : L.blocks())
+    for (Instruction &I : *BB)
+      if (Value *Address = getLoadStorePointerOperand(&I)) {
+        auto *Moving = dyn_cast<SCEVAddRecExpr>(SE.getSCEV(Address));
+        auto *Step = Moving && Moving->getLoop() == &L
+                         ? dyn_cast<SCEVConstant>(Moving->getOperand(1))
+                         : nullptr;
+        if (!Step || Step->getAPInt().abs() !=
+                         I.getDataLayout()
+                             .getTypeStoreSize(getLoadStoreType(&I))
+                             .getKnownMinValue())
+          return false;
+      }
+  return all_of(L.getHeader()->phis(), [&](PHINode &Phi) {
+    RecurrenceDescriptor Sum;
+    // The analysis changes nothing.
+    return isInduction(Phi, SE) || (RecurrenceDescriptor::isReductionPHI(
+                                        &Phi, const_cast<Loop *>(&L), Sum) &&
+                                    !Sum.getExactFPMathInst());
+  });
+}
+
 SmallVector<unsigned, 3> findWidths(const Loop &L, FunctionAnalyses &FA) {
   if (L.getNumBlocks() > MaxBlocks || FA.getLLVMFunction().hasOptSize() ||
       isDirected(L))
@@ -149,6 +181,7 @@ SmallVector<unsigned, 3> findWidths(const Loop &L, FunctionAnalyses &FA) {
   uint64_t Limit =
       std::min<uint64_t>({MaxWidth, Trips ? Trips : MaxWidth, Registers * Lanes,
                           Lanes * MaxSize / Size});
+
   SmallVector<unsigned, 3> Widths;
   for (uint64_t Width = bit_floor(std::min(Lanes, Limit));
        Width > 1 && Width <= Limit &&
@@ -173,23 +206,29 @@ struct DivisorGuard : SCEVRewriteVisitor<DivisorGuard> {
 /// Puts vector copies in front of a loop in LCSSA form.
 class Versioner {
 public:
-  explicit Versioner(const LanePlan &Plan)
-      : Plan(Plan), Preheader(Plan.L.getLoopPreheader()),
+  /// \p Junctions gets the new blocks outside the copies.
+  Versioner(const LanePlan &Plan, SmallVectorImpl<BasicBlock *> &Junctions)
+      : Plan(Plan), Junctions(Junctions), Preheader(Plan.L.getLoopPreheader()),
         Expander(makeExpander(Plan.SE, *Preheader)),
         B(Preheader->getTerminator()) {}
 
-  bool run(unsigned Width, const Checks &Needed);
+  bool run(unsigned Width, const Checks &Needed, bool LeavesLongLoops);
 
 private:
+  bool canExpand(const SCEV *S) {
+    return Expander.isSafeToExpandAt(Divisors.visit(S),
+                                     Preheader->getTerminator());
+  }
   bool canExpandAll(const Checks &Needed);
   Value *expand(const SCEV *S) {
     return Expander.expandCodeFor(Divisors.visit(S), nullptr,
                                   Preheader->getTerminator());
   }
   Value *emitChecks(const Checks &Needed);
+  void leaveLongLoops();
   BasicBlock *addBlock(const Twine &Name) {
-    return BasicBlock::Create(B.getContext(), Name, Preheader->getParent(),
-                              Plan.L.getHeader());
+    return Junctions.emplace_back(BasicBlock::Create(
+        B.getContext(), Name, Preheader->getParent(), Plan.L.getHeader()));
   }
   void emitCopy(unsigned Width);
 
@@ -202,12 +241,14 @@ private:
   void join(const Progress &Other, BasicBlock *To);
 
   const LanePlan &Plan;
+  SmallVectorImpl<BasicBlock *> &Junctions;
   BasicBlock *Preheader;
   SCEVExpander Expander;
   DivisorGuard Divisors{Plan.SE};
   IRBuilder<> B;
   InductionValues Inductions;
-  Value *Trips = nullptr;
+  /// The number of iterations, and how many of them the copies may take.
+  Value *Trips = nullptr, *Share = nullptr;
   /// Its block has no terminator yet.
   Progress Now = {};
 };
@@ -218,26 +259,17 @@ bool Versioner::canExpandAll(const Checks &Needed) {
   SmallVector<const SCEV *, 16> All = {Plan.Trips};
   for (auto [V, Affine] : Plan.Inductions)
     append_range(All, Affine->operands());
-  for (auto [Either, Or] : Needed)
-    All.append({Either.first, Either.second, Or.first, Or.second});
-  return all_of(All, [&](const SCEV *S) {
-    return Expander.isSafeToExpandAt(Divisors.visit(S),
-                                     Preheader->getTerminator());
-  });
+  for (auto [Low, High] : Needed)
+    All.append({Low, High});
+  return all_of(All, [&](const SCEV *S) { return canExpand(S); });
 }
 
 Value *Versioner::emitChecks(const Checks &Needed) {
-  auto Test = [&](Bound Claim) {
-    Value *Low = expand(Claim.first);
-    return B.CreateICmpULE(Low, expand(Claim.second));
-  };
   Value *All = nullptr;
-  for (auto [Either, Or] : Needed) {
-    Value *Holds = Test(Either);
-    if (Or != Either)
-      Holds = B.CreateOr(Holds, Test(Or));
+  for (auto [Low, High] : Needed) {
+    Value *Greater = expand(High);
     // The bounds of an access that never happens may be poison.
-    Holds = B.CreateFreeze(Holds);
+    Value *Holds = B.CreateFreeze(B.CreateICmpUGE(Greater, expand(Low)));
     All = All ? B.CreateAnd(All, Holds) : Holds;
   }
   return All;
@@ -261,7 +293,7 @@ void Versioner::join(const Progress &Other, BasicBlock *To) {
 void Versioner::emitCopy(unsigned Width) {
   BasicBlock *Entry = addBlock("lanes.entry"), *Exit = addBlock("lanes.exit"),
              *Rest = addBlock("lanes.rest");
-  Value *End = B.CreateAnd(Trips, -uint64_t(Width));
+  Value *End = B.CreateAnd(Share, -uint64_t(Width));
   B.CreateCondBr(B.CreateICmpEQ(Now.Done, End), Rest, Entry);
   Widener Copy(Plan, Inductions, Width, Now.Values, Entry, Exit);
   Copy.run(Now.Done, End);
@@ -277,10 +309,28 @@ void Versioner::emitCopy(unsigned Width) {
   Copy.eraseDeadCode();
 }
 
-bool Versioner::run(unsigned Width, const Checks &Needed) {
+/// Keeps the copies from running if an inner loop that suits LLVM is long.
+void Versioner::leaveLongLoops() {
+  for (const Loop *Inner : Plan.L.getSubLoops()) {
+    const SCEV *Count = Plan.SE.getBackedgeTakenCount(Inner);
+    if (!gainsWhenLong(*Inner, Plan.SE) ||
+        !Plan.SE.isLoopInvariant(Count, &Plan.L) || !canExpand(Count))
+      continue;
+    Value *IsShort =
+        B.CreateICmpULT(B.CreateZExtOrTrunc(expand(Count), B.getInt64Ty()),
+                        B.getInt64(LongestShortLoop));
+    // The count of a loop that never runs may be poison.
+    Share = B.CreateSelect(B.CreateFreeze(IsShort), Share, B.getInt64(0));
+  }
+}
+
+bool Versioner::run(unsigned Width, const Checks &Needed,
+                    bool LeavesLongLoops) {
   if (!canExpandAll(Needed))
     return false;
-  Trips = expand(Plan.Trips);
+  Share = Trips = expand(Plan.Trips);
+  if (LeavesLongLoops)
+    leaveLongLoops();
   for (auto [V, Affine] : Plan.Inductions) {
     Value *Start = expand(Affine->getStart());
     Inductions[V] = {Start, expand(Affine->getOperand(1))};
@@ -326,7 +376,8 @@ bool Versioner::run(unsigned Width, const Checks &Needed) {
   return true;
 }
 
-bool widen(Loop &L, unsigned Width, FunctionAnalysisManager &FAM) {
+bool widen(Loop &L, unsigned Width, bool LeavesLongLoops,
+           FunctionAnalysisManager &FAM) {
   Function &F = *L.getHeader()->getParent();
   auto &Loops = FAM.getResult<LoopAnalysis>(F);
   auto &Tree = FAM.getResult<DominatorTreeAnalysis>(F);
@@ -344,9 +395,16 @@ bool widen(Loop &L, unsigned Width, FunctionAnalysisManager &FAM) {
     return false;
   std::optional<Checks> Needed =
       findChecks(Plan, Width, FAM.getResult<AAManager>(F));
-  if (!Needed || !Versioner(Plan).run(Width, *Needed))
+  SmallVector<BasicBlock *, 8> Junctions;
+  if (!Needed ||
+      !Versioner(Plan, Junctions).run(Width, *Needed, LeavesLongLoops))
     return false;
-  L.setLoopID(markAsVectorized(L, /*ForbidsUnrolling=*/Needed->empty()));
+  L.setLoopID(markAsVectorized(L, /*ForbidsUnrolling=*/Needed->empty() &&
+                                      L.isInnermost()));
+  // A constant trip count may leave nothing to the original.
+  for (BasicBlock *BB : Junctions)
+    ConstantFoldTerminator(BB);
+  EliminateUnreachableBlocks(F);
   return true;
 }
 

@@ -18,9 +18,15 @@ namespace contest {
 /// rising order. None if LLVM's loop vectorizer would do as well.
 SmallVector<unsigned, 3> findWidths(const Loop &L, FunctionAnalyses &FA);
 
-/// Does that, given one of the numbers, and outdates all analyses.
+/// Whether LLVM's loop vectorizer suits the inner loop \p L, if that turns out
+/// to be long at run time.
+bool gainsWhenLong(const Loop &L, ScalarEvolution &SE);
+
+/// Widens \p L, given one of its widths, and outdates all analyses. With \p
+/// LeavesLongLoops, the original runs if such an inner loop is long.
 /// \returns whether it could.
-bool widen(Loop &L, unsigned Width, FunctionAnalysisManager &FAM);
+bool widen(Loop &L, unsigned Width, bool LeavesLongLoops,
+           FunctionAnalysisManager &FAM);
 
 } // namespace contest
 } // namespace v1
