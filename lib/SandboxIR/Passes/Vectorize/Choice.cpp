@@ -36,6 +36,10 @@ static const char *getSuffix(Preparation First) {
     return " after counting pointers that meet";
   case Preparation::Reroll:
     return " after rerolling";
+  case Preparation::HoistBounds:
+    return " after hoisting reloaded bounds";
+  case Preparation::FlattenSums:
+    return " after flattening running sums";
   }
   return "";
 }

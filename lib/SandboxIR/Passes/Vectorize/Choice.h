@@ -19,7 +19,14 @@ namespace contest {
 enum class Contestant { Scalar, SandboxSLP, LLVMSLP, LoopVectorizer, Widener };
 
 /// What is done to a loop before its contestant sees it.
-enum class Preparation { None, Untangle, CountMeeting, Reroll };
+enum class Preparation {
+  None,
+  Untangle,
+  CountMeeting,
+  Reroll,
+  HoistBounds,
+  FlattenSums
+};
 
 /// Who is to vectorize a region, and how.
 struct Choice {

@@ -382,9 +382,14 @@ void Contest::run() {
       return Regions[N].HasScalarMarks ? Choice() : Choice{Contestant::LLVMSLP};
     });
   if (Options.LoopVectorizer)
-    for (Preparation First : {Preparation::None, Preparation::Untangle,
-                              Preparation::CountMeeting, Preparation::Reroll})
+    for (Preparation First :
+         {Preparation::None, Preparation::Untangle, Preparation::CountMeeting,
+          Preparation::Reroll, Preparation::HoistBounds})
       runLoopVectorizerRounds(First);
+  const Choice Flat{Contestant::SandboxSLP, Preparation::FlattenSums};
+  runRound(Flat.getName(), [&](unsigned N) {
+    return Regions[N].Useful == Flat.First ? Flat : Choice();
+  });
   runWidenerRounds();
 
   Plan Winners;

@@ -51,10 +51,10 @@ static std::optional<APInt> getStep(const Value *From, const Value *To,
 //   =>
 //   %trail = phi [ %start, %entry ], [ %lead, %latch ]
 //   %lead  = %trail - 8
-bool mergeTrailingPointers(Loop &L) {
+void mergeTrailingPointers(Loop &L) {
   BasicBlock *Header = L.getHeader(), *Entry = nullptr, *Latch = nullptr;
   if (!L.getIncomingAndBackEdge(Entry, Latch) || Header->isEHPad())
-    return false;
+    return;
   const DataLayout &DL = Header->getDataLayout();
   SmallVector<PHINode *, 2> Merged;
   for (PHINode &Trail : Header->phis()) {
@@ -72,7 +72,6 @@ bool mergeTrailingPointers(Loop &L) {
   }
   for (PHINode *Lead : Merged)
     Lead->eraseFromParent();
-  return !Merged.empty();
 }
 
 } // namespace contest

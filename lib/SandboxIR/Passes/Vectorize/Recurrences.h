@@ -23,8 +23,7 @@ bool isPixelFilter(const Loop &L, ScalarEvolution &SE);
 
 /// Removes each pointer induction of \p L that merely runs one step ahead of
 /// another PHI. To sandbox-slp, the latter would look like a recurrence.
-/// \returns whether there was one.
-bool mergeTrailingPointers(Loop &L);
+void mergeTrailingPointers(Loop &L);
 
 } // namespace contest
 } // namespace v1

@@ -62,7 +62,7 @@ struct Region {
   bool IsPixelFilter = false;
   bool MayInterleave = false;
   bool MayMaskTail = false;
-  /// The preparation that may help the loop vectorizer.
+  /// The preparation that may help a vectorizer.
   Preparation Useful = Preparation::None;
   /// The widths at which the widener may take the outermost loop, in rising
   /// order.

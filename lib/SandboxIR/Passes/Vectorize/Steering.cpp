@@ -98,11 +98,10 @@ bool runSandboxSLP(Function &F, FunctionAnalysisManager &FAM,
 
 /// These never force the vectorizer, which would make it reorder arithmetic and
 /// drop its limit on run-time checks.
-static SmallVector<TemporaryHints::Hint, 4> getHints(const Choice &Wanted) {
-  SmallVector<TemporaryHints::Hint, 4> Hints;
+static SmallVector<TemporaryHints::Hint, 3> getHints(const Choice &Wanted) {
+  SmallVector<TemporaryHints::Hint, 3> Hints;
   if (Wanted.Width)
-    Hints = {{"llvm.loop.isvectorized", 0},
-             {"llvm.loop.vectorize.width", Wanted.Width},
+    Hints = {{"llvm.loop.vectorize.width", Wanted.Width},
              {"llvm.loop.interleave.count", Wanted.Interleave}};
   if (Wanted.MasksTail)
     Hints.emplace_back("llvm.loop.vectorize.predicate.enable", 1);
@@ -118,7 +117,8 @@ runLoopVectorizer(Function &F, FunctionAnalysisManager &FAM,
     if (!L->isInnermost())
       continue;
     const Choice *Wanted = GetChoice(*L);
-    if (Wanted && Wanted->Who == Contestant::LoopVectorizer)
+    if (Wanted && Wanted->Who == Contestant::LoopVectorizer &&
+        !getBooleanLoopAttribute(L, "llvm.loop.isvectorized"))
       Asked.emplace_back(Wanted, Hints.add(*L, getHints(*Wanted)));
     else
       // Without the width, a loop with a pragma would get a false remark.

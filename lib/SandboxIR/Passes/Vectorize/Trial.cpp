@@ -119,9 +119,6 @@ void Trial::isolateLoops() {
     for (const ExitTest &Test : R.ExitTests)
       ToCount.emplace_back(&Test, Before);
   }
-  for (auto [C, Header] : zip(Choices, Headers))
-    if (Header && C.Who == Contestant::SandboxSLP)
-      mergeTrailingPointers(*Loops.getLoopFor(Header));
   for (auto [Test, Before] : ToCount)
     Counts.count(*Test, *Before, Copy);
   Counts.insert();
@@ -129,6 +126,10 @@ void Trial::isolateLoops() {
 }
 
 void Trial::prepareLoops() {
+  // No analysis but that of the loops has run yet, and this leaves that true.
+  for (auto [C, Header] : zip(Choices, Headers))
+    if (Header && C.Who == Contestant::SandboxSLP)
+      mergeTrailingPointers(*FAM.getResult<LoopAnalysis>(F).getLoopFor(Header));
   bool Changed = false;
   for (auto [C, Header] : zip(Choices, Headers))
     if (C.First != Preparation::None) {
@@ -219,7 +220,12 @@ void Trial::vectorizeFallbacks() {
   for (auto [R, C, Got, Header] : zip(Regions, Choices, Out, ScalarHeaders))
     if (R.IsPixelFilter && !R.IsCold && Got.IsLoopVectorized && Header &&
         !C.MasksTail && (!C.Width || C.Width * C.Interleave > PixelBytes))
-      Fallbacks.insert(Header);
+      if (Loop *L = FAM.getResult<LoopAnalysis>(F).getLoopFor(
+              cast<BasicBlock>(Header));
+          L && L->getHeader() == Header) {
+        addStringMetadataToLoop(L, "llvm.loop.isvectorized", 0);
+        Fallbacks.insert(Header);
+      }
   const Choice Narrow{Contestant::LoopVectorizer, Preparation::None, PixelBytes,
                       1};
   if (!Fallbacks.empty())

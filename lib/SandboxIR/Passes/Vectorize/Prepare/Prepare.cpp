@@ -13,6 +13,10 @@ inline namespace v1 {
 namespace contest {
 
 Preparation findPreparation(const Loop &L, FunctionAnalyses &FA) {
+  if (hasReloadedBounds(L))
+    return Preparation::HoistBounds;
+  if (hasSumOfRunningSum(L))
+    return Preparation::FlattenSums;
   if (isUnrolled(L, FA))
     return Preparation::Reroll;
   if (hasSelectedAddress(L) || hasSharedAccess(L, FA.getSE()))
@@ -40,6 +44,10 @@ void prepare(Loop &L, const Choice &Wanted, FunctionAnalysisManager &FAM) {
     return untangle(L, FAM);
   case Preparation::CountMeeting:
     return countMeeting(L, FAM.getResult<ScalarEvolutionAnalysis>(F));
+  case Preparation::HoistBounds:
+    return hoistReloadedBounds(L, FAM);
+  case Preparation::FlattenSums:
+    return flattenSumOfRunningSum(L);
   case Preparation::Reroll:
     BasicBlock *Rolled = reroll(L, FAM);
     FAM.invalidate(F, PreservedAnalyses::none());

@@ -13,7 +13,7 @@ namespace llvm::sandboxir {
 inline namespace v1 {
 namespace contest {
 
-/// The preparation that may help the loop vectorizer with the innermost loop \p
+/// The preparation that may help a vectorizer with the innermost loop \p
 /// L.
 Preparation findPreparation(const Loop &L, FunctionAnalyses &FA);
 
@@ -49,6 +49,17 @@ void addMeetingCount(Loop &L, ScalarEvolution &SE);
 bool hasPointersThatMeet(const Loop &L, ScalarEvolution &SE);
 /// Gives such a loop a counter, and marks its iterations as independent.
 void countMeeting(Loop &L, ScalarEvolution &SE);
+
+/// Whether each iteration of \p L loads the loop's bound, or the address of an
+/// array that it writes, from the same place.
+bool hasReloadedBounds(const Loop &L);
+/// Adds a copy that loads them once, behind a check. Outdates all analyses.
+void hoistReloadedBounds(Loop &L, FunctionAnalysisManager &FAM);
+
+/// Whether the body of \p L adds many values of one running sum to another.
+bool hasSumOfRunningSum(const Loop &L);
+/// Makes the latter a weighted sum of the terms.
+void flattenSumOfRunningSum(Loop &L);
 
 } // namespace contest
 } // namespace v1
