@@ -16,6 +16,7 @@
 
 #include "../Expander.h"
 #include "../Prepare.h"
+#include "../Variables.h"
 #include "Copies.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -242,6 +243,7 @@ BasicBlock *Roller::run() {
   Instruction *OldFirst = &*Header->getFirstInsertionPt();
   if (!expandLeaves())
     return nullptr;
+  forgetVariables(Found.L, *Found.L.getLoopPreheader()->getTerminator());
   B.SetCurrentDebugLocation(
       Found.L.getLoopLatch()->getTerminator()->getDebugLoc());
   BasicBlock *Rest = Header->splitBasicBlock(OldFirst);

@@ -256,8 +256,9 @@ std::optional<Recurrence> matchExtreme(LanePlan &Plan, PHINode &Phi) {
 
   for (const Update &U : Updates)
     if (const SCEVAddRecExpr *Affine = Plan.getAffine(U.New);
-        Affine && !Plan.RecurrenceOf.contains(U.New))
+        Affine && !isa<PHINode>(U.New))
       Plan.Inductions[U.New] = Affine;
+  Plan.LeastRuns = 3;
   Plan.Assumed.emplace_back(
       Plan.Trips, Plan.SE.getConstant(Plan.Trips->getType(), UINT32_MAX));
   return Recurrence{std::move(Members),

@@ -108,6 +108,8 @@ struct LanePlan {
   MapVector<const Instruction *, LaneAccess> Accesses;
   /// Where each instruction stands in the scalar loop.
   DenseMap<const Instruction *, unsigned> Positions;
+  /// How often a vector loop must run to pay for the work after it.
+  unsigned LeastRuns = 1;
   /// What the recurrences and the addresses rely on.
   SmallVector<Bound, 2> Assumed;
 };

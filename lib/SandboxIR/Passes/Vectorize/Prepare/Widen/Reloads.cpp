@@ -59,7 +59,12 @@ static std::optional<Reload> matchReload(const Loop &L, ScalarEvolution &SE) {
     for (LoadInst *Best : Loads) {
       const SCEV *First = GetAddress(Best, Start);
       const SCEV *Next = GetAddress(Best, New);
-      if (First != Next && SE.isLoopInvariant(First, &L))
+      bool MovesOtherwise = SCEVExprContains(
+          SE.getSCEV(Best->getPointerOperand()), [&](const SCEV *S) {
+            return isa<SCEVAddRecExpr, SCEVUnknown>(S) &&
+                   S != SE.getSCEV(&Phi) && !SE.isLoopInvariant(S, &L);
+          });
+      if (First != Next && !MovesOtherwise && SE.isLoopInvariant(First, &L))
         for (LoadInst *Candidate : Loads)
           if (Candidate != Best && Candidate->getType() == Best->getType() &&
               SE.getSCEV(Candidate->getPointerOperand()) == Next)

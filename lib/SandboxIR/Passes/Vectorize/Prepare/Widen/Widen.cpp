@@ -20,6 +20,7 @@
 #include "Widen.h"
 #include "../Expander.h"
 #include "../Prepare.h"
+#include "../Variables.h"
 #include "Recurrences.h"
 #include "Widener.h"
 #include "sandboxir/Vectorize/ScalarLoops.h"
@@ -38,7 +39,7 @@ inline namespace v1 {
 namespace contest {
 
 static constexpr unsigned MaxBlocks = 32, MaxWidth = 64;
-static constexpr unsigned LongestShortLoop = 48;
+
 /// The most instructions, counted once for each register that they fill.
 static constexpr unsigned MaxSize = 1024;
 
@@ -294,9 +295,14 @@ void Versioner::emitCopy(unsigned Width) {
   BasicBlock *Entry = addBlock("lanes.entry"), *Exit = addBlock("lanes.exit"),
              *Rest = addBlock("lanes.rest");
   Value *End = B.CreateAnd(Share, -uint64_t(Width));
-  B.CreateCondBr(B.CreateICmpEQ(Now.Done, End), Rest, Entry);
+  Value *IsTooShort = Plan.LeastRuns == 1
+                          ? B.CreateICmpEQ(Now.Done, End)
+                          : B.CreateICmpULT(B.CreateSub(End, Now.Done),
+                                            B.getInt64(Plan.LeastRuns * Width));
+  B.CreateCondBr(IsTooShort, Rest, Entry);
   Widener Copy(Plan, Inductions, Width, Now.Values, Entry, Exit);
   Copy.run(Now.Done, End);
+  forgetVariables(Plan.L, *Entry->getTerminator());
 
   BasicBlock *Finished = Plan.L.getExitBlock();
   for (PHINode &Phi : Finished->phis())
@@ -311,6 +317,12 @@ void Versioner::emitCopy(unsigned Width) {
 
 /// Keeps the copies from running if an inner loop that suits LLVM is long.
 void Versioner::leaveLongLoops() {
+  // Lanes that must be shuffled together are overtaken sooner.
+  bool AreAdjacent =
+      all_of(make_second_range(Plan.Accesses), [](const LaneAccess &A) {
+        return A.Step && std::abs(*A.Step) <= A.Size;
+      });
+  unsigned LongestShortLoop = AreAdjacent ? 48 : 12;
   for (const Loop *Inner : Plan.L.getSubLoops()) {
     const SCEV *Count = Plan.SE.getBackedgeTakenCount(Inner);
     if (!gainsWhenLong(*Inner, Plan.SE) ||
@@ -399,8 +411,8 @@ bool widen(Loop &L, unsigned Width, bool LeavesLongLoops,
   if (!Needed ||
       !Versioner(Plan, Junctions).run(Width, *Needed, LeavesLongLoops))
     return false;
-  L.setLoopID(markAsVectorized(L, /*ForbidsUnrolling=*/Needed->empty() &&
-                                      L.isInnermost()));
+  bool IsLeftLittle = Needed->empty() && L.isInnermost() && Plan.LeastRuns == 1;
+  L.setLoopID(markAsVectorized(L, /*ForbidsUnrolling=*/IsLeftLittle));
   // A constant trip count may leave nothing to the original.
   for (BasicBlock *BB : Junctions)
     ConstantFoldTerminator(BB);
