@@ -177,3 +177,14 @@ loop:
 exit:
   ret void
 }
+
+; CHECK-LABEL: Function unreachable_predecessor:
+; CHECK: %join: runs 1.00,
+define void @unreachable_predecessor() {
+entry:
+  br label %join
+dead:
+  br label %join
+join:
+  ret void
+}

@@ -444,7 +444,13 @@ FactsMap computeFrequencies(ArrayRef<const BasicBlock *> Region, Inputs &Given,
   const DataLayout &DL = Region.front()->getDataLayout();
   chooseInputs(Graph, Given, DL);
   Propagation Flows(Graph, Given, DL);
-  Flows.run(GetFrequency);
+  // Nothing comes from a block of the region that control cannot reach.
+  SmallPtrSet<const BasicBlock *, 16> Inside;
+  if (Graph.blocks().size() != Region.size())
+    Inside.insert(Region.begin(), Region.end());
+  Flows.run([&](const BasicBlock &From, const BasicBlock &To) {
+    return Inside.contains(&From) ? 0 : GetFrequency(From, To);
+  });
   return Flows.getFacts(Earlier);
 }
 
