@@ -90,3 +90,17 @@ int dot(const short *A, const short *B, int N) {
     Sum += A[I] * B[I];
   return Sum;
 }
+
+// The zeros become a memset, which leaves no gap between the stores.
+// IR-LABEL: @rows(
+// IR: fmul <8 x float>
+void rows(float (*restrict Out)[16], const float (*In)[4], long N) {
+  for (long I = 0; I < N; ++I) {
+    float X = In[I][0], Y = In[I][1], Z = In[I][2], W = In[I][3], *Row = Out[I];
+    Row[0] = X * Y - Z, Row[1] = (X + W) * Z, Row[2] = Y * W * 3, Row[3] = Z - W * W;
+    Row[4] = X * Z + 2, Row[5] = Y - X * X, Row[6] = (W - Y) * X, Row[7] = Z * Z;
+    Row[8] = X * W, Row[9] = Y * Z + W, Row[10] = 1 - Y * Y;
+    __builtin_memset(Row + 11, 0, 16);
+    Row[15] = 1;
+  }
+}

@@ -56,6 +56,7 @@ void OverlapChecks::addAccess(const Access &A) {
   G->Tags = G->Tags.merge(Tags);
   G->Writes |= A.Writes;
   G->Bytes += A.Size;
+  G->WrittenBytes += A.Writes ? A.Size : 0;
   if (isa<StoreInst>(A.Inst))
     G->Stores.push_back(A.Inst);
   Value *Stored = isa<StoreInst>(A.Inst) ? A.Inst->getOperand(0) : nullptr;

@@ -27,6 +27,8 @@ struct AccessGroup {
   std::optional<int64_t> Stride;
   /// The sum of the sizes of the accesses.
   int64_t Bytes = 0;
+  /// The same for those that write, `memset` included.
+  int64_t WrittenBytes = 0;
 };
 
 /// Groups the accesses of a range by their base, and finds the pairs of groups

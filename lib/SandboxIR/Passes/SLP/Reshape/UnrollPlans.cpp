@@ -189,10 +189,7 @@ SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
   // much arithmetic pays for that.
   constexpr unsigned MinSizePerScalarStore = 8;
   auto LeavesGaps = [&](const AccessGroup &G) {
-    int64_t Bits = 0;
-    for (Instruction *Store : G.Stores)
-      Bits += V.getBits(Store->getOperand(0)->getType());
-    return !G.Stride.value_or(0) || 8 * std::abs(*G.Stride) > Bits;
+    return !G.Stride.value_or(0) || std::abs(*G.Stride) > G.WrittenBytes;
   };
   if (!HasReduction && !V.isThorough() &&
       Size < MinSizePerScalarStore * NumStores &&
