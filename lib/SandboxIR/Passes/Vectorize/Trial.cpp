@@ -22,6 +22,8 @@
 #include "sandboxir/Context.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
@@ -66,6 +68,7 @@ private:
   OwnerMap findOwners();
   bool vectorize();
   void vectorizeFallbacks();
+  SmallVector<WeakVH, 4> pinLiveOuts();
   void price();
 
   FunctionCopy &Copy;
@@ -234,6 +237,39 @@ void Trial::vectorizeFallbacks() {
     });
 }
 
+/// Where a loop has become straight code, InstCombine would sink that code to
+/// its user in the next region, and the loop would seem to cost nothing. So
+/// each of its results gets a second user. \returns those users.
+SmallVector<WeakVH, 4> Trial::pinLiveOuts() {
+  SmallVector<WeakVH, 4> Pins;
+  OwnerMap Owners = findOwners();
+  auto &Loops = FAM.getResult<LoopAnalysis>(F);
+  for (BasicBlock &BB : F) {
+    auto Own = Owners.find(&BB);
+    if (Own == Owners.end() || !Regions[Own->second].L ||
+        Choices[Own->second].isScalar())
+      continue;
+    if (Loop *L = Loops.getLoopFor(&BB);
+        L && Owners.count(L->getHeader()) &&
+        Owners.lookup(L->getHeader()) == Own->second)
+      continue;
+    auto IsElsewhere = [&](const User *U) {
+      auto It = Owners.find(cast<Instruction>(U)->getParent());
+      return It != Owners.end() && It->second != Own->second;
+    };
+    IRBuilder<> B(BB.getTerminator());
+    for (Instruction &I : BB)
+      if (I.getType()->isSingleValueType() && !I.isTerminator() &&
+          any_of(I.users(), IsElsewhere)) {
+        auto *Ty = FunctionType::get(B.getVoidTy(), I.getType(), false);
+        CallInst *Pin = B.CreateCall(InlineAsm::get(Ty, "", "X", true), &I);
+        Pin->setOnlyAccessesInaccessibleMemory();
+        Pins.emplace_back(Pin);
+      }
+  }
+  return Pins;
+}
+
 static bool involvesVector(const Instruction &I) {
   return I.getType()->isVectorTy() || any_of(I.operand_values(), [](auto *V) {
            return V->getType()->isVectorTy();
@@ -308,7 +344,11 @@ bool Trial::run(function_ref<bool()> IsWanted) {
     Out.clear();
     return false;
   }
+  SmallVector<WeakVH, 4> Pins = pinLiveOuts();
   cleanUp(F, FAM);
+  for (Value *Pin : Pins)
+    if (Pin)
+      cast<Instruction>(Pin)->eraseFromParent();
   price();
   if (!IsWanted())
     return false;
