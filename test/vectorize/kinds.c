@@ -220,3 +220,13 @@ void filter(int16_t *Out, const int16_t *A, const int16_t *Taps, int N, int M) {
     Out[I] = Sum >> 8;
   }
 }
+
+void rowSums(float *Out, const float *A, const float *X, long N, long M) {
+  // CHECK: .c:[[#@LINE+1]]:{{.*}}won by the widener
+  for (long R = 0; R < N; ++R) {
+    float Sum = 0;
+    for (long K = 0; K < M; ++K)
+      Sum += A[R * M + K] * X[K];
+    Out[R] = Sum;
+  }
+}

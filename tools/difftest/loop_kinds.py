@@ -62,7 +62,7 @@ class Maker:
         here, above = f"r * {row} + c", f"(r + 1) * {row} + c"
         outer, inner = self.loop("c"), self.loop("r", "m")
         array = self.pick("A", "A", "A", "O")
-        add = "s = " + self.mix("s", f"AT({array}, {self.pick(here, here, 'c + r', '2 * c + r')})", ty) + ";"
+        add = "s = " + self.mix("s", f"AT({array}, {self.pick(here, here, 'c + r', '2 * c + r', 'c * m + r')})", ty) + ";"
         guard = "if (" + self.test(self.pick(f"AT(B, {here})", "AT(B, r)", "AT(B, c)"), ty) + ")"
         shifted = here + self.pick("", "", "", " + 1", " + 9")
         body = self.pick(

@@ -49,9 +49,7 @@ static SmallSetVector<const Value *, 16> reach(const Loop &L, const Value &From,
   return Reached;
 }
 
-/// Whether \p L carries floating-point arithmetic whose order is fixed. LLVM's
-/// loop vectorizer takes a width as leave to reorder that.
-static bool hasOrderedRecurrence(const Loop &L) {
+bool hasOrderedRecurrence(const Loop &L) {
   for (const PHINode &Phi : L.getHeader()->phis()) {
     if (!Phi.getType()->isFPOrFPVectorTy())
       continue;

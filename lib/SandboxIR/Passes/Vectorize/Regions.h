@@ -81,6 +81,10 @@ std::vector<Region> findRegions(FunctionAnalyses &FA,
 /// interleaved.
 bool isRequested(const Loop &L);
 
+/// Whether \p L carries floating-point arithmetic whose order is fixed. LLVM's
+/// loop vectorizer takes a width as leave to reorder that.
+bool hasOrderedRecurrence(const Loop &L);
+
 /// Whether a pragma asks for \p L to stay scalar.
 bool isForbidden(const Loop &L);
 

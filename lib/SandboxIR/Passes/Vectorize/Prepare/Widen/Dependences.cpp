@@ -30,14 +30,15 @@ static constexpr uint64_t MaxStep = 1 << 24;
 
 namespace {
 
-/// An access at `Start + Step * iteration`, plus a term for each inner loop.
+/// An access at `Start + Stride * iteration`, plus a term for each inner loop.
 struct Path {
   Instruction *I;
   int64_t Size;
   const SCEV *Base;
   /// An integer. Null if the address has another form.
   const SCEV *Start = nullptr;
-  int64_t Step = 0;
+  const SCEV *Stride = nullptr;
+  std::optional<int64_t> Step = std::nullopt;
   SmallVector<std::pair<const Loop *, const SCEV *>, 2> InnerSteps = {};
 };
 
@@ -88,7 +89,7 @@ std::optional<int64_t> Tester::getDistance(const Path &From, const Path &To) {
 Path Tester::trace(const LaneAccess &A) {
   const SCEV *Address = A.Address;
   Path P{A.I, A.Size, SE.getPointerBase(Address)};
-  if (!A.Step || SE.getTypeSizeInBits(Address->getType()) > 64)
+  if (!A.Stride || SE.getTypeSizeInBits(Address->getType()) > 64)
     return P;
   while (auto *Moving = dyn_cast<SCEVAddRecExpr>(Address)) {
     const Loop *L = Moving->getLoop();
@@ -105,7 +106,8 @@ Path Tester::trace(const LaneAccess &A) {
   const SCEV *Start = SE.getPtrToIntExpr(Address, Plan.Trips->getType());
   if (!isa<SCEVCouldNotCompute>(Start) && SE.isLoopInvariant(Start, &Plan.L))
     P.Start = Start;
-  P.Step = *A.Step;
+  P.Stride = SE.getNoopOrSignExtend(A.Stride, Plan.Trips->getType());
+  P.Step = A.Step;
   return P;
 }
 
@@ -127,11 +129,11 @@ bool Tester::testDistance(const Path &First, const Path &Second) {
   int64_t Least = AreInterleaved ? 1 - Width : !IsHoisted;
   if (std::optional<int64_t> Distance = getDistance(First, Second))
     return none_of(seq(Least, Width), [&](int64_t Later) {
-      int64_t Gap = *Distance - Later * First.Step;
+      int64_t Gap = *Distance - Later * *First.Step;
       return (Later || IsHoisted) && -Second.Size < Gap && Gap < First.Size;
     });
   auto [Low, High] =
-      std::minmax({Least * First.Step, (Width - 1) * First.Step});
+      std::minmax({Least * *First.Step, (Width - 1) * *First.Step});
   Low -= Second.Size - 1;
   High += First.Size;
   return require({getNumber(High - Low),
@@ -174,7 +176,8 @@ const SCEV *Tester::findRow(const Path &A, const Path &B) {
 std::optional<Bound> Tester::getRange(const Path &P) {
   int64_t Before = 0, After = P.Size;
   for (const Path &Other : Paths)
-    if (Other.Start && Other.Step == P.Step && Other.InnerSteps == P.InnerSteps)
+    if (Other.Start && Other.Stride == P.Stride &&
+        Other.InnerSteps == P.InnerSteps)
       if (std::optional<int64_t> Distance = getDistance(P, Other);
           Distance && std::abs(*Distance) <= 256) {
         Before = std::min(Before, *Distance);
@@ -183,7 +186,7 @@ std::optional<Bound> Tester::getRange(const Path &P) {
   Bound Range = {SE.getAddExpr(P.Start, getNumber(Before)),
                  SE.getAddExpr(P.Start, getNumber(After))};
   auto Steps = P.InnerSteps;
-  Steps.emplace_back(&Plan.L, getNumber(P.Step));
+  Steps.emplace_back(&Plan.L, P.Stride);
   for (auto [L, Step] : Steps) {
     const SCEV *Count = SE.getSymbolicMaxBackedgeTakenCount(L);
     if (isa<SCEVCouldNotCompute>(Count) ||
@@ -217,10 +220,10 @@ bool Tester::test(const Path &First, const Path &Second) {
   if (!First.Start || !Second.Start)
     return false;
 
-  if (First.Step == Second.Step) {
+  if (First.Step && First.Step == Second.Step) {
     if (First.InnerSteps.empty() && Second.InnerSteps.empty())
       return testDistance(First, Second);
-    int64_t Column = std::abs(First.Step);
+    int64_t Column = std::abs(*First.Step);
     const SCEV *Row = findRow(First, Second);
     if (Row && !isHoisted(First, Second) &&
         std::max(First.Size, Second.Size) <= Column) {

@@ -217,38 +217,31 @@ private:
 
 } // namespace
 
-/// By how much \p S grows from one lane to the next, if that is a constant.
-static std::optional<int64_t> getLaneStep(const LanePlan &Plan, const SCEV *S) {
-  auto AsConstant = [](const SCEV *Amount) -> std::optional<int64_t> {
-    auto *C = dyn_cast<SCEVConstant>(Amount);
-    if (!C || !C->getAPInt().isSignedIntN(16))
-      return std::nullopt;
-    return C->getAPInt().getSExtValue();
-  };
+/// By how much \p S grows from one lane to the next, or null if that changes.
+static const SCEV *getStride(const LanePlan &Plan, const SCEV *S) {
+  ScalarEvolution &SE = Plan.SE;
   if (!SCEVExprContains(S, [&](const SCEV *Part) {
         auto *Moving = dyn_cast<SCEVAddRecExpr>(Part);
         auto *Leaf = dyn_cast<SCEVUnknown>(Part);
         return Moving ? Moving->getLoop() == &Plan.L
                       : Leaf && Plan.isVarying(Leaf->getValue());
       }))
-    return 0;
+    return SE.getZero(SE.getEffectiveSCEVType(S->getType()));
   if (auto *Moving = dyn_cast<SCEVAddRecExpr>(S)) {
-    const SCEV *Step = Moving->getStepRecurrence(Plan.SE);
+    const SCEV *Step = Moving->getStepRecurrence(SE);
     if (Moving->getLoop() == &Plan.L)
-      return AsConstant(Step);
-    return getLaneStep(Plan, Step) == 0 ? getLaneStep(Plan, Moving->getStart())
-                                        : std::nullopt;
+      return Moving->isAffine() ? Step : nullptr;
+    const SCEV *Change = getStride(Plan, Step);
+    return Change && Change->isZero() ? getStride(Plan, Moving->getStart())
+                                      : nullptr;
   }
   if (!isa<SCEVAddExpr>(S))
-    return std::nullopt;
-  int64_t Sum = 0;
-  for (const SCEV *Term : S->operands()) {
-    std::optional<int64_t> Step = getLaneStep(Plan, Term);
-    if (!Step)
-      return std::nullopt;
-    Sum += *Step;
-  }
-  return Sum;
+    return nullptr;
+  SmallVector<const SCEV *, 4> Strides;
+  for (const SCEV *Term : S->operands())
+    if (!Strides.emplace_back(getStride(Plan, Term)))
+      return nullptr;
+  return SE.getAddExpr(Strides);
 }
 
 static bool findAccesses(LanePlan &Plan) {
@@ -260,7 +253,10 @@ static bool findAccesses(LanePlan &Plan) {
       const SCEV *Evolution = assumeNoWrap(Plan, Plan.SE.getSCEV(Address));
       LaneAccess A{
           I, int64_t(I->getDataLayout().getTypeStoreSize(getLoadStoreType(I))),
-          Evolution, getLaneStep(Plan, Evolution)};
+          Evolution, getStride(Plan, Evolution), std::nullopt};
+      if (auto *Known = dyn_cast_or_null<SCEVConstant>(A.Stride);
+          Known && Known->getAPInt().isSignedIntN(16))
+        A.Step = Known->getAPInt().getSExtValue();
       // Nothing is scattered.
       if (isa<StoreInst>(I) &&
           (!A.Step || std::abs(*A.Step) < A.Size ||

@@ -58,7 +58,9 @@ struct LaneAccess {
   Instruction *I;
   int64_t Size;
   const SCEV *Address;
-  /// The bytes from one lane's address to the next, if that is a constant.
+  /// The bytes from one lane's address to the next, or null if that changes.
+  const SCEV *Stride;
+  /// The same, if it is a small constant.
   std::optional<int64_t> Step;
 };
 

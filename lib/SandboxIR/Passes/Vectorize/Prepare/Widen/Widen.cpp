@@ -110,8 +110,13 @@ static bool isPromising(const LanePlan &Plan) {
                         std::mem_fn(&Recurrence::IsSpecial)) ||
                      walksBothWays(Plan.L, Plan.SE);
   return all_of(make_second_range(Plan.Accesses), [&](const LaneAccess &A) {
-    return Plan.Loops.getLoopFor(A.I->getParent()) == &Plan.L ||
-           (A.Step && std::abs(*A.Step) <= MaxStride * A.Size);
+    const Loop *Inner = Plan.Loops.getLoopFor(A.I->getParent());
+    if (Inner == &Plan.L || (A.Step && std::abs(*A.Step) <= MaxStride * A.Size))
+      return true;
+    // Loading lane by lane only beats a loop that waits for its own sums.
+    return A.Stride && isa<LoadInst>(A.I) &&
+           !Plan.Masked.contains(A.I->getParent()) &&
+           hasOrderedRecurrence(*Inner);
   });
 }
 
@@ -183,6 +188,11 @@ SmallVector<unsigned, 3> findWidths(const Loop &L, FunctionAnalyses &FA) {
       std::min<uint64_t>({MaxWidth, Trips ? Trips : MaxWidth, Registers * Lanes,
                           Lanes * MaxSize / Size});
 
+  // An unknown stride takes a scalar register for each lane.
+  constexpr uint64_t MaxRows = 8;
+  if (any_of(make_second_range(Plan.Accesses),
+             [](const LaneAccess &A) { return A.Stride && !A.Step; }))
+    Limit = std::min(Limit, MaxRows);
   SmallVector<unsigned, 3> Widths;
   for (uint64_t Width = bit_floor(std::min(Lanes, Limit));
        Width > 1 && Width <= Limit &&
@@ -248,6 +258,7 @@ private:
   DivisorGuard Divisors{Plan.SE};
   IRBuilder<> B;
   InductionValues Inductions;
+  StrideValues Strides;
   /// The number of iterations, and how many of them the copies may take.
   Value *Trips = nullptr, *Share = nullptr;
   /// Its block has no terminator yet.
@@ -260,6 +271,9 @@ bool Versioner::canExpandAll(const Checks &Needed) {
   SmallVector<const SCEV *, 16> All = {Plan.Trips};
   for (auto [V, Affine] : Plan.Inductions)
     append_range(All, Affine->operands());
+  for (const LaneAccess &A : make_second_range(Plan.Accesses))
+    if (A.Stride)
+      All.push_back(A.Stride);
   for (auto [Low, High] : Needed)
     All.append({Low, High});
   return all_of(All, [&](const SCEV *S) { return canExpand(S); });
@@ -300,7 +314,7 @@ void Versioner::emitCopy(unsigned Width) {
                           : B.CreateICmpULT(B.CreateSub(End, Now.Done),
                                             B.getInt64(Plan.LeastRuns * Width));
   B.CreateCondBr(IsTooShort, Rest, Entry);
-  Widener Copy(Plan, Inductions, Width, Now.Values, Entry, Exit);
+  Widener Copy(Plan, Inductions, Strides, Width, Now.Values, Entry, Exit);
   Copy.run(Now.Done, End);
   forgetVariables(Plan.L, *Entry->getTerminator());
 
@@ -347,6 +361,9 @@ bool Versioner::run(unsigned Width, const Checks &Needed,
     Value *Start = expand(Affine->getStart());
     Inductions[V] = {Start, expand(Affine->getOperand(1))};
   }
+  for (const LaneAccess &A : make_second_range(Plan.Accesses))
+    if (A.Stride)
+      Strides[A.Stride] = expand(A.Stride);
   Value *MayRun = emitChecks(Needed);
 
   BasicBlock *Header = Plan.L.getHeader();

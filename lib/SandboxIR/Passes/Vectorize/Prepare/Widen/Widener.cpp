@@ -28,10 +28,10 @@ Value *emitInductionAt(IRBuilderBase &B, std::pair<Value *, Value *> Induction,
 }
 
 Widener::Widener(const LanePlan &Plan, const InductionValues &Inductions,
-                 unsigned Width, const State &Starts, BasicBlock *Entry,
-                 BasicBlock *Exit)
+                 const StrideValues &Strides, unsigned Width,
+                 const State &Starts, BasicBlock *Entry, BasicBlock *Exit)
     : Plan(Plan), Inductions(Inductions), Width(Width), Before(Entry),
-      B(Entry->getContext()), After(Exit), Starts(Starts) {
+      B(Entry->getContext()), After(Exit), Strides(Strides), Starts(Starts) {
   for (size_t N = 0; N != Plan.Groups.size(); ++N)
     Blocks.push_back(BasicBlock::Create(B.getContext(), "lanes.body",
                                         Entry->getParent(), Exit));
@@ -214,7 +214,7 @@ Value *Widener::widenLoad(const LaneAccess &A) {
     Load->setAAMetadata(A.I->getAAMetadata());
     return Turn(Load);
   }
-  if (Mask || !A.Step)
+  if (Mask || !A.Stride)
     return B.CreateMaskedGather(Ty, getVector(A.I->getOperand(0)),
                                 getAlignment(A), Mask, Zero);
 
@@ -222,12 +222,17 @@ Value *Widener::widenLoad(const LaneAccess &A) {
   if (Step % A.Size || Stride < 2 || Stride > MaxStride ||
       Stride > int64_t(Width) || isSanitized(*A.I->getFunction())) {
     Value *Vector = PoisonValue::get(Ty);
-    for (int64_t Lane = 0; Lane <= Last; ++Lane)
-      Vector = B.CreateInsertElement(
-          Vector,
-          B.CreateAlignedLoad(A.I->getType(), getAddress(A, Lane * Step),
-                              commonAlignment(getAlignment(A), std::abs(Step))),
-          Lane);
+    Value *Bytes = Strides.lookup(A.Stride);
+    for (int64_t Lane = 0; Lane <= Last; ++Lane) {
+      Value *Offset =
+          Before.CreateMul(Bytes, ConstantInt::get(Bytes->getType(), Lane));
+      Value *Address = B.CreatePtrAdd(getAddress(A, 0), Offset);
+      Vector =
+          B.CreateInsertElement(Vector,
+                                B.CreateAlignedLoad(A.I->getType(), Address,
+                                                    getLoadStoreAlignment(A.I)),
+                                Lane);
+    }
     return Vector;
   }
   // The last part starts early, so as to end with the last lane's element.

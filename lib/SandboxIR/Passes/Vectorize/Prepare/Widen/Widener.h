@@ -22,6 +22,8 @@ MDNode *markAsVectorized(const Loop &L, bool ForbidsUnrolling);
 
 /// The first value and the step of each induction, computed before the loop.
 using InductionValues = DenseMap<const Value *, std::pair<Value *, Value *>>;
+/// The same for each stride of an access.
+using StrideValues = DenseMap<const SCEV *, Value *>;
 
 /// The value of an induction in the iteration numbered \p Index.
 Value *emitInductionAt(IRBuilderBase &B, std::pair<Value *, Value *> Induction,
@@ -35,8 +37,8 @@ public:
 
   /// The loop goes between the empty blocks \p Entry and \p Exit.
   Widener(const LanePlan &Plan, const InductionValues &Inductions,
-          unsigned Width, const State &Starts, BasicBlock *Entry,
-          BasicBlock *Exit);
+          const StrideValues &Strides, unsigned Width, const State &Starts,
+          BasicBlock *Entry, BasicBlock *Exit);
 
   /// \p End exceeds \p Begin by a multiple of the width.
   void run(Value *Begin, Value *End);
@@ -86,6 +88,7 @@ private:
   void emitBranch(const BlockGroup &Group, Value *End);
   void fillPHI(PHINode &Phi);
 
+  const StrideValues &Strides;
   const State &Starts;
   State Results;
   /// One for each group of the plan.
