@@ -10,10 +10,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Analysis/ModuleAnalyses.h"
-#include "../Journal/DeletionWatch.h"
-#include "../Journal/Globals.h"
 #include "OwnManager.h"
 #include "sandboxir/Context.h"
+#include "sandboxir/detail/DeletionWatch.h"
+#include "sandboxir/detail/Globals.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"

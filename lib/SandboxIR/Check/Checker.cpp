@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Checker.h"
-#include "../Journal/Globals.h"
 #include "sandboxir/Context.h"
 #include "sandboxir/Snapshot.h"
 #include "sandboxir/detail/EditGuard.h"
+#include "sandboxir/detail/Globals.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Module.h"
 

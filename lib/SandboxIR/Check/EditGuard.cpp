@@ -22,9 +22,9 @@
 
 #include "sandboxir/detail/EditGuard.h"
 #include "../Journal/Flips.h"
-#include "../Journal/Globals.h"
 #include "Fingerprint.h"
 #include "sandboxir/Context.h"
+#include "sandboxir/detail/Globals.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"

@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "../Journal/Globals.h"
 #include "Validation.h"
 #include "sandboxir/Globals.h"
 #include "sandboxir/Module.h"
+#include "sandboxir/detail/Globals.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {

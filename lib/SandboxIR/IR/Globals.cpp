@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Globals.h"
-#include "../Journal/Globals.h"
 #include "Validation.h"
 #include "sandboxir/Function.h"
+#include "sandboxir/detail/Globals.h"
 #include "llvm/IR/Constants.h"
 
 namespace llvm::sandboxir {

@@ -10,7 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "DeletionWatch.h"
+#include "sandboxir/detail/DeletionWatch.h"
 #include "sandboxir/detail/Journal.h"
 
 namespace llvm::sandboxir {

@@ -12,7 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Flips.h"
-#include "Globals.h"
+#include "sandboxir/detail/Globals.h"
 #include "sandboxir/detail/Journal.h"
 
 namespace llvm::sandboxir {

@@ -10,7 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Globals.h"
+#include "sandboxir/detail/Globals.h"
 #include "Constants.h"
 #include "Flips.h"
 

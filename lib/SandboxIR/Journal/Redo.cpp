@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Constants.h"
-#include "DeletionWatch.h"
 #include "Flips.h"
 #include "Reaper.h"
+#include "sandboxir/detail/DeletionWatch.h"
 #include "sandboxir/detail/Journal.h"
 
 namespace llvm::sandboxir {

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "../Journal/Globals.h"
 #include "sandboxir/Utilities/Editor.h"
+#include "sandboxir/detail/Globals.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {

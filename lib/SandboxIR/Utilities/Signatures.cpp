@@ -4,7 +4,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "../Journal/Globals.h"
 #include "sandboxir/Function.h"
 #include "sandboxir/Utilities/Editor.h"
 #include "llvm/IR/AttributeMask.h"

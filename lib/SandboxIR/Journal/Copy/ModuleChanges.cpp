@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Constants.h"
-#include "../Globals.h"
 #include "Surroundings.h"
+#include "sandboxir/detail/Globals.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {

@@ -6,7 +6,7 @@
 
 #include "Surroundings.h"
 #include "../Constants.h"
-#include "../DeletionWatch.h"
+#include "sandboxir/detail/DeletionWatch.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {

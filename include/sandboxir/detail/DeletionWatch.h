@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SANDBOXIR_LIB_JOURNAL_DELETIONWATCH_H
-#define SANDBOXIR_LIB_JOURNAL_DELETIONWATCH_H
+#ifndef SANDBOXIR_DETAIL_DELETIONWATCH_H
+#define SANDBOXIR_DETAIL_DELETIONWATCH_H
 
 #include "sandboxir/detail/Namespace.h"
 
@@ -73,4 +73,4 @@ std::string describeDeleted(const llvm::Value &V);
 } // namespace v1
 } // namespace llvm::sandboxir
 
-#endif // SANDBOXIR_LIB_JOURNAL_DELETIONWATCH_H
+#endif // SANDBOXIR_DETAIL_DELETIONWATCH_H

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SANDBOXIR_LIB_JOURNAL_GLOBALS_H
-#define SANDBOXIR_LIB_JOURNAL_GLOBALS_H
+#ifndef SANDBOXIR_DETAIL_GLOBALS_H
+#define SANDBOXIR_DETAIL_GLOBALS_H
 
 #include "sandboxir/detail/Record.h"
 
@@ -41,4 +41,4 @@ llvm::User *findLiveUser(llvm::GlobalValue &G,
 } // namespace v1
 } // namespace llvm::sandboxir
 
-#endif // SANDBOXIR_LIB_JOURNAL_GLOBALS_H
+#endif // SANDBOXIR_DETAIL_GLOBALS_H
