@@ -146,10 +146,11 @@ exit:
   ret void
 }
 
-; CHECK: ![[COPY]] = distinct !{![[COPY]], ![[LICM:[0-9]+]], ![[DONE:[0-9]+]]}
+; CHECK: ![[COPY]] = distinct !{![[COPY]], ![[LICM:[0-9]+]], ![[DONE:[0-9]+]], ![[ROLLED:[0-9]+]]}
 ; CHECK: ![[LICM]] = !{!"llvm.licm.disable"}
 ; CHECK: ![[DONE]] = !{!"llvm.loop.isvectorized", i32 1}
-; CHECK: ![[REST]] = distinct !{![[REST]], ![[LICM]], ![[DONE]]}
+; CHECK: ![[ROLLED]] = !{!"llvm.loop.unroll.runtime.disable"}
+; CHECK: ![[REST]] = distinct !{![[REST]], ![[LICM]], ![[DONE]], ![[ROLLED]]}
 !0 = distinct !{!0, !1, !2}
 !1 = !{!"llvm.licm.disable"}
 !2 = !{!"llvm.loop.vectorize.enable", i1 true}

@@ -98,7 +98,7 @@ void sandboxir::registerVectorizerPlace(PassBuilder &PB,
   auto State = std::make_shared<Handover>();
   if (PassInstrumentationCallbacks *PIC = PB.getPassInstrumentationCallbacks())
     PIC->registerShouldRunOptionalPassCallback([=](StringRef Name, Any IR) {
-      const auto *F = any_cast<const Function *>(&IR);
+      const auto *F = any_cast<const llvm::Function *>(&IR);
       if (!F || *F != State->Claimed)
         return true;
       // This one follows the vectorizers in every default pipeline.
