@@ -75,6 +75,8 @@ struct LanePlan {
   /// Fills in the plan. \returns whether the loop can be widened, as far as
   /// that does not depend on the width.
   bool analyze();
+  /// Whether the widener may then do better than LLVM's loop vectorizer.
+  bool isPromising() const;
 
   bool isVarying(const Value *V) const { return Varying.contains(V); }
   Value *getStart(const PHINode &Phi) const {

@@ -23,10 +23,7 @@
 #include "../Variables.h"
 #include "Recurrences.h"
 #include "Widener.h"
-#include "sandboxir/Vectorize/ScalarLoops.h"
 #include "llvm/Analysis/AssumptionCache.h"
-#include "llvm/Analysis/IVDescriptors.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -37,170 +34,6 @@
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace contest {
-
-static constexpr unsigned MaxBlocks = 32, MaxWidth = 64;
-
-/// The most instructions, counted once for each register that they fill.
-static constexpr unsigned MaxSize = 1024;
-
-/// Whether a pragma, or an earlier vectorizer, has decided on part of \p L.
-static bool isDirected(const Loop &L) {
-  return any_of(L.getLoopsInPreorder(),
-                [](const Loop *Part) {
-                  return isForbidden(*Part) ||
-                         hasVectorizeTransformation(Part) != TM_Unspecified;
-                }) ||
-         any_of(L.blocks(),
-                [](BasicBlock *BB) { return any_of(*BB, isMarkedScalar); });
-}
-
-static bool isInduction(PHINode &Phi, ScalarEvolution &SE) {
-  return SE.isSCEVable(Phi.getType()) && isa<SCEVAddRecExpr>(SE.getSCEV(&Phi));
-}
-
-/// A cheap test for what the recurrences of an innermost loop need.
-static bool carriesValues(const Loop &L, ScalarEvolution &SE) {
-  return any_of(L.getHeader()->phis(),
-                [&](PHINode &Phi) { return !isInduction(Phi, SE); });
-}
-
-/// Whether \p L writes an array that it walks in both directions, which LLVM
-/// cannot check at run time.
-static bool walksBothWays(const Loop &L, ScalarEvolution &SE) {
-  enum { Rises = 1, Falls = 2, Writes = 4 };
-  SmallDenseMap<const SCEV *, unsigned, 4> Uses;
-  for (BasicBlock *BB : L.blocks())
-    for (Instruction &I : *BB)
-      if (Value *Address = getLoadStorePointerOperand(&I))
-        if (auto *Moving = dyn_cast<SCEVAddRecExpr>(SE.getSCEV(Address)))
-          if (auto *Step = dyn_cast<SCEVConstant>(Moving->getOperand(1));
-              Step && Moving->getLoop() == &L)
-            Uses[SE.getPointerBase(Moving)] |=
-                (Step->getAPInt().isNegative() ? Falls : Rises) |
-                (isa<StoreInst>(I) ? Writes : 0);
-  return is_contained(make_second_range(Uses),
-                      unsigned(Rises | Falls | Writes)) &&
-         !hasPointersThatMeet(L, SE);
-}
-
-/// Whether the work that becomes vectors outweighs a serial recurrence.
-static bool outweighsSerialPart(const LanePlan &Plan) {
-  constexpr int DivisionWork = 8, LeastGain = 4;
-  int Gain = 0;
-  for (const BlockGroup &Group : Plan.Groups)
-    for (Instruction *I : Group.Order)
-      if (const Recurrence *R = Plan.RecurrenceOf.lookup(I))
-        Gain -= R->IsSerial ? R->Members.size() : 0;
-      else if (I->getType()->isFloatingPointTy() && Plan.isVarying(I))
-        Gain += I->getOpcode() == Instruction::FDiv ||
-                        (isa<IntrinsicInst>(I) &&
-                         cast<IntrinsicInst>(I)->getIntrinsicID() ==
-                             Intrinsic::sqrt)
-                    ? DivisionWork
-                    : !isa<LoadInst>(I);
-  return Gain >= LeastGain;
-}
-
-/// Whether the widener may do better than LLVM's loop vectorizer.
-static bool isPromising(const LanePlan &Plan) {
-  if (Plan.L.isInnermost())
-    return any_of(Plan.Recurrences, std::mem_fn(&Recurrence::IsSerial))
-               ? outweighsSerialPart(Plan)
-               : any_of(Plan.Recurrences,
-                        std::mem_fn(&Recurrence::IsSpecial)) ||
-                     walksBothWays(Plan.L, Plan.SE);
-  return all_of(make_second_range(Plan.Accesses), [&](const LaneAccess &A) {
-    const Loop *Inner = Plan.Loops.getLoopFor(A.I->getParent());
-    if (Inner == &Plan.L || (A.Step && std::abs(*A.Step) <= MaxStride * A.Size))
-      return true;
-    // Loading lane by lane only beats a loop that waits for its own sums.
-    return A.Stride && isa<LoadInst>(A.I) &&
-           !Plan.Masked.contains(A.I->getParent()) &&
-           hasOrderedRecurrence(*Inner);
-  });
-}
-
-bool gainsWhenLong(const Loop &L, ScalarEvolution &SE) {
-  if (!L.isInnermost() || !L.getLoopPreheader() ||
-      isa<SCEVConstant, SCEVCouldNotCompute>(SE.getBackedgeTakenCount(&L)))
-    return false;
-  for (BasicBlock *BB : L.blocks())
-    for (Instruction &I : *BB)
-      if (Value *Address = getLoadStorePointerOperand(&I)) {
-        auto *Moving = dyn_cast<SCEVAddRecExpr>(SE.getSCEV(Address));
-        auto *Step = Moving && Moving->getLoop() == &L
-                         ? dyn_cast<SCEVConstant>(Moving->getOperand(1))
-                         : nullptr;
-        if (!Step || Step->getAPInt().abs() !=
-                         I.getDataLayout()
-                             .getTypeStoreSize(getLoadStoreType(&I))
-                             .getKnownMinValue())
-          return false;
-      }
-  return all_of(L.getHeader()->phis(), [&](PHINode &Phi) {
-    RecurrenceDescriptor Sum;
-    // The analysis changes nothing.
-    return isInduction(Phi, SE) || (RecurrenceDescriptor::isReductionPHI(
-                                        &Phi, const_cast<Loop *>(&L), Sum) &&
-                                    !Sum.getExactFPMathInst());
-  });
-}
-
-SmallVector<unsigned, 3> findWidths(const Loop &L, FunctionAnalyses &FA) {
-  if (L.getNumBlocks() > MaxBlocks || FA.getLLVMFunction().hasOptSize() ||
-      isDirected(L))
-    return {};
-  ScalarEvolution &SE = FA.getSE();
-  LanePlan Plan(L, FA.getLoopInfo(), SE);
-  // Such a loop has a plan only after a change.
-  bool IsPending =
-      reloadsValue(L, SE) || (lacksMeetingCount(L, SE) && walksBothWays(L, SE));
-  bool MayPay =
-      !L.isInnermost() || carriesValues(L, SE) || walksBothWays(L, SE);
-  if (!IsPending && !(MayPay && Plan.analyze() && isPromising(Plan)))
-    return {};
-
-  // The accesses of the innermost loops should fill a register.
-  uint64_t Bits = 0, Size = 0, Registers = 4;
-  for (BasicBlock *BB : L.blocks())
-    for (Instruction &I : *BB) {
-      ++Size;
-      // Back ends pack masks of several registers to combine them, and then
-      // unpack them again.
-      if (L.isInnermost() &&
-          (L.getNumBlocks() > 1 ||
-           (I.getType()->isIntegerTy(1) && !isa<CmpInst>(I))))
-        Registers = 1;
-      if (isa<LoadInst, StoreInst>(I) && (IsPending || Plan.isVarying(&I)) &&
-          FA.getLoopInfo().getLoopFor(BB)->isInnermost())
-        Bits = std::max<uint64_t>(
-            Bits, I.getDataLayout()
-                      .getTypeStoreSizeInBits(getLoadStoreType(&I))
-                      .getKnownMinValue());
-    }
-  uint64_t Lanes =
-      FA.getTTI()
-          .getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
-          .getFixedValue() /
-      (Bits ? Bits : 32);
-  unsigned Trips = FA.getSE().getSmallConstantMaxTripCount(&L);
-  uint64_t Limit =
-      std::min<uint64_t>({MaxWidth, Trips ? Trips : MaxWidth, Registers * Lanes,
-                          Lanes * MaxSize / Size});
-
-  // An unknown stride takes a scalar register for each lane.
-  constexpr uint64_t MaxRows = 8;
-  if (any_of(make_second_range(Plan.Accesses),
-             [](const LaneAccess &A) { return A.Stride && !A.Step; }))
-    Limit = std::min(Limit, MaxRows);
-  SmallVector<unsigned, 3> Widths;
-  for (uint64_t Width = bit_floor(std::min(Lanes, Limit));
-       Width > 1 && Width <= Limit &&
-       (IsPending || findChecks(Plan, Width, FA.getAA()));
-       Width *= 2)
-    Widths.push_back(Width);
-  return Widths;
-}
 
 namespace {
 
@@ -420,7 +253,7 @@ bool widen(Loop &L, unsigned Width, bool LeavesLongLoops,
     addMeetingCount(L, SE);
   formLCSSARecursively(L, Tree, &Loops, &SE);
   LanePlan Plan(L, Loops, SE);
-  if (!Plan.analyze() || !isPromising(Plan))
+  if (!Plan.analyze() || !Plan.isPromising())
     return false;
   std::optional<Checks> Needed =
       findChecks(Plan, Width, FAM.getResult<AAManager>(F));
