@@ -52,7 +52,7 @@ public:
 
   const Loop &L;
   ScalarEvolution &SE;
-  Terms Lifted;
+  TermTable Lifted;
   unsigned Count = 0;
   /// Operands come before their users.
   std::deque<Node> Nodes;

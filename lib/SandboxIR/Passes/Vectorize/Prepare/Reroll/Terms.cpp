@@ -18,8 +18,8 @@ using namespace PatternMatch;
 
 static constexpr unsigned MaxSteps = 1 << 14;
 
-Terms::Terms(const Loop &L, const LoopInfo &Loops, const DominatorTree &Tree,
-             ScalarEvolution &SE)
+TermTable::TermTable(const Loop &L, const LoopInfo &Loops,
+                     const DominatorTree &Tree, ScalarEvolution &SE)
     : L(L), Tree(Tree), SE(SE) {
   // The traversal changes nothing.
   LoopBlocksRPO Blocks(const_cast<Loop *>(&L));
@@ -33,15 +33,15 @@ Terms::Terms(const Loop &L, const LoopInfo &Loops, const DominatorTree &Tree,
   }
 }
 
-const Term *Terms::makeLeaf(Value *V) {
+const Term *TermTable::makeLeaf(Value *V) {
   Term &T = All.emplace_back(Term{0, V->getType(), {}, V});
   if (V->getType()->isPointerTy())
     T.Shape = hash_value(SE.getPointerBase(SE.getSCEV(V)));
   return &T;
 }
 
-const Term *Terms::make(unsigned Opcode, Type *Ty,
-                        ArrayRef<const Term *> Operands, Value *Source) {
+const Term *TermTable::make(unsigned Opcode, Type *Ty,
+                            ArrayRef<const Term *> Operands, Value *Source) {
   if (is_contained(Operands, nullptr))
     return nullptr;
   Term &T = All.emplace_back(
@@ -57,8 +57,8 @@ const Term *Terms::make(unsigned Opcode, Type *Ty,
   return &T;
 }
 
-const Term *Terms::makeSelect(const Term *If, const Term *Then,
-                              const Term *Else) {
+const Term *TermTable::makeSelect(const Term *If, const Term *Then,
+                                  const Term *Else) {
   if (!If || !Then || !Else)
     return nullptr;
   auto Is = [](const Term *T, auto Pattern) {
@@ -83,8 +83,9 @@ const Term *Terms::makeSelect(const Term *If, const Term *Then,
 
 /// What results if control leaves \p From: what \p Arrive says if it gets to
 /// \p To, and else \p Otherwise. If that is null, it does not matter.
-std::optional<const Term *> Terms::follow(BasicBlock *From, BasicBlock *To,
-                                          Arrival Arrive, Value *Otherwise) {
+std::optional<const Term *> TermTable::follow(BasicBlock *From, BasicBlock *To,
+                                              Arrival Arrive,
+                                              Value *Otherwise) {
   auto Take = [&](BasicBlock *Next) -> std::optional<const Term *> {
     if (++NumSteps > MaxSteps)
       return nullptr;
@@ -112,7 +113,7 @@ std::optional<const Term *> Terms::follow(BasicBlock *From, BasicBlock *To,
   return Result;
 }
 
-const Term *Terms::getCondition(BasicBlock *BB) {
+const Term *TermTable::getCondition(BasicBlock *BB) {
   Value *Yes = ConstantInt::getTrue(BB->getContext());
   Value *No = ConstantInt::getFalse(BB->getContext());
   if (Tree.dominates(BB, L.getLoopLatch()))
@@ -127,7 +128,7 @@ const Term *Terms::getCondition(BasicBlock *BB) {
   return Known[BB];
 }
 
-const Term *Terms::makeOperation(Instruction &I) {
+const Term *TermTable::makeOperation(Instruction &I) {
   Type *Ty = I.getType();
   BasicBlock *BB = I.getParent();
   if (auto *Phi = dyn_cast<PHINode>(&I))
@@ -173,7 +174,7 @@ const Term *Terms::makeOperation(Instruction &I) {
   return make(I.getOpcode(), Ty, Operands, &I);
 }
 
-const Term *Terms::get(Value *V) {
+const Term *TermTable::get(Value *V) {
   if (auto It = Known.find(V); It != Known.end())
     return It->second;
   bool IsLeaf =

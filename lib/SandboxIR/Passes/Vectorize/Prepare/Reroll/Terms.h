@@ -44,10 +44,10 @@ struct Term {
 };
 
 /// Makes the terms of an innermost loop, which has one latch.
-class Terms {
+class TermTable {
 public:
-  Terms(const Loop &L, const LoopInfo &Loops, const DominatorTree &Tree,
-        ScalarEvolution &SE);
+  TermTable(const Loop &L, const LoopInfo &Loops, const DominatorTree &Tree,
+            ScalarEvolution &SE);
 
   /// Null if \p V needs something that cannot run under any condition.
   const Term *get(Value *V);
