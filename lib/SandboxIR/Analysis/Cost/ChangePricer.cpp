@@ -296,8 +296,7 @@ BlockFacts ChangePricer::getFacts(const BasicBlock &BB, bool IsEarlier) {
 
 /// Edits can be too few, for the size of a trace, to change its waits.
 size_t ChangePricer::getLongestTimed() const {
-  constexpr size_t MinLength = 64, LengthPerEdit = 24;
-  return MinLength + LengthPerEdit * NumEdited;
+  return std::min(64 + 24 * NumEdited, 2048 + 4 * NumEdited);
 }
 
 /// Times the traces that hold the touched blocks, in the earlier state.

@@ -18,11 +18,11 @@ namespace cost {
 
 Processor::Processor(const Function &F, const TTI &Target,
                      TTI::TargetCostKind Kind)
-    : Target(Target), Kind(Kind),
+    : Kind(Kind),
       VectorBits(Target.getRegisterBitWidth(TTI::RGK_FixedWidthVector)),
       ScalarBits(Target.getRegisterBitWidth(TTI::RGK_Scalar)),
       IsX86(Triple(F.getParent()->getTargetTriple()).isX86()),
-      Prices(Target, Kind, IsX86) {
+      Prices(Target, Kind, IsX86), Latencies(Target, TTI::TCK_Latency, IsX86) {
   if (!ScalarBits ||
       !Target.isTypeLegal(IntegerType::get(F.getContext(), ScalarBits))) {
     IsX86 = false;
@@ -98,25 +98,9 @@ InstructionCost Processor::getCost(const Instruction &I) {
 }
 
 int64_t Processor::getTargetLatency(const Instruction &I) {
-  auto Ask = [&] {
-    // The parts of a vector that fills several registers run side by side.
-    int64_t Parts = std::max(1U, getRegisters(I.getType()).first);
-    return toNumber(Target.getInstructionCost(&I, TTI::TCK_Latency)) * Cycle /
-           Parts;
-  };
-  if (!I.isBinaryOp() ||
-      (isa<Constant>(I.getOperand(1)) &&
-       (I.isIntDivRem() || I.getOpcode() == Instruction::Mul ||
-        (I.isShift() && I.getType()->isVectorTy()))))
-    return Ask();
-  auto [It, IsNew] = Latencies.try_emplace({I.getOpcode(), I.getType()});
-  if (IsNew) {
-    int64_t Parts = std::max(1U, getRegisters(I.getType()).first);
-    It->second = toNumber(Target.getArithmeticInstrCost(
-                     I.getOpcode(), I.getType(), TTI::TCK_Latency)) *
-                 Cycle / Parts;
-  }
-  return It->second;
+  // The parts of a vector that fills several registers run side by side.
+  int64_t Parts = std::max(1U, getRegisters(I.getType()).first);
+  return toNumber(Latencies.get(I)) * Cycle / Parts;
 }
 
 int64_t Processor::getLatency(const Instruction &I) {

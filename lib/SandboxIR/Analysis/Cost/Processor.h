@@ -54,15 +54,12 @@ private:
   }
   int64_t getTargetLatency(const Instruction &I);
 
-  const TTI &Target;
   TTI::TargetCostKind Kind;
   unsigned VectorBits, ScalarBits;
   unsigned NumRegisters[2] = {};
   bool IsX86;
-  TargetPrices Prices;
+  TargetPrices Prices, Latencies;
   std::optional<X86Prices> X86;
-  /// What the target has said of an opcode and a type.
-  SmallDenseMap<std::pair<unsigned, Type *>, int64_t, 16> Latencies;
 };
 
 } // namespace cost

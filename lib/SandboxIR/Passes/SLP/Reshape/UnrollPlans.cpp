@@ -185,11 +185,12 @@ SmallVector<UnrollPlan, 2> planUnrolling(Vectorizer &V, const CountedLoop &Loop,
   if (!IsDense || (!NumStores && !HasReduction))
     return {};
 
-  // Stores with gaps between them stay scalar, and each needs an extract. Only
-  // much arithmetic pays for that.
+  // Stores that skip a quarter of the bytes stay scalar, and each needs an
+  // extract. Only much arithmetic pays for that.
   constexpr unsigned MinSizePerScalarStore = 8;
   auto LeavesGaps = [&](const AccessGroup &G) {
-    return !G.Stride.value_or(0) || std::abs(*G.Stride) > G.WrittenBytes;
+    return !G.Stride.value_or(0) ||
+           3 * std::abs(*G.Stride) >= 4 * G.WrittenBytes;
   };
   if (!HasReduction && !V.isThorough() &&
       Size < MinSizePerScalarStore * NumStores &&
