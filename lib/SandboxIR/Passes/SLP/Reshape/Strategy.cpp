@@ -75,7 +75,7 @@ void searchBlock(VectorizerImpl &V, BasicBlock &BB, bool MayCopy) {
     erase_if(Plans, [&](const UnrollPlan &P) {
       return (IsFull ? P.NumCopies > 1
                      : P.NumCopies >= 8 && P.LanesAreIterations) &&
-             GainsPercent(IsFull ? 50 : 60);
+             GainsPercent(IsFull ? 25 : 60);
     });
   }
   for (const UnrollPlan &Plan : Plans) {
