@@ -9,6 +9,8 @@
 
 #include "sandboxir/detail/Record.h"
 
+#include "llvm/IR/Function.h"
+
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace detail {

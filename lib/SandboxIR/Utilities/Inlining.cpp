@@ -7,6 +7,7 @@
 #include "sandboxir/Utilities/Inlining.h"
 #include "sandboxir/Analysis/ModuleAnalyses.h"
 #include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/IR/Comdat.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Utils/Cloning.h"
