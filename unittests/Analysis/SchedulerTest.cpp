@@ -113,6 +113,27 @@ TEST_F(AddressesTest, ForgetsAPointerThatARevertFrees) {
   }
 }
 
+TEST_F(AddressesTest, ForgetsAConstantThatARevertFrees) {
+  auto *Table = new llvm::GlobalVariable(
+      *M, value("w")->getLLVM()->getType(), /*isConstant=*/false,
+      llvm::GlobalValue::ExternalLinkage, nullptr, "table");
+  for (int64_t Offset = 1; Offset != 20; ++Offset) {
+    Transaction T(Ctx);
+    IRBuilderScope B(Ctx, get("field"));
+    llvm::Value *Folded = B->CreatePtrAdd(Table, B->getInt64(Offset));
+    EXPECT_EQ(Pointers->getDistance(Table, Folded), Offset);
+  }
+}
+
+TEST_F(AddressesTest, FollowsAPHIToAnotherBlock) {
+  ASSERT_EQ(distance("a", "b"), 20);
+  Transaction T(Ctx);
+  get("b")->moveBefore(get("field"));
+  EXPECT_EQ(distance("a", "b"), std::nullopt);
+  T.revert();
+  EXPECT_EQ(distance("a", "b"), 20);
+}
+
 struct SchedulerTest : SandboxTest {
   SchedulerTest() {
     parse(R"(

@@ -264,8 +264,9 @@ public:
       : LogReader(detail::getJournal(Ctx)), DL(DL), NumRead(Log->size()) {}
 
   Address get(llvm::Value *Pointer) {
-    // The IR may show a state that the log does not end in.
-    if (LLVM_UNLIKELY(!Log || Log->isBusy()))
+    // The IR may show a state that the log does not end in. And a constant can
+    // be freed, and its address reused, with no record of that.
+    if (LLVM_UNLIKELY(!Log || Log->isBusy() || isa<llvm::Constant>(Pointer)))
       return decompose(Pointer, nullptr);
     if (NumRead != Log->size())
       catchUp();
@@ -319,11 +320,13 @@ private:
         } else if (R.Group == Death || R.Group == Change::Update) {
           noteEdit(Subject);
         }
-      } else if (R.Tag == Record::Replaced
-                     ? isa<llvm::Constant>(R.Pair.From)
-                     : R.Tag == Record::Boxed && R.IsMadeConstant &&
-                           Death == Change::Create) {
-        forgetAll();
+      } else if (R.Tag == Record::Position) {
+        // An induction variable's term names its block.
+        if (isa<llvm::PHINode>(R.Pos.I) && R.Pos.I->getParent())
+          noteEdit(R.Pos.I);
+      } else if (R.Tag == Record::Replaced) {
+        if (isa<llvm::Constant>(R.Pair.From))
+          forgetAll();
       } else if (R.Tag == Record::UseSwap || R.Tag == Record::Boxed ||
                  (R.Tag == Record::Field &&
                   R.Owner == Record::AnnouncedValue)) {
