@@ -23,6 +23,9 @@ using Signature = TargetPrices::Signature;
 static uint32_t describeOperand(const Value *V) {
   if (!isa<Constant>(V) && !V->getType()->isVectorTy())
     return 0;
+  // These are constants to a compare, though getOperandInfo() denies it.
+  if (isa<UndefValue, ConstantExpr>(V))
+    return 15;
   TTI::OperandValueInfo Info = TTI::getOperandInfo(V);
   return Info.Kind | Info.Properties << 2;
 }
