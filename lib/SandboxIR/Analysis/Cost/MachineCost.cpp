@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "sandboxir/Analysis/Cost/MachineCost.h"
+#include "Frequencies.h"
 #include "Machine.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "sandboxir/Context.h"
@@ -261,11 +262,40 @@ InstructionCost MachineSizeModel::measure(const llvm::Function &F) {
   return Machine.getBytes(F);
 }
 
+/// The cycles of \p F when its blocks run as often as CostModel expects. The
+/// back end guesses as many iterations for a vector loop as for a scalar one.
+static double weighByExpectedRuns(const llvm::Function &F,
+                                  ArrayRef<MachineCycles::Block> Blocks) {
+  cost::Inputs Given;
+  cost::FactsMap Facts = cost::computeFrequencies(
+      SmallVector<const llvm::BasicBlock *, 32>(make_pointer_range(F)), Given,
+      [](auto &, auto &) { return 0.0; });
+  // Of the machine blocks that come from one block, the hottest stands for it.
+  DenseMap<const llvm::BasicBlock *, double> Guessed;
+  for (const MachineCycles::Block &B : Blocks)
+    Guessed[B.Source] = std::max(Guessed.lookup(B.Source), B.Frequency);
+
+  double Total = 0, LastScale = 1, Added = 0;
+  for (const MachineCycles::Block &B : Blocks) {
+    if (!B.Source || B.Frequency == 0) {
+      Added += B.Frequency * B.Cycles;
+      continue;
+    }
+    double Scale = Facts.lookup(B.Source).Frequency / Guessed[B.Source];
+    // What the back end added, such as a split edge, goes by its neighbours.
+    Total += std::exchange(Added, 0) * std::min(LastScale, Scale) +
+             B.Frequency * B.Cycles * Scale;
+    LastScale = Scale;
+  }
+  return Total + Added * std::min(LastScale, 1.0);
+}
+
 InstructionCost MachineCycleModel::measure(const llvm::Function &F) {
   // Deep nests of loops must not overflow.
   constexpr double MaxPrice = 0x1p60;
   if (std::optional<MachineCycles> Time = Machine.getCycles(F))
-    return std::llround(std::min(Time->Total * UnitsPerCycle, MaxPrice));
+    return std::llround(std::min(
+        weighByExpectedRuns(F, Time->Blocks) * UnitsPerCycle, MaxPrice));
   return InstructionCost::getInvalid();
 }
 
