@@ -212,16 +212,16 @@ bool Vectorizer::tryPacking(const Twine &Label, Instruction *Anchor,
     if (!getImpl(*this).isUnrolled() || isThorough())
       return true;
     int64_t NumLeft = 0, NumGone = 0;
-    unsigned Depth = getContext().getTracker().getDepthOf(SC.getCheckpoint());
-    for (const detail::Record &R :
-         detail::getJournal(getContext()).readRecordsAt(Depth))
-      if (R.Tag == detail::Record::End && R.Group != Change::Update)
-        if (auto *I = dyn_cast<Instruction>(R.Bracket.Subject);
+    auto Count = [&](const Change &C) {
+      if (C.What == Change::Create || C.What == Change::Erase)
+        if (auto *I = dyn_cast<Instruction>(C.Subject);
             I && !isa<GetElementPtrInst>(I)) {
           // One that came and went is counted in and then out again.
           NumLeft += I->getParent() != nullptr;
-          NumGone += I->getParent() ? 0 : R.Group == Change::Erase ? 1 : -1;
+          NumGone += I->getParent() ? 0 : C.What == Change::Erase ? 1 : -1;
         }
+    };
+    getContext().getTracker().forEachChange(SC.getCheckpoint(), Count);
     if (NumGone >= SureFactor * NumLeft)
       SC.setCost(NumGone * CostModel::Unit, NumLeft * CostModel::Unit);
     return true;
