@@ -425,7 +425,7 @@ CostChange ChangePricer::finish() {
   }
   CostBreakdown OldParts = roundParts(Before), NewParts = roundParts(After);
   int64_t OldSum = OldParts.getTotal(), NewSum = NewParts.getTotal();
-  // A difference in a block that seldom runs is still one.
+  // Rounding must not hide a difference in a block that seldom runs.
   int Sign = std::abs(Delta) <= 1e-12 * Size ? 0 : Delta < 0 ? -1 : 1;
   if (!Sign || (NewSum - OldSum) * Sign <= 0) {
     OldSum += OldSum + Sign < 0;
@@ -436,7 +436,8 @@ CostChange ChangePricer::finish() {
           OldParts, NewParts};
 }
 
-/// Answers in the earlier state, for those that have both their prices.
+/// Whether the edits add work. It is asked during the rewind, so it leaves out
+/// the neighbours that have no later price yet.
 bool ChangePricer::addsWork() {
   double Added = 0;
   for (size_t N = 0; N != Set.size(); ++N) {

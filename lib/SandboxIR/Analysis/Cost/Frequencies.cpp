@@ -30,6 +30,8 @@ static constexpr double Cold = Unlikely * Unlikely;
 /// How often a branch on data goes its rarer way against the prediction.
 static constexpr double UsualMissShare = 0.1;
 static constexpr double MaxTrips = 1e9, MaxFrequency = 1e13;
+/// Where control is less likely than this to arrive, early returns get rarer.
+static constexpr double FaintReach = 1.0 / 8;
 /// Loops that are nested deeper than this are not told apart.
 static constexpr unsigned MaxLoopDepth = 64;
 
@@ -54,6 +56,18 @@ static double average(const Flow &F) {
 
 static bool isCold(const BasicBlock &BB) {
   return BB.empty() || BB.isEHPad() || isa<UnreachableInst>(BB.back());
+}
+
+/// Whether control that enters \p BB does little more than return.
+static bool returnsEarly(const BasicBlock &BB) {
+  constexpr unsigned MaxLength = 6;
+  auto Returns = [](const BasicBlock *B) {
+    return B && isa_and_nonnull<ReturnInst>(B->getTerminator());
+  };
+  if (Returns(&BB) && BB.hasNPredecessorsOrMore(2))
+    return true;
+  return (Returns(&BB) || Returns(BB.getSingleSuccessor())) &&
+         hasNItemsOrLess(BB.instructionsWithoutDebug(), MaxLength);
 }
 
 static constexpr unsigned MaxConditionDepth = 4;
@@ -139,6 +153,9 @@ private:
   /// The state of the loop that is being followed.
   struct Walk {
     unsigned L;
+    /// The odds of getting from the entry to its header, by the first
+    /// iterations of the loops around it.
+    double Reach;
     std::optional<CountedExit> Counted;
     SmallPtrSet<const BasicBlock *, 2> OnlyCounted;
     SmallVector<Edge, 2> Exits;
@@ -149,9 +166,10 @@ private:
   std::optional<Flow> decide(const Instruction &Exit);
   Flow getExitOdds(const Walk &W, const Instruction &Exit, double Guess,
                    bool HasProfile) const;
+  std::array<double, 2> dampReturn(const Walk &W, unsigned Block) const;
   void leaveBlock(Walk &W, unsigned Block);
   void visitMembers(Walk &W);
-  SmallVector<Edge, 2> visitLoop(unsigned L);
+  SmallVector<Edge, 2> visitLoop(unsigned L, double Reach);
   double getDrift(unsigned L, const Flow &Entered,
                   const Precedent &Earlier) const;
 
@@ -249,6 +267,25 @@ Flow Propagation::getExitOdds(const Walk &W, const Instruction &Exit,
   });
 }
 
+/// Factors for the guessed odds of the two edges of \p Block. A parser has
+/// dozens of checks in a row, and if each early return took half of what
+/// reaches it, the loops behind them would be priced at nothing.
+std::array<double, 2> Propagation::dampReturn(const Walk &W,
+                                              unsigned Block) const {
+  std::array<double, 2> Factors = {1, 1};
+  double Share = W.Reach * average(Weights[Block]) / FaintReach;
+  if (Share >= 1 ||
+      (W.L != FlowGraph::Outside && Graph.loops()[W.L].IsInnermost))
+    return Factors;
+  const Instruction *Exit = Graph.blocks()[Block]->getTerminator();
+  for (unsigned N : {0, 1})
+    if (const BasicBlock &Other = *Exit->getSuccessor(!N);
+        returnsEarly(*Exit->getSuccessor(N)) && !returnsEarly(Other) &&
+        !isCold(Other) && !isFallback(Other))
+      Factors[N] = std::max(Share * Share * Share, Unlikely);
+  return Factors;
+}
+
 void Propagation::leaveBlock(Walk &W, unsigned Block) {
   const BasicBlock *BB = Graph.blocks()[Block];
   const Instruction *Exit = BB->getTerminator();
@@ -278,6 +315,20 @@ void Propagation::leaveBlock(Walk &W, unsigned Block) {
     Misses[Block] /=
         average(W.Counted ? W.Counted->Trips : getAssumedTrips(Graph, W.L));
 
+  // An uncounted loop keeps its exits, since they decide its trip count.
+  if (Odds.size() == 2 && !HasProfile && !Decided &&
+      (!IsExiting ||
+       (W.Counted && W.Counted->Block != BB && !W.OnlyCounted.contains(BB)))) {
+    std::array<double, 2> Factors = dampReturn(W, Block);
+    double Shift = Odds[0] * (1 - Factors[0]) - Odds[1] * (1 - Factors[1]);
+    if (IsExiting) {
+      ExitOdds = ExitOdds * always(Factors[Leaves(1)]);
+    } else {
+      Odds[0] -= Shift;
+      Odds[1] += Shift;
+    }
+  }
+
   for (unsigned N = 0; N != Odds.size(); ++N) {
     bool IsExit = Leaves(N);
     double Group = IsExit ? Leaving : Staying;
@@ -297,14 +348,15 @@ void Propagation::visitMembers(Walk &W) {
     if (Inner == W.L)
       leaveBlock(W, Block);
     else if (Graph.loops()[Inner].Depth <= MaxLoopDepth)
-      for (const Edge &E : visitLoop(Inner))
+      for (const Edge &E : visitLoop(Inner, W.Reach * average(Entries[Inner])))
         send(W, {E.From, E.To, E.Weight * Entries[Inner]});
   }
 }
 
 /// \returns where the loop leaves to, when it is entered once.
-SmallVector<Propagation::Edge, 2> Propagation::visitLoop(unsigned L) {
-  Walk W{L, {}, {}, {}};
+SmallVector<Propagation::Edge, 2> Propagation::visitLoop(unsigned L,
+                                                         double Reach) {
+  Walk W{L, Reach, {}, {}, {}};
   W.Counted = findCountedExit(Graph, L, Values, W.OnlyCounted);
   if (W.Counted)
     CountedLoops.insert(L);
@@ -335,7 +387,7 @@ SmallVector<Propagation::Edge, 2> Propagation::visitLoop(unsigned L) {
 }
 
 void Propagation::run(EdgeFrequencyFn GetFrequency) {
-  Walk Top{FlowGraph::Outside, {}, {}, {}};
+  Walk Top{FlowGraph::Outside, 1, {}, {}, {}};
   for (const BasicBlock *BB : Graph.blocks()) {
     if (BB->isEntryBlock())
       send(Top, {nullptr, BB, always(1.0)});

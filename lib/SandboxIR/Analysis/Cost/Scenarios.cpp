@@ -173,6 +173,16 @@ Sampled Evaluator::get(const Value *V, unsigned Depth) {
   return Memo[V] = Result;
 }
 
+/// Whether \p Cmp chooses between cases, as `depth < 8` or `in == out` do. The
+/// values that were made up to give loops their counts do not settle that.
+bool Evaluator::testsMode(const ICmpInst &Cmp) const {
+  const Value *Left = Cmp.getOperand(0), *Right = Cmp.getOperand(1);
+  if (const auto *C = dyn_cast<ConstantInt>(Right))
+    return C->getValue().sgt(1) && Given.Arbitrary.contains(Left);
+  return Cmp.isEquality() && Left->getType()->isIntegerTy() &&
+         Given.Chosen.contains(Left) && Given.Chosen.contains(Right);
+}
+
 /// What the GEP \p I adds to its pointer.
 Sampled Evaluator::computeOffset(const Instruction &I, unsigned Depth) {
   Sampled Offset = {{}, Sampled::Known};
@@ -222,6 +232,8 @@ std::optional<Sampled> Evaluator::compute(const Instruction &I,
     return Combine(isa<AddOperator, SubOperator>(I) ? trustSum : trustOnlyKnown,
                    Apply);
   }
+  if (const auto *Cmp = dyn_cast<ICmpInst>(&I); Cmp && testsMode(*Cmp))
+    return std::nullopt;
   if (const auto *Cmp = dyn_cast<ICmpInst>(&I);
       Cmp && Cmp->isUnsigned() && I.getOperand(0)->getType()->isIntegerTy() &&
       Operand(0).Basis == Sampled::Apart)

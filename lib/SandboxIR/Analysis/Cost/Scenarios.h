@@ -54,6 +54,9 @@ inline constexpr PerScenario<double> Likelihoods = {0.565, 0.242, 0.119, 0.074};
 struct Inputs {
   /// The values that trip counts depend on.
   DenseMap<const Value *, PerScenario<int64_t>> Chosen;
+  /// Those of them that are only a factor or an offset of a count, and got an
+  /// arbitrary value.
+  DenseSet<const Value *> Arbitrary;
   /// The PHIs that trip counts depend on.
   DenseSet<const Value *> Steering;
   /// Unrelated pointers lie far apart.
@@ -112,6 +115,7 @@ private:
                                      unsigned Depth);
   std::optional<Sampled> computePhi(const PHINode &Phi, unsigned Depth);
   Sampled makeUp(const Value *V);
+  bool testsMode(const ICmpInst &Cmp) const;
 
   const FlowGraph &Graph;
   Inputs &Given;

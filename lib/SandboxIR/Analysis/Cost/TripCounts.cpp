@@ -245,10 +245,21 @@ static void chooseInputs(const FlowGraph &Graph, unsigned L, const Counter &C,
       return std::llround(
           std::clamp(Origin + Stride * Strides, Limits.first, Limits.second));
     });
-    // So would a value that only fits because a count has wrapped round.
+    // A huge value only fits because the count has wrapped round.
     if (!IsPointer && !getProfiledTrips(C) && Solution[0] > MaxPlausible)
       continue;
+    // In min(Leaf, Other), the probes may lie beyond Other. The count is then
+    // not linear in Leaf, and the solution leaves the loop no iterations.
+    if (Free.size() > 1 && Solution.back() == Limits.first &&
+        Try(Leaf, Solution).getTrips(NumScenarios - 1) < Wanted.back() / 2 &&
+        Far.getTrips(0) > Near.getTrips(0)) {
+      Given.Chosen[Leaf] = Usual;
+      continue;
+    }
     Given.Chosen[Leaf] = Solution;
+    for (const Value *Other : Free)
+      if (Other != Leaf)
+        Given.Arbitrary.insert(Other);
     return;
   }
 
@@ -296,6 +307,9 @@ void chooseInputs(const FlowGraph &Graph, Inputs &Given, const DataLayout &DL) {
     chooseInputs(Graph, L, C, Values, Given, /*MayMiss=*/false);
   for (const auto &[L, C] : Counters)
     chooseInputs(Graph, L, C, Values, Given, /*MayMiss=*/true);
+  for (const Counter &C : make_second_range(Counters))
+    if (C.Leaves.size() == 1)
+      Given.Arbitrary.erase(C.Leaves.front());
 }
 
 /// How often the header runs until \p C ends the loop, or 0 if it never does.
