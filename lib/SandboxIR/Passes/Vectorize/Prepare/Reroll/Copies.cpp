@@ -56,9 +56,11 @@ static bool mustBeConstant(const Term &Model, unsigned Index) {
 
 bool Copies::matchOperands(Node &N) {
   const Term &Model = N.getModel();
-  // One copy may have lost an operation, as `x + 0` does.
+  // One copy may have lost an operation, as `x + 0` does. But `x * 1.0` is no
+  // plain copy: it changes a signaling NaN, and may flush a denormal.
   Constant *Identity =
-      Instruction::isBinaryOp(Model.Opcode) && Model.Operands[1]->isConstant()
+      Instruction::isBinaryOp(Model.Opcode) && Model.Ty->isIntOrIntVectorTy() &&
+              Model.Operands[1]->isConstant()
           ? ConstantExpr::getBinOpIdentity(Model.Opcode, Model.Ty, true)
           : nullptr;
   SmallVector<Bundle, 3> Operands(Model.Operands.size());

@@ -27,6 +27,8 @@ static constexpr unsigned MaxChecks = 16;
 /// With longer steps, a loop that skips most of its accesses could go round the
 /// address space, and so have no range.
 static constexpr uint64_t MaxStep = 1 << 24;
+/// The same for a bound that a loop need not reach, such as `SIZE_MAX`.
+static constexpr uint64_t MaxLooseCount = UINT32_MAX;
 
 namespace {
 
@@ -60,6 +62,7 @@ private:
   }
   Path trace(const LaneAccess &A);
   bool require(Bound Claim);
+  bool requireGap(const SCEV *Least, const SCEV *Gap);
   bool testDistance(const Path &First, const Path &Second);
   const SCEV *findRow(const Path &A, const Path &B);
   std::optional<Bound> getRange(const Path &P);
@@ -120,6 +123,16 @@ bool Tester::require(Bound Claim) {
          !SE.isKnownPredicate(CmpInst::ICMP_UGT, Claim.first, Claim.second);
 }
 
+/// \p Gap is a difference of addresses, which wrap at the size of a pointer.
+/// The first address of a guarded access may well lie below zero.
+bool Tester::requireGap(const SCEV *Least, const SCEV *Gap) {
+  const BasicBlock *Header = Plan.L.getHeader();
+  Type *Address = Header->getDataLayout().getIndexType(Header->getContext(), 0);
+  return require(
+      {Least, SE.getNoopOrZeroExtend(SE.getTruncateOrNoop(Gap, Address),
+                                     Gap->getType())});
+}
+
 bool Tester::testDistance(const Path &First, const Path &Second) {
   // First, in an iteration that is from Least to Width - 1 later, overtakes.
   bool AreInterleaved = all_of(std::array{First.I, Second.I}, [&](auto *I) {
@@ -136,9 +149,9 @@ bool Tester::testDistance(const Path &First, const Path &Second) {
       std::minmax({Least * *First.Step, (Width - 1) * *First.Step});
   Low -= Second.Size - 1;
   High += First.Size;
-  return require({getNumber(High - Low),
-                  SE.getMinusSCEV(SE.getMinusSCEV(Second.Start, First.Start),
-                                  getNumber(Low))});
+  return requireGap(getNumber(High - Low),
+                    SE.getMinusSCEV(SE.getMinusSCEV(Second.Start, First.Start),
+                                    getNumber(Low)));
 }
 
 /// A length of which the two addresses differ by a multiple, within one
@@ -193,14 +206,17 @@ std::optional<Bound> Tester::getRange(const Path &P) {
         !SE.isLoopInvariant(Count, &Plan.L) ||
         SE.getTypeSizeInBits(Count->getType()) > 64)
       return std::nullopt;
+    bool IsLoose = Count != SE.getBackedgeTakenCount(L);
+    Count = SE.getNoopOrZeroExtend(Count, Step->getType());
+    if (IsLoose && !require({Count, getNumber(MaxLooseCount)}))
+      return std::nullopt;
     // A step of unknown sign is taken to go up.
     bool GoesDown = SE.isKnownNegative(Step);
     if (!require(
             {GoesDown ? SE.getNegativeSCEV(Step) : Step, getNumber(MaxStep)}))
       return std::nullopt;
     const SCEV *&End = GoesDown ? Range.first : Range.second;
-    End = SE.getAddExpr(End, SE.getMulExpr(Step, SE.getNoopOrZeroExtend(
-                                                     Count, Step->getType())));
+    End = SE.getAddExpr(End, SE.getMulExpr(Step, Count));
   }
   return Range;
 }
@@ -244,8 +260,8 @@ bool Tester::test(const Path &First, const Path &Second) {
   const SCEV *Lengths =
       SE.getAddExpr(SE.getMinusSCEV(A->second, A->first),
                     SE.getMinusSCEV(B->second, B->first), getNumber(-1));
-  return require({Lengths, SE.getAddExpr(SE.getMinusSCEV(B->second, A->first),
-                                         getNumber(-1))});
+  return requireGap(Lengths, SE.getAddExpr(SE.getMinusSCEV(B->second, A->first),
+                                           getNumber(-1)));
 }
 
 std::optional<Checks> Tester::run() {

@@ -153,12 +153,17 @@ static void emitUpdates(Widener &W, ArrayRef<Update> Updates) {
   auto Require = [&](Value *Mask) {
     Taken = Taken ? B.CreateLogicalAnd(Taken, Mask) : Mask;
   };
-  for (const Guard &G : Lead.Guards)
-    if (G.Condition)
-      Require(G.Wanted ? W.getVector(G.Condition)
-                       : B.CreateNot(W.getVector(G.Condition)));
-    else
+  for (const Guard &G : Lead.Guards) {
+    if (!G.Condition) {
       Require(W.getEdgeMask(G.From, G.To));
+      continue;
+    }
+    Value *Mask = W.getVector(G.Condition);
+    // It may be poison where the scalar code's compare keeps it from counting.
+    if (Lead.Best)
+      Mask = B.CreateFreeze(Mask);
+    Require(G.Wanted ? Mask : B.CreateNot(Mask));
+  }
   if (Lead.Best)
     Require(B.CreateCmp(Lead.Test, Carried[1].second, Carried[1].first));
   SmallVector<Value *, 4> Lanes;

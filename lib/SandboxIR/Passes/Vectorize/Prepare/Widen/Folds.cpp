@@ -211,7 +211,11 @@ static void emitScan(Widener &W, const Fold &F) {
   };
   // Shifts are cheapest within 128 bits. Beyond that, halves are joined.
   int Segment = 128 / PowerOf2Ceil(F.Phi->getType()->getScalarSizeInBits());
-  Value *Terms = widenSteps(W, F, Identity), *Sums = Terms;
+  Value *Terms = widenSteps(W, F, Identity);
+  // A term is subtracted again below, which would not undo poison.
+  if (F.Opcode == Instruction::Add)
+    Terms = W.B.CreateFreeze(Terms);
+  Value *Sums = Terms;
   for (int Back = 1; Back != Width; Back *= 2)
     Sums = F.combine(W.B, Sums, Move(Sums, [&](int Lane) {
                        if (Back < Segment)

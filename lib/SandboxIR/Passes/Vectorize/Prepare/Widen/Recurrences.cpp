@@ -114,6 +114,18 @@ static std::optional<Recurrence> matchSerial(LanePlan &Plan, PHINode &Phi) {
                     /*IsSpecial=*/false, /*IsSerial=*/true};
 }
 
+/// Whether the vector of \p Member comes in time for its users. Recurrences are
+/// emitted with the latch, and so after all inner loops.
+static bool isReadyInTime(const LanePlan &Plan, const Instruction &Member) {
+  unsigned Last = Plan.GroupOf.lookup(Plan.L.getLoopLatch());
+  return all_of(Member.uses(), [&](const Use &U) {
+    auto *Reader = cast<Instruction>(U.getUser());
+    auto *Phi = dyn_cast<PHINode>(Reader);
+    BasicBlock *BB = Phi ? Phi->getIncomingBlock(U) : Reader->getParent();
+    return !Plan.L.contains(BB) || Plan.GroupOf.lookup(BB) == Last;
+  });
+}
+
 bool findRecurrences(LanePlan &Plan) {
   auto IsTaken = [&](Instruction *I) {
     return Plan.Inductions.contains(I) || Plan.RecurrenceOf.contains(I);
@@ -126,8 +138,11 @@ bool findRecurrences(LanePlan &Plan) {
       if (!Found || any_of(Found->Members, IsTaken))
         continue;
       const Recurrence &R = Plan.Recurrences.emplace_back(std::move(*Found));
-      for (Instruction *I : R.Members)
+      for (Instruction *I : R.Members) {
+        if (!isReadyInTime(Plan, *I))
+          return false;
         Plan.RecurrenceOf[I] = &R;
+      }
     }
   return all_of(Plan.L.getHeader()->phis(),
                 [&](PHINode &Phi) { return IsTaken(&Phi); });

@@ -35,11 +35,11 @@ struct Reload {
 
 static std::optional<Reload> matchReload(const Loop &L, ScalarEvolution &SE) {
   BasicBlock *Body = L.getHeader();
-
   for (PHINode &Phi : Body->phis()) {
     auto *Select = dyn_cast<SelectInst>(Phi.getIncomingValueForBlock(Body));
     if (!Select || !SE.isSCEVable(Phi.getType()) ||
-        !is_contained(Select->operand_values(), &Phi) ||
+        !is_contained({Select->getTrueValue(), Select->getFalseValue()},
+                      &Phi) ||
         any_of(*Body, std::mem_fn(&Instruction::mayHaveSideEffects)))
       continue;
     auto GetAddress = [&](LoadInst *Load, Value *Position) {
