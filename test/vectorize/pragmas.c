@@ -35,6 +35,17 @@ float simd(const float *A, int N) {
   return Sum;
 }
 
+// clang says -fno-unroll-loops in the metadata of plain loops only.
+// RUN: %vectorize %avx2 -O2 -fopenmp-simd -fno-unroll-loops -S -emit-llvm %s -o - \
+// RUN:   | FileCheck %s --check-prefix=ONCE
+// ONCE-LABEL: @short_simd(
+// ONCE: store <4 x i32>
+// ONCE-NOT: store <4 x i32>
+// ONCE-LABEL: @trusted(
+// ONCE-LABEL: @interleaved(
+// ONCE-COUNT-4: store i32
+// ONCE-LABEL: @neighbours(
+
 // CHECK-LABEL: @short_simd(
 // CHECK-NOT: <8 x i32>
 // CHECK: store <4 x i32>
@@ -72,6 +83,25 @@ void interleaved(int *restrict A, const int *B, long N) {
   for (long I = 0; I < N; ++I)
     A[I] = B[I] + 1;
 }
+
+// The call keeps the loop vectorizer out, but the body can still be packed.
+// RUN: %vectorize %avx2 -O2 -fopenmp-simd -DPACKED -Wno-pass-failed -S -emit-llvm %s -o - \
+// RUN:   | FileCheck %s --check-prefix=PACKED
+// RUN: %vectorize %avx2 -O2 -fopenmp-simd -DPACKED -Wno-pass-failed -fno-slp-vectorize -S \
+// RUN:   -emit-llvm %s -o - | not grep "x double>"
+// PACKED-LABEL: @packed(
+// PACKED: store <2 x double>
+#ifdef PACKED
+void effect(int);
+void packed(double *restrict A, const double *B, long N) {
+#pragma omp simd
+  for (long I = 0; I < N; ++I) {
+    A[2 * I] = B[2 * I] * 3;
+    A[2 * I + 1] = B[2 * I + 1] * 5;
+    effect(I);
+  }
+}
+#endif
 
 // The half without the recurrence becomes a loop of its own.
 // RUN: %vectorize %avx2 -O2 -DSPLIT -Wno-pass-failed -S -emit-llvm %s -o - \

@@ -1,6 +1,7 @@
 // Loops that look back, at a pixel or at an earlier pointer.
 // REQUIRES: host-avx2
-// RUN: %vectorize %avx2 -O2 -S -emit-llvm %s -o - | FileCheck %s
+// RUN: %vectorize %avx2 -O2 -S -emit-llvm %s -o - \
+// RUN:   | FileCheck %s --implicit-check-not='isvectorized", i32 0'
 // RUN: clang %avx2 -O0 %s -o %t.plain && %t.plain > %t.right
 // RUN: %vectorize %avx2 -O2 %s -o %t && %t | diff %t.right -
 
@@ -14,6 +15,18 @@ typedef unsigned char Byte;
 // CHECK: store <4 x i8>
 __attribute__((noinline)) void filter(Byte *Row, const Byte *Above, int Pixel, int N) {
   for (int I = 0; I < N; ++I) {
+    int Left = Row[I - Pixel], Up = Above[I], Corner = Above[I - Pixel];
+    int Guess = abs(Left - Corner) > abs(Up - Corner) ? Left : Up;
+    Row[I] += (3 * Guess + (Left + Up - Corner) / 2 + 2) >> 2;
+  }
+}
+
+// The odds are those of a whole row, and say nothing against the narrow loop.
+// CHECK-LABEL: @filterWithOdds(
+// CHECK: store <{{16|32}} x i8>
+// CHECK: store <4 x i8>
+void filterWithOdds(Byte *Row, const Byte *Above, int Pixel, int N) {
+  for (int I = 0; __builtin_expect_with_probability(I < N, 1, 1 - 1.0 / 258); ++I) {
     int Left = Row[I - Pixel], Up = Above[I], Corner = Above[I - Pixel];
     int Guess = abs(Left - Corner) > abs(Up - Corner) ? Left : Up;
     Row[I] += (3 * Guess + (Left + Up - Corner) / 2 + 2) >> 2;

@@ -68,6 +68,7 @@ static void bindVectorize(PassParameters &P, sandboxir::VectorizeOptions &O) {
   P.addFlag("always-revert", O.Search.AlwaysRevert);
   P.addFlag("loop-vectorize", O.LoopVectorizer);
   P.addFlag("slp-vectorizer", O.SLPVectorizer);
+  P.addFlag("interleave", O.Interleave);
 }
 
 static void bindStress(PassParameters &P, sandboxir::StressOptions &O) {

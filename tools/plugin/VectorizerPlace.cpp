@@ -143,6 +143,8 @@ std::string sandboxir::spellVectorizerPlace(const PassBuilder &PB,
     Parameters.push_back("no-loop-vectorize");
   if (!Tuning.SLPVectorization)
     Parameters.push_back("no-slp-vectorizer");
+  if (!Tuning.LoopInterleaving)
+    Parameters.push_back("no-interleave");
   StringRef Given = Vectorize.split('<').second;
   Given.consume_back(">");
   if (!Given.empty())

@@ -21,6 +21,8 @@ struct VectorizeOptions {
   bool LoopVectorizer = true;
   /// Let LLVM's SLP vectorizer compete.
   bool SLPVectorizer = true;
+  /// Let LLVM's loop vectorizer interleave where no pragma gives a count.
+  bool Interleave = true;
   /// What all searching passes have in common.
   SearchOptions Search;
 };

@@ -52,7 +52,7 @@ public:
   Contest(SearchContext &SC, const VectorizeOptions &Options,
           MachineCosts &Machine, ProfileSummaryInfo *Profile)
       : SC(SC), FA(SC.getAnalyses()), F(FA.getLLVMFunction()), Options(Options),
-        Machine(Machine), Regions(findRegions(FA, Profile)),
+        Machine(Machine), Regions(findRegions(FA, Options.Interleave, Profile)),
         Entries(Regions.size()), Attempts(SC) {}
 
   void run();
@@ -108,8 +108,8 @@ private:
 
 void Contest::priceScalarCode() {
   runLLVM(FA, [&](FunctionCopy &Copy) {
-    return runTrial(Copy, Regions, Plan(Regions.size()), Scalar,
-                    [] { return false; });
+    return runTrial(Copy, Regions, Plan(Regions.size()), Options.Interleave,
+                    Scalar, [] { return false; });
   });
 }
 
@@ -198,7 +198,7 @@ bool Contest::carryOut(const Plan &Choices, Plan &Done, Results &Got) {
   // Only a report has a use for the edits of a loser.
   auto IsWanted = [&] { return Scalar.empty() || SC.isReporting() || Leads(); };
   runLLVM(FA, [&](FunctionCopy &Copy) {
-    return runTrial(Copy, Regions, Choices, Got, IsWanted);
+    return runTrial(Copy, Regions, Choices, Options.Interleave, Got, IsWanted);
   });
   if (Got.empty())
     return SC.giveUp("it vectorized nothing");

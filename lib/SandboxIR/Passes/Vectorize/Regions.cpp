@@ -191,7 +191,7 @@ static std::optional<Region> makeRegion(const Loop &L, FunctionAnalyses &FA) {
   return R;
 }
 
-std::vector<Region> findRegions(FunctionAnalyses &FA,
+std::vector<Region> findRegions(FunctionAnalyses &FA, bool MayInterleave,
                                 ProfileSummaryInfo *Profile) {
   std::vector<Region> Regions;
   SmallPtrSet<const BasicBlock *, 16> Taken;
@@ -211,6 +211,7 @@ std::vector<Region> findRegions(FunctionAnalyses &FA,
   for (Region &R : Regions) {
     R.HasScalarMarks = any_of(
         R.Blocks, [](BasicBlock *BB) { return any_of(*BB, isMarkedScalar); });
+    R.MayInterleave &= MayInterleave;
     R.HasLikeOperations = any_of(R.Blocks, hasLikeOperations);
     R.IsCold = R.L && Profile && Profile->hasProfileSummary() &&
                shouldOptimizeForSize(R.L->getHeader(), Profile, &FA.getBFI(),

@@ -74,7 +74,7 @@ struct Region {
 
 /// Every reachable block of the function is in one of the result. \p Profile
 /// may be null.
-std::vector<Region> findRegions(FunctionAnalyses &FA,
+std::vector<Region> findRegions(FunctionAnalyses &FA, bool MayInterleave,
                                 ProfileSummaryInfo *Profile);
 
 /// Whether a pragma or `omp simd` asks for \p L to be vectorized or

@@ -109,7 +109,7 @@ static SmallVector<TemporaryHints::Hint, 3> getHints(const Choice &Wanted) {
 }
 
 SmallVector<const Choice *, 4>
-runLoopVectorizer(Function &F, FunctionAnalysisManager &FAM,
+runLoopVectorizer(Function &F, FunctionAnalysisManager &FAM, bool Interleaves,
                   function_ref<const Choice *(const Loop &)> GetChoice) {
   TemporaryHints Hints;
   SmallVector<std::pair<const Choice *, const MDNode *>, 4> Asked;
@@ -125,7 +125,9 @@ runLoopVectorizer(Function &F, FunctionAnalysisManager &FAM,
       Hints.add(*L, {{"llvm.loop.isvectorized", 1},
                      {"llvm.loop.vectorize.width", 1}});
   }
-  runPass(LoopVectorizePass(), F, FAM);
+  runPass(LoopVectorizePass(
+              LoopVectorizeOptions().setInterleaveOnlyWhenForced(!Interleaves)),
+          F, FAM);
   auto Refused = Hints.remove(F);
   SmallVector<const Choice *, 4> Done;
   for (auto [Wanted, ID] : Asked)

@@ -34,9 +34,11 @@ bool runSandboxSLP(Function &F, FunctionAnalysisManager &FAM,
                    BlockFilter IsOpen);
 
 /// Runs LLVM's loop vectorizer on the innermost loops for which \p GetChoice
-/// names it. \returns the choices that it carried out.
+/// names it. Unless \p Interleaves is set, it interleaves only by a given
+/// count.
+/// \returns the choices that it carried out.
 SmallVector<const Choice *, 4>
-runLoopVectorizer(Function &F, FunctionAnalysisManager &FAM,
+runLoopVectorizer(Function &F, FunctionAnalysisManager &FAM, bool Interleaves,
                   function_ref<const Choice *(const Loop &)> GetChoice);
 
 /// Tidies up after a vectorizer, and neither merges nor erases blocks.

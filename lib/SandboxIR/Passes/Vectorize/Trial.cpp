@@ -40,9 +40,9 @@ namespace {
 class Trial {
 public:
   Trial(FunctionCopy &Copy, ArrayRef<Region> Regions, const Plan &Choices,
-        Results &Out)
+        bool Interleaves, Results &Out)
       : Copy(Copy), F(Copy.getFunction()), FAM(Copy.getAnalysisManager()),
-        Regions(Regions), Choices(Choices), Out(Out) {
+        Regions(Regions), Choices(Choices), Interleaves(Interleaves), Out(Out) {
     for (auto [N, R] : enumerate(Regions)) {
       for (BasicBlock *BB : R.Blocks)
         Members.emplace_back(Copy.get(BB), N);
@@ -76,6 +76,7 @@ private:
   FunctionAnalysisManager &FAM;
   ArrayRef<Region> Regions;
   const Plan &Choices;
+  bool Interleaves;
   Results &Out;
   /// The blocks that each region began with, and its index.
   SmallVector<std::pair<WeakVH, unsigned>, 0> Members;
@@ -159,7 +160,7 @@ bool Trial::widenLoops() {
   if (any_of(Choices, std::mem_fn(&Choice::HandsOnRest))) {
     const Choice Free{Contestant::LoopVectorizer};
     OwnerMap Owners = findOwners();
-    runLoopVectorizer(F, FAM, [&](const Loop &L) {
+    runLoopVectorizer(F, FAM, Interleaves, [&](const Loop &L) {
       auto It = Owners.find(L.getHeader());
       return It != Owners.end() && Choices[It->second].HandsOnRest ? &Free
                                                                    : nullptr;
@@ -210,10 +211,19 @@ bool Trial::vectorize() {
   Changed |= Begin(Contestant::LLVMSLP) && runLLVMSLP(F, FAM, IsOpen);
   Changed |= Begin(Contestant::SandboxSLP) && runSandboxSLP(F, FAM, IsOpen);
   if (Begin(Contestant::LoopVectorizer))
-    for (const Choice *Done : runLoopVectorizer(F, FAM, GetChoice))
+    for (const Choice *Done : runLoopVectorizer(F, FAM, Interleaves, GetChoice))
       Changed = Out[Done - Choices.data()].IsLoopVectorized = true;
   vectorizeFallbacks();
   return Changed;
+}
+
+/// The loop vectorizer marks its scalar loop \p L as done, and as running only
+/// the last few iterations. Either would make it refuse that loop.
+static void forgetBeingRemainder(Loop &L) {
+  L.setLoopID(makePostTransformationMetadata(
+      L.getHeader()->getContext(), L.getLoopID(),
+      {"llvm.loop.isvectorized", "llvm.loop.estimated_trip_count"}, {}));
+  L.getLoopLatch()->getTerminator()->setMetadata(LLVMContext::MD_prof, nullptr);
 }
 
 /// The price takes overlap checks to pass, so it cannot ask for this.
@@ -225,14 +235,14 @@ void Trial::vectorizeFallbacks() {
         !C.MasksTail && (!C.Width || C.Width * C.Interleave > PixelBytes))
       if (Loop *L = FAM.getResult<LoopAnalysis>(F).getLoopFor(
               cast<BasicBlock>(Header));
-          L && L->getHeader() == Header) {
-        addStringMetadataToLoop(L, "llvm.loop.isvectorized", 0);
+          L && L->getHeader() == Header && L->getLoopLatch()) {
+        forgetBeingRemainder(*L);
         Fallbacks.insert(Header);
       }
   const Choice Narrow{Contestant::LoopVectorizer, Preparation::None, PixelBytes,
                       1};
   if (!Fallbacks.empty())
-    runLoopVectorizer(F, FAM, [&](const Loop &L) {
+    runLoopVectorizer(F, FAM, Interleaves, [&](const Loop &L) {
       return Fallbacks.contains(L.getHeader()) ? &Narrow : nullptr;
     });
 }
@@ -357,8 +367,8 @@ bool Trial::run(function_ref<bool()> IsWanted) {
 }
 
 bool runTrial(FunctionCopy &Copy, ArrayRef<Region> Regions, const Plan &Choices,
-              Results &Out, function_ref<bool()> IsWanted) {
-  Trial Run(Copy, Regions, Choices, Out);
+              bool Interleaves, Results &Out, function_ref<bool()> IsWanted) {
+  Trial Run(Copy, Regions, Choices, Interleaves, Out);
   bool IsFinished = false;
   auto Code = [&] { IsFinished = Run.run(IsWanted); };
   Copy.run(CodePass{{}, Code});

@@ -40,11 +40,11 @@ using Results = std::vector<Result>;
 
 /// Carries out \p Choices on \p Copy, and cleans up. \p Out gets a result for
 /// each of \p Regions, or none if there were vectorizers to run and all
-/// declined.
+/// declined. \p Interleaves is as for runLoopVectorizer().
 /// \returns whether there are results and \p IsWanted, which may read them,
 /// holds. Otherwise the copy is unfinished, and must be dropped.
 bool runTrial(FunctionCopy &Copy, ArrayRef<Region> Regions, const Plan &Choices,
-              Results &Out, function_ref<bool()> IsWanted);
+              bool Interleaves, Results &Out, function_ref<bool()> IsWanted);
 
 /// Merges the blocks and erases the dead code that runTrial() leaves.
 void tidyAfterTrial(FunctionAnalyses &FA);

@@ -8,6 +8,7 @@
 #include "Contest.h"
 #include "Steering.h"
 #include "sandboxir/Vectorize/BackendFaults.h"
+#include "sandboxir/Vectorize/ScalarLoops.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
@@ -48,9 +49,24 @@ static PreservedAnalyses search(Function &F, FunctionAnalysisManager &FAM,
   return FA.getPreserved();
 }
 
+/// A loop that the loop vectorizer refused has had no contest, so it gets what
+/// it would get in LLVM's pipeline. \returns whether that changed \p F.
+static bool packRefusedLoops(Function &F, FunctionAnalysisManager &FAM) {
+  SmallPtrSet<const BasicBlock *, 8> Blocks;
+  for (Loop *L : FAM.getResult<LoopAnalysis>(F).getLoopsInPreorder())
+    if (L->isInnermost() && isRequested(*L) && !isForbidden(*L))
+      for (const BasicBlock *BB : L->blocks())
+        if (none_of(*BB, isMarkedScalar))
+          Blocks.insert(BB);
+  return !Blocks.empty() && runLLVMSLP(F, FAM, [&](const BasicBlock &BB) {
+    return Blocks.contains(&BB);
+  });
+}
+
 /// Hands the loops that ask to be vectorized to LLVM, whatever the price.
 /// \returns whether there were any.
-static bool obeyPragmas(Function &F, FunctionAnalysisManager &FAM) {
+static bool obeyPragmas(Function &F, FunctionAnalysisManager &FAM,
+                        const VectorizeOptions &Options) {
   SmallVector<DebugLoc, 2> Locations;
   SmallDenseMap<const Loop *, unsigned> Indices;
   for (Loop *L : FAM.getResult<LoopAnalysis>(F).getLoopsInPreorder())
@@ -62,11 +78,12 @@ static bool obeyPragmas(Function &F, FunctionAnalysisManager &FAM) {
     return false;
 
   Plan AsAsked(Locations.size(), Choice{Contestant::LoopVectorizer});
-  auto Done = runLoopVectorizer(F, FAM, [&](const Loop &L) {
+  auto Done = runLoopVectorizer(F, FAM, Options.Interleave, [&](const Loop &L) {
     auto It = Indices.find(&L);
     return It == Indices.end() ? nullptr : &AsAsked[It->second];
   });
-  if (!Done.empty())
+  bool IsPacked = Options.SLPVectorizer && packRefusedLoops(F, FAM);
+  if (IsPacked || !Done.empty())
     cleanUp(F, FAM);
   SmallPtrSet<const Choice *, 4> IsDone(Done.begin(), Done.end());
   auto &ORE = FAM.getResult<OptimizationRemarkEmitterAnalysis>(F);
@@ -104,7 +121,7 @@ PreservedAnalyses sandboxir::VectorizePass::run(llvm::Function &F,
   if (Options.Search.AlwaysRevert)
     return Preserved;
   FAM.invalidate(F, Preserved);
-  if (contest::obeyPragmas(F, FAM))
+  if (contest::obeyPragmas(F, FAM, Options))
     Preserved = PreservedAnalyses::none();
   if (!F.hasFnAttribute(Attribute::NoImplicitFloat) &&
       avoidBackendFaults(F, FAM.getResult<TargetIRAnalysis>(F),
@@ -124,6 +141,8 @@ void sandboxir::VectorizePass::printPipeline(
     Parameters.push_back("no-loop-vectorize");
   if (!Options.SLPVectorizer)
     Parameters.push_back("no-slp-vectorizer");
+  if (!Options.Interleave)
+    Parameters.push_back("no-interleave");
   OS << MapClassName(name());
   if (!Parameters.empty())
     OS << '<' << join(Parameters, ";") << '>';
