@@ -101,3 +101,36 @@ exit:
 }
 
 declare i32 @llvm.smin.i32(i32, i32)
+
+; The cube of the longest count is too great to be believed. That must hold for
+; a vector loop too, or it would seem far dearer than its scalar loop.
+; CHECK-LABEL: Function cube:
+; CHECK: %scalar: runs [[#%u,SCALAR:]].
+; CHECK: %vector: runs [[#%u,div(SCALAR,128)]].
+define void @cube(i64 %n) {
+entry:
+  %square = mul i64 %n, %n
+  %cube = mul i64 %square, %n
+  %count = shl i64 %cube, 7
+  br label %first
+first:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %first ]
+  %i.next = add i64 %i, 1
+  %i.done = icmp eq i64 %i.next, %n
+  br i1 %i.done, label %scalar, label %first
+scalar:
+  %j = phi i64 [ 0, %first ], [ %j.next, %scalar ]
+  %j.next = add i64 %j, 1
+  %j.done = icmp eq i64 %j.next, %count
+  br i1 %j.done, label %vector, label %scalar
+vector:
+  %k = phi i64 [ 0, %scalar ], [ %k.next, %vector ]
+  %k.next = add i64 %k, 128
+  %k.done = icmp eq i64 %k.next, %count
+  br i1 %k.done, label %exit, label %vector, !llvm.loop !0
+exit:
+  ret void
+}
+
+!0 = distinct !{!0, !1}
+!1 = !{!"llvm.loop.isvectorized", i32 1}

@@ -345,10 +345,15 @@ findCountedExit(const FlowGraph &Graph, unsigned L, Evaluator &Values,
     // It is then negative, or has wrapped round and dwarfs the longest one's.
     constexpr double MinWrapped = 1 << 16, SurelyWrapped = 1 << 26;
     bool MayWrap = !C.Leaves.empty() && !getProfiledTrips(C);
+    // A vector loop must be judged as its scalar loop is, by the elements.
+    double Lanes = isMarkedVectorized(*Graph.getHeader(L)) && !isRemainder(C) &&
+                           C.Test->getOperand(0)->getType()->isIntegerTy()
+                       ? std::abs(G.Step[0])
+                       : 1;
     for (double &Count : reverse(Trips))
-      if (Count < 1 ||
-          (MayWrap && (Count > SurelyWrapped ||
-                       (Count > MinWrapped && Count > 16 * Trips.back()))))
+      if (Count < 1 || (MayWrap && (Count * Lanes > SurelyWrapped ||
+                                    (Count * Lanes > MinWrapped &&
+                                     Count > 16 * Trips.back()))))
         Count = 1;
     if (C.Test == C.Branch->getCondition())
       Counted.insert(C.Branch->getParent());
