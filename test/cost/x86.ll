@@ -117,6 +117,21 @@ define i32 @dot_product(<16 x i16> %a, <16 x i16> %b) #0 {
   ret i32 %sum
 }
 
+; SSE2 has no such maximum. The tables give 2 for its five instructions.
+; CHECK-LABEL: Function emulated_maximum:
+; CHECK-NEXT: (work 14
+; CHECK-LABEL: Function native_maximum:
+; CHECK-NEXT: (work 4
+define <4 x i32> @emulated_maximum(<4 x i32> %a, <4 x i32> %b) {
+  %max = call <4 x i32> @llvm.smax.v4i32(<4 x i32> %a, <4 x i32> %b)
+  ret <4 x i32> %max
+}
+
+define <4 x i32> @native_maximum(<4 x i32> %a, <4 x i32> %b) "target-cpu"="x86-64-v2" {
+  %max = call <4 x i32> @llvm.smax.v4i32(<4 x i32> %a, <4 x i32> %b)
+  ret <4 x i32> %max
+}
+
 attributes #0 = { "target-cpu"="x86-64-v3" }
 attributes #1 = { "target-cpu"="skylake" }
 attributes #2 = { "target-cpu"="znver4" }

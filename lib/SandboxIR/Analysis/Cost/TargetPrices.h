@@ -24,6 +24,11 @@ public:
   /// In the target's unit.
   InstructionCost get(const Instruction &I);
 
+  /// How many machine instructions \p I becomes.
+  InstructionCost countInstructions(const Instruction &I) const {
+    return Target.getInstructionCost(&I, TTI::TCK_CodeSize);
+  }
+
   /// All that a price depends on.
   struct Signature {
     const Type *First = nullptr, *Second = nullptr;

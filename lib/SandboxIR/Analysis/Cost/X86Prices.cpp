@@ -79,11 +79,21 @@ InstructionCost X86Prices::priceExtension(const Instruction &I) const {
   return std::max<InstructionCost>(lookUp(I), Least);
 }
 
+/// SSE2 builds most selects, minima and wide compares from several
+/// instructions, and from copies of their operands. What the tables leave out
+/// of a throughput takes an issue slot but mostly no unit, so it counts half.
+InstructionCost X86Prices::priceEmulated(const Instruction &I) const {
+  if (VectorBits != SegmentBits)
+    return lookUp(I);
+  InstructionCost Least = lookUp(I);
+  return std::max(Least, (Least + Tables.countInstructions(I) * Unit) / 2);
+}
+
 InstructionCost X86Prices::priceSelect(const Instruction &I) const {
   bool OnlyClears =
       I.getOperand(0)->getType()->isVectorTy() &&
       (match(I.getOperand(1), m_Zero()) || match(I.getOperand(2), m_Zero()));
-  return (OnlyClears ? countRegisters(I) * Unit : lookUp(I)) +
+  return (OnlyClears ? countRegisters(I) * Unit : priceEmulated(I)) +
          priceMaskWidening(I);
 }
 
@@ -141,6 +151,8 @@ InstructionCost X86Prices::get(const Instruction &I) const {
     return IsVector ? priceExtension(I) : lookUp(I);
   case Instruction::Select:
     return IsVector ? priceSelect(I) : lookUp(I);
+  case Instruction::ICmp:
+    return IsVector ? priceEmulated(I) : lookUp(I);
   case Instruction::Mul:
     // Sixteen bytes are extended to words, multiplied, and packed again.
     if (VectorBits == 2 * SegmentBits && I.getType()->isIntOrIntVectorTy(8) &&
@@ -150,6 +162,8 @@ InstructionCost X86Prices::get(const Instruction &I) const {
   case Instruction::FDiv:
     return priceDivider(I);
   case Instruction::Call:
+    if (IsVector && isa<MinMaxIntrinsic>(I))
+      return priceEmulated(I);
     if (match(&I, m_Intrinsic<Intrinsic::sqrt>()))
       return priceDivider(I);
     if (match(&I, m_Intrinsic<Intrinsic::masked_store>()))

@@ -30,6 +30,7 @@ private:
   int64_t countRegisters(const Instruction &I) const;
   int64_t priceMaskWidening(const Instruction &I) const;
   InstructionCost priceExtension(const Instruction &I) const;
+  InstructionCost priceEmulated(const Instruction &I) const;
   InstructionCost priceSelect(const Instruction &I) const;
   InstructionCost priceInsert(const Instruction &I) const;
   InstructionCost priceDivider(const Instruction &I) const;
