@@ -113,15 +113,16 @@ TEST_F(AddressesTest, ForgetsAPointerThatARevertFrees) {
   }
 }
 
-TEST_F(AddressesTest, ForgetsAConstantThatARevertFrees) {
+TEST_F(AddressesTest, ForgetsAConstantThatLLVMFrees) {
   auto *Table = new llvm::GlobalVariable(
       *M, value("w")->getLLVM()->getType(), /*isConstant=*/false,
       llvm::GlobalValue::ExternalLinkage, nullptr, "table");
   for (int64_t Offset = 1; Offset != 20; ++Offset) {
-    Transaction T(Ctx);
-    IRBuilderScope B(Ctx, get("field"));
-    llvm::Value *Folded = B->CreatePtrAdd(Table, B->getInt64(Offset));
+    llvm::Constant *Folded = llvm::ConstantExpr::getGetElementPtr(
+        llvm::Type::getInt8Ty(M->getContext()), Table,
+        llvm::ConstantInt::get(Table->getValueType(), Offset));
     EXPECT_EQ(Pointers->getDistance(Table, Folded), Offset);
+    Table->removeDeadConstantUsers();
   }
 }
 
