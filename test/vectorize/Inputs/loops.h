@@ -47,7 +47,8 @@ KEPT void reverse(Byte *First, Byte *Last) {
   }
 }
 
-KEPT void choose(int *restrict Out, const int *A, const int *B, const Byte *Which, int N) {
+KEPT void choose(int *restrict Out, const int *A, const int *B,
+                 const Byte *Which, int N) {
   for (int I = 0; I < N; ++I)
     Out[I] = Which[I] & 1 ? A[I] : B[I];
 }

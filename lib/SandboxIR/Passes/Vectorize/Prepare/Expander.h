@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SANDBOXIR_LIB_PASSES_VECTORIZE_PREPARE_WIDEN____EXPANDER_H
-#define SANDBOXIR_LIB_PASSES_VECTORIZE_PREPARE_WIDEN____EXPANDER_H
+#ifndef SANDBOXIR_LIB_PASSES_VECTORIZE_PREPARE_EXPANDER_H
+#define SANDBOXIR_LIB_PASSES_VECTORIZE_PREPARE_EXPANDER_H
 
 #include "sandboxir/detail/LLVMNames.h"
 #include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
@@ -27,4 +27,4 @@ inline SCEVExpander makeExpander(ScalarEvolution &SE,
 } // namespace v1
 } // namespace llvm::sandboxir
 
-#endif // SANDBOXIR_LIB_PASSES_VECTORIZE_PREPARE_WIDEN____EXPANDER_H
+#endif // SANDBOXIR_LIB_PASSES_VECTORIZE_PREPARE_EXPANDER_H
