@@ -19,7 +19,7 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import Literal
 
-from loops import write_kernels
+from shapes import write_kernels
 
 HERE = Path(__file__).resolve().parent
 KERNELS = HERE.parent / "kernels"
