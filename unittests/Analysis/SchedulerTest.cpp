@@ -99,6 +99,14 @@ TEST_F(AddressesTest, FollowsWhatHappensBetweenQuestions) {
   EXPECT_EQ(distance("a", "c"), std::nullopt);
 }
 
+TEST_F(AddressesTest, FollowsAnnouncedEditsByLLVM) {
+  ASSERT_EQ(distance("at.n", "at.exact"), 12);
+  llvm::Instruction *Exact = getLLVM("exact");
+  Ctx.forget(Exact->getFunction());
+  Exact->setHasNoSignedWrap(false);
+  EXPECT_EQ(distance("at.n", "at.exact"), std::nullopt);
+}
+
 TEST_F(AddressesTest, ForgetsAPointerThatARevertFrees) {
   // Most allocators soon give a freed address out again.
   llvm::Value *P = value("p")->getLLVM();

@@ -268,6 +268,7 @@ public:
     // be freed, and its address reused, with no record of that.
     if (LLVM_UNLIKELY(!Log || Log->isBusy() || isa<llvm::Constant>(Pointer)))
       return decompose(Pointer, nullptr);
+    checkForUntrackedEdits();
     if (NumRead != Log->size())
       catchUp();
     auto [It, IsNew] = Cache.try_emplace(Pointer);
@@ -340,6 +341,14 @@ private:
          Change::Erase);
   }
 
+  /// Context::forget() announces them, by giving the state a new name.
+  void checkForUntrackedEdits() {
+    if (!Log->size() &&
+        std::exchange(Committed, Log->getState()) != Log->getState())
+      forgetAll();
+  }
+
+  void didSave() override { checkForUntrackedEdits(); }
   void willRevert() override {
     // What the cache has not seen needs no undoing.
     size_t Start = Log->getSizeAt(Log->getDepth() - 1);
@@ -354,13 +363,17 @@ private:
     Log->isReverting() ? forgetAll() : catchUp();
   }
   void didCommit() override {
-    if (!Log->isReverting())
-      NumRead = 0;
+    if (Log->isReverting())
+      return;
+    NumRead = 0;
+    Committed = Log->getState();
   }
 
   const DataLayout &DL;
   /// How many records of the log the cache is up to date with.
   size_t NumRead;
+  /// The token of the state in which the log was last seen empty.
+  uint64_t Committed = 0;
   DenseMap<llvm::Value *, Address> Cache;
   /// The instructions that the cached answers depend on.
   DenseSet<llvm::Value *> Inputs;
