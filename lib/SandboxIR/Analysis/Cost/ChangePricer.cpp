@@ -5,107 +5,19 @@
 //===----------------------------------------------------------------------===//
 //
 // The log says what was touched. That and its neighbours are priced as they
-// were, by rewinding the log for a moment, and again as they are. So are the
-// waits of the traces that hold them.
-//
-// Most edits leave control flow alone, and blocks keep their remembered
-// frequencies. After one that changes an edge or a counter, the region around
-// it is analysed in both states, and a block whose frequency differs is priced
-// whole. Where instructions only take the places of others, the remembered
-// timing of their trace is corrected, and a second attempt on them needs no
-// rewind.
+// were, by rewinding the log for a moment, and again as they are. A second
+// substitute for an instruction needs no rewind, since the first has left what
+// it saw in a KnownState.
 //
 //===----------------------------------------------------------------------===//
 
 #include "ChangePricer.h"
-#include "TripCounts.h"
-#include "sandboxir/Analysis/FunctionAnalyses.h"
-#include "sandboxir/Context.h"
-#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/CFG.h"
 #include <cmath>
 
 namespace llvm::sandboxir {
 inline namespace v1 {
 namespace cost {
-
-namespace {
-
-class ChangePricer {
-public:
-  ChangePricer(const CostModel &Prices, State &Known, FunctionAnalyses &FA,
-               Checkpoint Since, DependentsFn ForEachDependent)
-      : Prices(Prices), Known(Known), F(FA.getLLVMFunction()),
-        Journal(detail::getJournal(FA.getContext())),
-        Depth(FA.getContext().getTracker().getDepthOf(Since)),
-        ForEachDependent(ForEachDependent), Log(Journal.readRecordsAt(Depth)),
-        Set(Log.Instructions),
-        FollowsFlow(Known.Weights.getMode() == BlockWeighting::Expected),
-        Substitutes(Log.onlySubstitutes()), Start(findStart()) {}
-
-  CostChange run();
-
-private:
-  void inspectEarlier(function_ref<void()> Inspect) {
-    Journal.inspectAt(Depth, Inspect, /*OnlyReachable=*/true);
-  }
-  KnownState &findStart();
-  void touch(const Instruction &I);
-  void gather(bool IsEarlier);
-  Sighting sight(const Instruction *I) const;
-  void readEarlierState();
-  void learnReplaced(const Instruction &Old);
-  bool recallEarlierState();
-  bool addsWork();
-  bool keepsDependences();
-  bool changesCounter() const;
-  void analyseEarlierFlow();
-  void analyseLaterFlow();
-  BlockFacts getFacts(const BasicBlock &BB, bool IsEarlier);
-  size_t getLongestTimed() const;
-  void findEarlierTraces(TraceCache &Traces);
-  Waits substitute(KnownTrace &Old);
-  void addLaterWaits(Trace &Code);
-  void addWaitsOfSameFlow();
-  void addWaitsOfNewFlow();
-  void addWork(const Sighting &Old, const Sighting &New);
-  void addUntouchedWork();
-  CostChange finish();
-
-  const CostModel &Prices;
-  State &Known;
-  const Function &F;
-  detail::Journal &Journal;
-  unsigned Depth;
-  DependentsFn ForEachDependent;
-  Edits Log;
-  AffectedSet &Set;
-  bool FollowsFlow, Substitutes;
-  KnownState &Start;
-  size_t NumEdited = 0;
-  /// How many of Set were priced in the later state before the rewind.
-  size_t NumPricedFirst = 0;
-
-  /// The blocks whose waits may differ.
-  BlockSet Touched;
-  /// The traces that held them, and those that are too long to be timed again.
-  SmallSetVector<KnownTrace *, 4> Earlier;
-  SmallPtrSet<KnownTrace *, 4> Skipped;
-  SmallMapVector<const BasicBlock *, CounterSummary, 4> OldCounters;
-
-  /// These are empty unless control flow has changed.
-  BlockSet Region;
-  std::optional<Inputs> Given;
-  FactsMap OldFacts, NewFacts;
-  TraceCache OldTraces;
-  /// The blocks whose facts differ.
-  BlockSet Reweighed;
-
-  Parts Before = {}, After = {};
-  bool WasValid = true, IsValid = true;
-};
-
-} // namespace
 
 KnownState &ChangePricer::findStart() {
   if (Known.Starts.size() <= Depth)
@@ -208,184 +120,6 @@ bool ChangePricer::recallEarlierState() {
   return true;
 }
 
-/// Whether each substitute stands in the block of the instruction that it
-/// replaced, and uses the same instructions or their substitutes.
-bool ChangePricer::keepsDependences() {
-  return Substitutes && all_of(Set, [&](const Affected &A) {
-           if (!A.Replaced)
-             return true;
-           const Affected *Old = Set.find(A.Replaced);
-           if (!Old || Old->Before.BB != A.After.BB)
-             return false;
-           KnownState::Inputs Own = {};
-           for (auto [Slot, Operand] : zip(Own, A.I->operand_values()))
-             if (const auto *Def = dyn_cast_or_null<Instruction>(Operand)) {
-               const Affected *Source = Set.find(Def);
-               Slot = Source && Source->Replaced ? Source->Replaced : Def;
-             }
-           const auto &Used = Start.Replacements.at(A.Replaced).Used;
-           return (Own == Used ||
-                   std::is_permutation(Own.begin(), Own.end(), Used.begin()));
-         });
-}
-
-/// Whether a loop may go round more or less often, though its edges are the
-/// same.
-bool ChangePricer::changesCounter() const {
-  // To do the same in fewer iterations, a loop needs other instructions.
-  bool OnlyReplaces = Log.IsArithmetic && Log.Growth == 0;
-  auto Differ = [&](const Value *A, const Value *B) {
-    return A != B && (!OnlyReplaces || isa_and_nonnull<Constant>(A) ||
-                      isa_and_nonnull<Constant>(B));
-  };
-  return any_of(OldCounters, [&](const auto &Entry) {
-    CounterSummary Old = Entry.second, New = summarizeCounter(*Entry.first);
-    return Old.Step != New.Step || Differ(Old.Start, New.Start) ||
-           Differ(Old.Bound, New.Bound);
-  });
-}
-
-void ChangePricer::analyseEarlierFlow() {
-  BlockSet Seeds = Log.Rewired;
-  Seeds.insert(Touched.begin(), Touched.end());
-  SmallVector<const BasicBlock *, 32> Old = Known.Weights.findRegion(Seeds);
-  // The frequencies around the region have to be known.
-  getFacts(F.getEntryBlock(), /*IsEarlier=*/true);
-  OldFacts = Known.Weights.compute(Old, Given.emplace());
-  Region.insert(Old.begin(), Old.end());
-  Region.insert(Seeds.begin(), Seeds.end());
-  for (const Affected &A : Set)
-    if (A.Before.BB)
-      getFacts(*A.Before.BB, /*IsEarlier=*/true);
-  Earlier.clear();
-  Skipped.clear();
-}
-
-void ChangePricer::analyseLaterFlow() {
-  SmallVector<const BasicBlock *, 32> New;
-  copy_if(Region, std::back_inserter(New),
-          [&](const BasicBlock *BB) { return BB->getParent() == &F; });
-  Precedent Past{OldFacts, Log.Rewired, Log.MemoryGrowth > 0};
-  NewFacts = Known.Weights.compute(New, *Given, &Past);
-
-  for (const BasicBlock *BB : Region) {
-    auto Old = OldFacts.find(BB), Now = NewFacts.find(BB);
-    if (Old != OldFacts.end() && Now != NewFacts.end() &&
-        Old->second.isLike(Now->second)) {
-      Now->second = Old->second;
-      continue;
-    }
-    Reweighed.insert(BB);
-    Touched.insert(BB);
-    Known.Weights.doubt(*BB);
-  }
-}
-
-BlockFacts ChangePricer::getFacts(const BasicBlock &BB, bool IsEarlier) {
-  const FactsMap &Analysed = IsEarlier ? OldFacts : NewFacts;
-  if (auto It = Analysed.find(&BB); It != Analysed.end())
-    return It->second;
-  if (auto It = Start.Facts.find(&BB); It != Start.Facts.end())
-    return It->second;
-  BlockFacts Facts =
-      Known.Weights.get(BB, IsEarlier && Journal.getDepth() == 1);
-  if (IsEarlier)
-    Start.Facts[&BB] = Facts;
-  return Facts;
-}
-
-/// Edits can be too few, for the size of a trace, to change its waits.
-size_t ChangePricer::getLongestTimed() const {
-  return std::min(64 + 24 * NumEdited, 2048 + 4 * NumEdited);
-}
-
-/// Times the traces that hold the touched blocks, in the earlier state.
-void ChangePricer::findEarlierTraces(TraceCache &Traces) {
-  for (const BasicBlock *BB : Touched) {
-    if (BB->getParent() != &F)
-      continue;
-    KnownTrace &Old = Traces.get(
-        *BB, [&](auto &B) { return getFacts(B, /*IsEarlier=*/true); });
-    if (Earlier.contains(&Old) || Skipped.contains(&Old))
-      continue;
-    if (Old.isLongerThan(getLongestTimed()) &&
-        (Reweighed.empty() || none_of(Old.Code.blocks(), [&](auto &B) {
-           return Reweighed.contains(B.BB);
-         }))) {
-      Skipped.insert(&Old);
-      continue;
-    }
-    Earlier.insert(&Old);
-    if (!Old.Time) {
-      Old.Code.read(Prices);
-      Old.Time.emplace(Old.Code, Prices, Known.Target);
-    }
-  }
-}
-
-Waits ChangePricer::substitute(KnownTrace &Old) {
-  SmallVector<Timing::Substitute, 16> Changed;
-  for (const Affected &A : Set)
-    if (A.After.BB && (A.Replaced || A.Before.Cost != A.After.Cost))
-      if (std::optional<unsigned> Position =
-              Old.Code.find(A.Replaced ? A.Replaced : A.I)) {
-        float Cost = toNumber(A.After.Cost);
-        Changed.push_back(
-            {*Position, Cost, Chains::getLatency(*A.I, Cost, Prices)});
-      }
-  return Old.Time->getWaitsWith(Changed);
-}
-
-void ChangePricer::addLaterWaits(Trace &Code) {
-  Code.read(Prices);
-  addParts(After, Timing(Code, Prices, Known.Target).getWaits().Time,
-           Code.blocks().front().Facts.Frequency);
-}
-
-void ChangePricer::addWaitsOfSameFlow() {
-  // Each substitution is looked for in each trace.
-  constexpr size_t MaxTraces = 16;
-  if (Earlier.empty())
-    return;
-  bool Corrects = Earlier.size() <= MaxTraces && keepsDependences();
-  int64_t AddedLatency = 0;
-  if (!Corrects && Log.IsArithmetic)
-    for (const Affected &A : Set)
-      if (A.IsEdited && A.After.BB)
-        AddedLatency += Prices.getInstructionLatency(*A.I);
-
-  for (KnownTrace *Old : Earlier) {
-    const Waits &Unedited = Old->Time->getWaits();
-    if (!Corrects && Log.IsArithmetic && Unedited.Slack > AddedLatency)
-      continue;
-    addParts(Before, Unedited.Time, Old->getFrequency());
-    if (Corrects) {
-      addParts(After, substitute(*Old).Time, Old->getFrequency());
-      continue;
-    }
-    Trace Code(*Old->Code.blocks().front().BB,
-               [&](auto &B) { return getFacts(B, /*IsEarlier=*/false); });
-    addLaterWaits(Code);
-  }
-}
-
-void ChangePricer::addWaitsOfNewFlow() {
-  for (KnownTrace *Old : Earlier)
-    addParts(Before, Old->Time->getWaits().Time, Old->getFrequency());
-  SmallPtrSet<const BasicBlock *, 8> Done;
-  for (const BasicBlock *BB : Touched) {
-    if (BB->getParent() != &F || Done.contains(BB))
-      continue;
-    Trace Code(*BB, [&](auto &B) { return getFacts(B, /*IsEarlier=*/false); });
-    for (const Trace::Block &B : Code.blocks())
-      Done.insert(B.BB);
-    if (none_of(Code.blocks(), [&](auto &B) {
-          return Skipped.contains(OldTraces.lookup(B.BB));
-        }))
-      addLaterWaits(Code);
-  }
-}
-
 void ChangePricer::addWork(const Sighting &Old, const Sighting &New) {
   // Leaving out what stayed the same also passes over a neighbour that the
   // target cannot price.
@@ -401,17 +135,6 @@ void ChangePricer::addWork(const Sighting &Old, const Sighting &New) {
     Before[CostBreakdown::Work] += A;
     After[CostBreakdown::Work] += B;
   }
-}
-
-/// Prices what no edit affected, but now runs more or less often.
-void ChangePricer::addUntouchedWork() {
-  for (const BasicBlock *BB : Reweighed)
-    if (BB->getParent() == &F)
-      for (const Instruction &I : *BB)
-        if (!Set.find(&I)) {
-          Sighting Same = sight(&I);
-          addWork(Same, Same);
-        }
 }
 
 CostChange ChangePricer::finish() {
@@ -519,12 +242,6 @@ CostChange ChangePricer::run() {
   if (Known.PricesWaits)
     Reshapes ? addWaitsOfNewFlow() : addWaitsOfSameFlow();
   return finish();
-}
-
-CostChange priceChange(const CostModel &Prices, State &Known,
-                       FunctionAnalyses &FA, Checkpoint Since,
-                       DependentsFn ForEachDependent) {
-  return ChangePricer(Prices, Known, FA, Since, ForEachDependent).run();
 }
 
 } // namespace cost

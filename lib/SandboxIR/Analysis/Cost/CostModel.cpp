@@ -176,12 +176,12 @@ void CostModel::forEachDependent(
 }
 
 CostChange CostModel::getChangeSince(Checkpoint Since) {
-  return cost::priceChange(
-      *this, *Known, FA, Since,
+  auto Dependents =
       [this](const llvm::Instruction &I,
              function_ref<void(const llvm::Instruction &)> Visit) {
         forEachDependent(I, Visit);
-      });
+      };
+  return cost::ChangePricer(*this, *Known, FA, Since, Dependents).run();
 }
 
 } // namespace v1
