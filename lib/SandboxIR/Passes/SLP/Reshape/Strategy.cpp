@@ -73,9 +73,12 @@ void searchBlock(VectorizerImpl &V, BasicBlock &BB, bool MayCopy) {
              SC.getCostModel().getBlockCost(BB) * Least;
     };
     erase_if(Plans, [&](const UnrollPlan &P) {
-      return (IsFull ? P.NumCopies > 1
-                     : P.NumCopies >= 8 && P.LanesAreIterations) &&
-             GainsPercent(IsFull ? 25 : 60);
+      if (!IsFull)
+        return P.NumCopies >= 8 && P.LanesAreIterations && GainsPercent(60);
+      // A pass over the rows of a tile often gains most with a lane for each.
+      bool TakesWholeTile =
+          P.LanesAreIterations && P.NumCopies == Loop->getConstantTripCount();
+      return P.NumCopies > 1 && GainsPercent(TakesWholeTile ? 50 : 25);
     });
   }
   for (const UnrollPlan &Plan : Plans) {
