@@ -75,10 +75,8 @@ void searchBlock(VectorizerImpl &V, BasicBlock &BB, bool MayCopy) {
     erase_if(Plans, [&](const UnrollPlan &P) {
       if (!IsFull)
         return P.NumCopies >= 8 && P.LanesAreIterations && GainsPercent(60);
-      // A pass over the rows of a tile often gains most with a lane for each.
-      bool TakesWholeTile =
-          P.LanesAreIterations && P.NumCopies == Loop->getConstantTripCount();
-      return P.NumCopies > 1 && GainsPercent(TakesWholeTile ? 50 : 25);
+      // A lane for each iteration gives other vectors, not just more of them.
+      return P.NumCopies > 1 && GainsPercent(P.LanesAreIterations ? 50 : 25);
     });
   }
   for (const UnrollPlan &Plan : Plans) {
