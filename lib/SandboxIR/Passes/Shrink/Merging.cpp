@@ -5,6 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Shrinker.h"
+#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/StructuralHash.h"
@@ -18,13 +20,34 @@ namespace shrink {
 static bool mayMerge(Function &F) {
   return (F.hasLocalLinkage() ? !F.hasComdat() : F.hasLinkOnceODRLinkage()) &&
          !F.hasPrefixData() && !F.hasPrologueData() && !hasInlineAsm(F) &&
+         none_of(F, [](BasicBlock &BB) { return BB.hasAddressTaken(); }) &&
          !findOnlyCalls(F).empty();
 }
 
-/// What LLVM's comparison passes over.
-static auto getFrame(const Function &F) {
-  return std::pair(F.getFunctionType(),
-                   F.hasPersonalityFn() ? F.getPersonalityFn() : nullptr);
+/// What LLVM's comparison passes over in an instruction.
+static uint64_t getDetail(const Instruction &I) {
+  if (const auto *Pad = dyn_cast<LandingPadInst>(&I))
+    return Pad->isCleanup();
+  if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    return Update->getAlign().value();
+  if (const auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I))
+    return Exchange->getAlign().value();
+  if (const auto *Call = dyn_cast<CallBase>(&I))
+    if (FunctionType *Ty = Call->getFunctionType(); Ty->isVarArg())
+      return Ty->getNumParams() + 1;
+  return 0;
+}
+
+/// The same in a function.
+static auto getDetails(const Function &F) {
+  SmallVector<std::pair<uint64_t, bool>> Body;
+  for (const BasicBlock *BB : depth_first(&F))
+    for (const Instruction &I : *BB)
+      Body.emplace_back(getDetail(I),
+                        I.hasMetadata(LLVMContext::MD_nosanitize));
+  return std::tuple(F.getFunctionType(),
+                    F.hasPersonalityFn() ? F.getPersonalityFn() : nullptr,
+                    std::move(Body));
 }
 
 bool Shrinker::merge(ArrayRef<Function *> Twins) {
@@ -40,7 +63,8 @@ bool Shrinker::merge(ArrayRef<Function *> Twins) {
     }
     // The twins may differ in what their metadata promises.
     for (Instruction &I : instructions(Kept))
-      Edit.dropUnknownNonDebugMetadata(&I, LLVMContext::MD_prof);
+      Edit.dropUnknownNonDebugMetadata(
+          &I, {LLVMContext::MD_prof, LLVMContext::MD_nosanitize});
     for (Function *Twin : Twins) {
       if (Twin == Kept)
         continue;
@@ -71,7 +95,7 @@ bool Shrinker::mergeFunctions() {
     Twins *Set = partition_point(Sets, [&](auto &S) { return Compare(S) < 0; });
     if (Set == Sets.end() || Compare(*Set) != 0)
       Sets.insert(Set, {F});
-    else if (getFrame(*F) == getFrame(*Set->front()))
+    else if (getDetails(*F) == getDetails(*Set->front()))
       Set->push_back(F);
   }
   // The order of the sets may depend on addresses, and that of the module not.
