@@ -29,6 +29,7 @@ $shared = comdat any
 $group = comdat any
 @member = weak_odr global i32 1, comdat($group)
 @llvm.used = appending global [1 x ptr] [ptr @marked], section "llvm.metadata"
+@note = global i32 1, section "notes", !associated !{ptr @noted}
 
 declare void @use(i32)
 
@@ -83,20 +84,26 @@ define internal i32 @helper(i32 %x) minsize {
 
 ; These callees are inlined, but must stay.
 ; CHECK-LABEL: define i32 @keeps(
-; CHECK-NEXT:    ret i32 19
+; CHECK-NEXT:    ret i32 30
 ; CHECK:       define internal i32 @marked(
 ; CHECK:       define linkonce_odr i32 @group(
+; CHECK:       define internal i32 @noted(
 define i32 @keeps() minsize {
   %a = call i32 @marked()
   %b = call i32 @group()
-  %c = add i32 %a, %b
-  ret i32 %c
+  %c = call i32 @noted()
+  %d = add i32 %a, %b
+  %e = add i32 %d, %c
+  ret i32 %e
 }
 define internal i32 @marked() minsize {
   ret i32 9
 }
 define linkonce_odr i32 @group() minsize comdat {
   ret i32 10
+}
+define internal i32 @noted() minsize {
+  ret i32 11
 }
 
 ; Twins are merged, unless an address could tell.
@@ -122,5 +129,39 @@ define internal void @second(i32 %x) minsize noinline {
 define internal void @compared(i32 %x) minsize noinline {
   call void @use(i32 %x)
   call void @use(i32 5)
+  ret void
+}
+
+; The back end calls @memcpy for the long copy, so it must stay.
+; CHECK-LABEL: define void @copies(
+; CHECK:       define internal ptr @memcpy(
+define void @copies(ptr %to, ptr %from, i64 %n) minsize "no-builtins" {
+  call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %from, i64 %n, i1 false)
+  call ptr @memcpy(ptr %from, ptr %to, i64 1)
+  ret void
+}
+define internal ptr @memcpy(ptr %to, ptr %from, i64 %n) minsize "no-builtins" {
+  call void @copy(ptr %to, ptr %from, i64 %n)
+  ret ptr %to
+}
+declare void @copy(ptr, ptr, i64)
+
+; CHECK-LABEL: define void @limits_stack(
+; CHECK-NOT:     call void @within(
+; CHECK:         call {{.*}}@beyond(
+; CHECK-NOT:     call void @within(
+define void @limits_stack() minsize "inline-max-stacksize"="100" {
+  call void @beyond()
+  call void @within()
+  ret void
+}
+define internal void @beyond() minsize {
+  %buffer = alloca [101 x i8]
+  call void @copy(ptr %buffer, ptr null, i64 1)
+  ret void
+}
+define internal void @within() minsize {
+  %buffer = alloca [100 x i8]
+  call void @copy(ptr %buffer, ptr null, i64 2)
   ret void
 }

@@ -106,6 +106,44 @@ TEST_F(ModuleSearchTest, PricesWhatWasTouchedAndNothingElse) {
   EXPECT_TRUE(verifies());
 }
 
+TEST_F(ModuleSearchTest, AnInlinerThatLosesLeavesHandlesAndNamesAlone) {
+  Function *Spin = &fn("spin");
+  WeakVH Callee = Spin;
+  WeakTrackingVH Call = &fn("one").front().front();
+  auto InlineAndReuseName = [&] {
+    ASSERT_TRUE(inlineAll());
+    Function *Copy = Edit.cloneFunction(&fn("one"), "spin");
+    EXPECT_EQ(Copy->getName(), "spin");
+    EXPECT_EQ(countLoops(*Copy), 1U);
+    Edit.setComdat(Copy, Edit.getOrInsertComdat(*M, "spin"));
+    Edit.moveBefore(Edit.cloneFunction(Copy, "spin"), &fn("one"));
+  };
+  EXPECT_TRUE(revertsExactly(InlineAndReuseName));
+  EXPECT_TRUE(redoesExactly(InlineAndReuseName));
+  EXPECT_EQ(Callee, M->getFunction("spin"));
+  EXPECT_EQ(Call, &fn("one").front().front());
+  EXPECT_EQ(countLoops(*Spin), 1U);
+
+  Transaction T(Ctx);
+  InlineAndReuseName();
+  EXPECT_EQ(Callee, Spin);
+  T.accept();
+  EXPECT_EQ(Callee, nullptr);
+  EXPECT_TRUE(verifies());
+}
+
+TEST_F(ModuleSearchTest, ReportsAnInlinersMisuse) {
+  auto &Call = cast<CallBase>(fn("one").front().front());
+  FunctionAnalyses Other(*MA, fn("two"));
+  EXPECT_MISUSE(inlineCall(Other, Call), "was in the function");
+  Transaction T(Ctx);
+  Function &Spin = fn("spin");
+  ASSERT_TRUE(inlineAll());
+  EXPECT_MISUSE(canInline(*MA, Call), "call that is erased");
+  EXPECT_MISUSE(countLoops(Spin), "erased");
+  EXPECT_MISUSE(Edit.cloneGlobal(&Spin, "copy"), "erased");
+}
+
 TEST_F(ModuleSearchTest, AnalysesAreTrueWheneverTheyAreMade) {
   EXPECT_EQ(countLoops(fn("one")), 0U);
   {

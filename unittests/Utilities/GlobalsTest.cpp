@@ -275,6 +275,8 @@ TEST_F(GlobalsTest, SaysWhyACallCannotBeInlined) {
               HasSubstr("noinline"));
   EXPECT_THAT(Why([](auto &F) { F.setLinkage(GlobalValue::WeakAnyLinkage); }),
               HasSubstr("interposable"));
+  EXPECT_THAT(Why([](auto &F) { F.addFnAttr(Attribute::Naked); }),
+              HasSubstr("naked"));
   EXPECT_THAT(Why([](auto &F) { F.setSection(".ram"); }), HasSubstr("section"));
   EXPECT_THAT(Why([&](auto &F) {
                 F.setComdat(var("guard")->getComdat());

@@ -6,6 +6,7 @@
 
 #include "sandboxir/Utilities/Editor.h"
 #include "sandboxir/detail/Globals.h"
+#include "llvm/IR/RuntimeLibcalls.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -35,6 +36,32 @@ static void addReleased(Context &Ctx, Checkpoint Since, GlobalSet &Found) {
   addGlobalsIn(std::move(Released), Found);
 }
 
+/// Whether the back end may call \p G where the IR does not, as it calls
+/// `memcpy` to copy a structure. Even a local definition serves such calls.
+static bool isRuntimeRoutine(const GlobalValue &G) {
+  if (!G.getValueType()->isFunctionTy())
+    return false;
+  StringRef Name = GlobalValue::dropLLVMManglingEscape(G.getName());
+#if LLVM_VERSION_MAJOR >= 22
+  return !RTLIB::RuntimeLibcallsInfo::lookupLibcallImplName(Name).empty();
+#else
+  return Name == "memcpy" || Name == "memmove" || Name == "memset" ||
+         Name.starts_with("__aeabi_");
+#endif
+}
+
+/// Whether a global outside \p Group names \p G in its `!associated`, which may
+/// not be left empty.
+static bool hasAssociate(GlobalValue &G, ArrayRef<GlobalValue *> Group) {
+  Metadata *Name = ValueAsMetadata::getIfExists(&G);
+  MDNode *Node = Name ? MDNode::getIfExists(G.getContext(), Name) : nullptr;
+  return Node &&
+         any_of(G.getParent()->global_objects(), [&](GlobalObject &Other) {
+           return Other.getMetadata(LLVMContext::MD_associated) == Node &&
+                  !is_contained(Group, &Other);
+         });
+}
+
 /// \p G and the rest of its comdat if they can all go, or else nothing.
 static SmallVector<GlobalValue *, 2> findDeadGroup(GlobalValue &G) {
   SmallVector<GlobalValue *, 2> Group = {&G};
@@ -47,7 +74,8 @@ static SmallVector<GlobalValue *, 2> findDeadGroup(GlobalValue &G) {
   }
   for (GlobalValue *Member : Group)
     if (Member->isDeclaration() || !Member->isDiscardableIfUnused() ||
-        detail::findLiveUser(*Member, Group))
+        isRuntimeRoutine(*Member) || detail::findLiveUser(*Member, Group) ||
+        hasAssociate(*Member, Group))
       return {};
   return Group;
 }

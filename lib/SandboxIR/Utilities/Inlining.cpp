@@ -6,6 +6,7 @@
 
 #include "sandboxir/Utilities/Inlining.h"
 #include "sandboxir/Analysis/ModuleAnalyses.h"
+#include "sandboxir/Error.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/IR/Comdat.h"
 #include "llvm/IR/InstIterator.h"
@@ -46,6 +47,9 @@ static uint64_t getFrameSize(const llvm::Function &F) {
 }
 
 InlineResult canInline(ModuleAnalyses &MA, llvm::CallBase &Call) {
+  if (!Call.getParent() || !Call.getFunction())
+    reportMisuse(
+        "canInline() was given a call that is erased or in no function");
   llvm::Function *Callee = Call.getCalledFunction();
   llvm::Function &Caller = *Call.getFunction();
   if (!Callee || Callee->empty())
@@ -67,7 +71,14 @@ InlineResult canInline(ModuleAnalyses &MA, llvm::CallBase &Call) {
         return Inner && Inner->cannotDuplicate();
       }))
     return InlineResult::failure("the callee cannot be copied to this call");
-  if (getFrameSize(*Callee) > MaxRecursiveFrame && callsItself(Caller))
+  if (Callee->hasFnAttribute(Attribute::Naked))
+    return InlineResult::failure("the callee is naked");
+  uint64_t Frame = getFrameSize(*Callee);
+  if (Frame > Caller.getFnAttributeAsParsedInteger(
+                  InlineConstants::MaxInlineStackSizeAttributeName, UINT64_MAX))
+    return InlineResult::failure(
+        "the callee's frame exceeds the caller's limit");
+  if (Frame > MaxRecursiveFrame && callsItself(Caller))
     return InlineResult::failure("a recursive caller's frame would grow");
   if (std::optional<InlineResult> Verdict = getAttributeBasedInliningDecision(
           Call, Callee, MA.getTTI(*Callee),
