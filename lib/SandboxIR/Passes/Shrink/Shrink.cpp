@@ -42,6 +42,13 @@ private:
 };
 } // namespace
 
+static uint64_t getWork(const Module &M) {
+  uint64_t Work = 0;
+  for (const Function &F : M)
+    Work += getWork(F);
+  return Work;
+}
+
 static bool mayChange(const Function &F) {
   return !F.isDeclarationForLinker() && !F.hasOptNone() &&
          !F.hasFnAttribute(Attribute::Naked) && !F.isPresplitCoroutine();
@@ -89,6 +96,8 @@ void Shrinker::run() {
   tryCleanUp();
   // Each of these gives the other, and itself, more to do.
   for (bool Gained = true; Gained;) {
+    // A round reads the whole module, however little it finds to try.
+    SC.getBudget().spend(getWork(M) / 64);
     Gained = mergeFunctions();
     Gained |= inlineCallees();
   }
@@ -100,12 +109,10 @@ void Shrinker::run() {
 } // namespace shrink
 
 PreservedAnalyses ShrinkPass::run(llvm::Module &M, ModuleAnalysisManager &MAM) {
-  uint64_t Once = 0;
-  for (const llvm::Function &F : M)
-    Once += shrink::getWork(F);
   // A small module can afford more.
   constexpr uint64_t LeastWork = 1 << 14;
-  Budget Work(SaturatingMultiply<uint64_t>(Once + LeastWork, Options.Budget));
+  Budget Work(SaturatingMultiply<uint64_t>(shrink::getWork(M) + LeastWork,
+                                           Options.Budget));
 
   Context Ctx(M.getContext());
   ModuleAnalyses MA(Ctx, M, MAM);
@@ -118,7 +125,17 @@ PreservedAnalyses ShrinkPass::run(llvm::Module &M, ModuleAnalysisManager &MAM) {
     if (!Before.isValid())
       return SC.giveUp("the target cannot compile it");
     shrink::Shrinker(SC).run();
-    SC.setCost(Before, Bytes.getJointCost(M));
+    InstructionCost After = Bytes.getJointCost(M);
+    // With -ffunction-sections, a gain in the padding between functions is
+    // none.
+    CostChange Apart =
+        ModuleSizeModel(MA, Machine).getChangeSince(SC.getCheckpoint());
+    // The padding at the end of `.eh_frame` may take back so many bytes.
+    constexpr int64_t LeastGain = 4;
+    if (MA.hasChanged() &&
+        std::max(After - Before, Apart.getDelta()) > -LeastGain)
+      return SC.giveUp("the object file might not get smaller");
+    SC.setCost(Before, After);
     return true;
   });
   return MA.getPreserved();
