@@ -270,12 +270,21 @@ private:
 };
 } // namespace
 
+/// Whether the first use of \p V is in another function than \p F, so that a
+/// run on \p F cannot free it.
+static bool isKeptOutside(llvm::Value &V, const llvm::Function &F) {
+  llvm::Function *User =
+      V.use_empty() ? nullptr : findFunction(**V.user_begin());
+  return User && User != &F;
+}
+
 void WorkingCopy::Surroundings::holdRecorded() {
   if (!J.RecordedConstants)
     J.RecordedConstants = std::make_unique<NeededConstants>(J);
   for (llvm::Value *V :
        static_cast<NeededConstants &>(*J.RecordedConstants).get())
-    hold(V);
+    if (!isKeptOutside(*V, F))
+      hold(V);
   for (const AsideRecords &Attempt : J.Attempts)
     if (Attempt.Needed) {
       for (llvm::Value *V : Attempt.Needed->values())
