@@ -207,9 +207,9 @@ void chooseOfThree(int *restrict Out, const int *A, const int *B, int N) {
     Out[I] = B[N + I] < 0 ? A[I] : B[N + I] & 1 ? B[I] : A[N + I];
 }
 
-// With many taps, the loop vectorizer's copy of the inner loop runs.
+// With enough taps for one of its steps, the loop vectorizer's copy runs.
 // IR-LABEL: @filter(
-// IR: icmp {{ult|ugt}} i{{32|64}} {{.*}}, {{47|48|49}}
+// IR: icmp {{ult|ugt}} i{{32|64}} {{.*}}, {{63|64|65}}
 // IR: @llvm.vector.reduce.add
 void filter(int16_t *Out, const int16_t *A, const int16_t *Taps, int N, int M) {
   // CHECK: .c:[[#@LINE+1]]:{{.*}}won by the widener

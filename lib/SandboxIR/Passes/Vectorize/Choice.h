@@ -42,6 +42,8 @@ struct Choice {
   /// For the widener: whether the loop vectorizer gets the iterations that are
   /// left.
   bool HandsOnRest = false;
+  /// The width that the loop vectorizer has then.
+  unsigned RestWidth = 0;
 
   bool isScalar() const { return Who == Contestant::Scalar; }
   /// Whether the contestant is told what to do.
@@ -54,7 +56,8 @@ struct Choice {
   std::string getName() const;
 
   auto asTuple() const {
-    return std::tie(Who, First, Width, Interleave, MasksTail, HandsOnRest);
+    return std::tie(Who, First, Width, Interleave, MasksTail, HandsOnRest,
+                    RestWidth);
   }
   bool operator==(const Choice &Other) const {
     return asTuple() == Other.asTuple();

@@ -28,9 +28,10 @@ static constexpr double SizeCharge = 0.5;
 /// The price is an estimate, so it takes a clear gain to overrule a
 /// vectorizer's own judgement.
 static constexpr double SteeringHandicap = 1.05;
-/// The price takes an inner loop of unknown length to be mostly long, but the
-/// taps of a filter are few. So code that is fast for both is preferred.
-static constexpr double BothLengthsDiscount = 0.6;
+/// The price may take every inner loop to be long. A widened nest then ties
+/// with the loop vectorizer, which runs those, but it is faster if they are
+/// short.
+static constexpr double BothLengthsTieBreak = 0.95;
 /// A smaller gain in a loop is as likely to be a loss.
 static constexpr double LoopHandicap = 1.02;
 /// The machine may have longer vectors than the price assumes.
@@ -146,11 +147,12 @@ double Contest::getScore(unsigned N, const Choice &Made,
     return R.Price;
   if (trustsLLVM(N, Made, R))
     return Scalar[N].Price / 2;
+  bool SuitsBothLengths = Made.HandsOnRest && Regions[N].ChoosesByLength &&
+                          R.Price < Scalar[N].Price;
+  bool Overrules = SuitsBothLengths ? Made.RestWidth != 0 : Made.isSteered();
   return R.Price * (Regions[N].L && !Made.isScalar() ? LoopHandicap : 1) *
-             (Made.isSteered() ? SteeringHandicap : 1) *
-             (Made.HandsOnRest && Regions[N].ChoosesByLength
-                  ? BothLengthsDiscount
-                  : 1) *
+             (Overrules ? SteeringHandicap : 1) *
+             (SuitsBothLengths ? BothLengthsTieBreak : 1) *
              (R.Width.isScalable() ? ScalableDiscount : 1) +
          SizeCharge * R.NumInstructions;
 }
@@ -294,6 +296,16 @@ void Contest::runWidenerRounds() {
       Choice Next{Contestant::Widener, Preparation::None, R.Widths[Step]};
       Next.HandsOnRest = Options.LoopVectorizer && R.SuitsLoopVectorizer &&
                          R.Blocks.front() != R.L->getHeader();
+      // Long inner loops are to run as fast as they would without the widener.
+      const Entry *Rival = findBest(N, [](const Choice &C) {
+        return C.Who == Contestant::LoopVectorizer &&
+               C.First == Preparation::None;
+      });
+      if (Next.HandsOnRest && R.ChoosesByLength && Rival) {
+        Next.RestWidth = Rival->Made.Width;
+        Next.Interleave = Rival->Made.Interleave;
+        Next.MasksTail = Rival->Made.MasksTail;
+      }
       return Next;
     });
 }

@@ -150,20 +150,24 @@ bool Trial::widenLoops() {
   bool Changed = false;
   for (auto [C, Header] : zip(Choices, Headers))
     if (C.Who == Contestant::Widener) {
-      Changed |= widen(*FAM.getResult<LoopAnalysis>(F).getLoopFor(Header),
-                       C.Width, C.HandsOnRest, FAM);
+      Changed |=
+          widen(*FAM.getResult<LoopAnalysis>(F).getLoopFor(Header), C, FAM);
       FAM.invalidate(F, PreservedAnalyses::none());
     }
   if (!Changed)
     return false;
   runPass(EarlyCSEPass(), F, FAM);
   if (any_of(Choices, std::mem_fn(&Choice::HandsOnRest))) {
-    const Choice Free{Contestant::LoopVectorizer};
+    Plan Rests;
+    for (const Choice &C : Choices)
+      Rests.push_back({Contestant::LoopVectorizer, Preparation::None,
+                       C.RestWidth, C.Interleave, C.MasksTail});
     OwnerMap Owners = findOwners();
     runLoopVectorizer(F, FAM, Interleaves, [&](const Loop &L) {
       auto It = Owners.find(L.getHeader());
-      return It != Owners.end() && Choices[It->second].HandsOnRest ? &Free
-                                                                   : nullptr;
+      return It != Owners.end() && Choices[It->second].HandsOnRest
+                 ? &Rests[It->second]
+                 : nullptr;
     });
   }
   return true;

@@ -6,8 +6,8 @@
 
 #include "Variables.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/IR/DebugProgramInstruction.h"
 
 namespace llvm::sandboxir {
 inline namespace v1 {
@@ -15,16 +15,37 @@ namespace contest {
 
 SANDBOXIR_USE_LLVM_NAMES;
 
-void forgetVariables(const Loop &L, Instruction &From) {
-  SmallDenseSet<DebugVariable, 8> Seen;
-  SmallVector<DbgVariableRecord *, 8> Kills;
-  for (BasicBlock *BB : L.blocks())
+VariableRecords findVariables(ArrayRef<BasicBlock *> Blocks) {
+  VariableRecords Records;
+  for (BasicBlock *BB : Blocks)
     for (Instruction &I : *BB)
       for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange()))
-        if (Record.isDbgValue() && Seen.insert(DebugVariable(&Record)).second)
-          Kills.emplace_back(Record.clone())->setKillLocation();
-  for (DbgVariableRecord *Kill : Kills)
-    From.getParent()->insertDbgRecordBefore(Kill, From.getIterator());
+        if (Record.isDbgValue())
+          Records.push_back(&Record);
+  return Records;
+}
+
+void forgetVariables(ArrayRef<DbgVariableRecord *> Records,
+                     BasicBlock::iterator From) {
+  SmallDenseSet<DebugVariable, 8> Seen;
+  for (DbgVariableRecord *Record : Records)
+    if (Seen.insert(DebugVariable(Record)).second) {
+      DbgVariableRecord *Kill = Record->clone();
+      Kill->setKillLocation();
+      From->getParent()->insertDbgRecordBefore(Kill, From);
+    }
+}
+
+VariableRecords
+findSurvivors(ArrayRef<DbgVariableRecord *> Records,
+              function_ref<bool(const DbgVariableRecord &)> Holds) {
+  SmallPtrSet<const DILocalVariable *, 8> Lost;
+  for (DbgVariableRecord *Record : Records)
+    if (!Holds(*Record))
+      Lost.insert(Record->getVariable());
+  return VariableRecords(make_filter_range(Records, [&](DbgVariableRecord *R) {
+    return !Lost.contains(R->getVariable());
+  }));
 }
 
 } // namespace contest

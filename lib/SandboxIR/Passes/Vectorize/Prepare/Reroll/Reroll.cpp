@@ -63,6 +63,8 @@ private:
   Value *emitAccess(const Node &N, ArrayRef<Value *> Operands);
   Value *emitOperation(const Node &N, ArrayRef<Value *> Operands);
   Value *emit(const Node &N);
+  void describeVariables(ArrayRef<DbgVariableRecord *> Records,
+                         BasicBlock &Before);
   void eraseCopies();
 
   const Copies &Found;
@@ -214,6 +216,27 @@ Value *Roller::emit(const Node &N) {
   return Emitted[&N] = V;
 }
 
+/// If the old loop stays around the new one, its counters keep their values.
+void Roller::describeVariables(ArrayRef<DbgVariableRecord *> Records,
+                               BasicBlock &Before) {
+  BasicBlock::iterator End = Before.getTerminator()->getIterator();
+  forgetVariables(Records, End);
+  if (IsSeamless)
+    return;
+  auto IsCarried = [&](const Value *V) {
+    return isa<PHINode>(V) && cast<PHINode>(V)->getParent() == Header;
+  };
+  auto IsOncePerIteration = [&](const DbgVariableRecord &Record) {
+    return all_of(Record.location_ops(), [&](Value *V) {
+      return isa<Instruction>(V) && V != Found.Sum &&
+             (IsCarried(V) || any_of(V->users(), IsCarried));
+    });
+  };
+  for (DbgVariableRecord *Record : findSurvivors(Records, IsOncePerIteration))
+    if (all_of(Record->location_ops(), IsCarried))
+      Header->insertDbgRecordBefore(Record->clone(), End);
+}
+
 /// Leaves one path through the old body, with only what has to stay.
 void Roller::eraseCopies() {
   SmallVector<Instruction *, 32> Branches;
@@ -243,13 +266,15 @@ BasicBlock *Roller::run() {
   Instruction *OldFirst = &*Header->getFirstInsertionPt();
   if (!expandLeaves())
     return nullptr;
-  forgetVariables(Found.L, *Found.L.getLoopPreheader()->getTerminator());
+  VariableRecords Records = findVariables(Found.L.getBlocks());
+  BasicBlock *Preheader = Found.L.getLoopPreheader();
   B.SetCurrentDebugLocation(
       Found.L.getLoopLatch()->getTerminator()->getDebugLoc());
   BasicBlock *Rest = Header->splitBasicBlock(OldFirst);
   BasicBlock *Body =
       BasicBlock::Create(B.getContext(), "rolled", Header->getParent(), Rest);
   Header->getTerminator()->setSuccessor(0, Body);
+  describeVariables(Records, IsSeamless ? *Preheader : *Header);
   B.SetInsertPoint(Body);
   auto CountFromZero = [&](Type *Ty) {
     PHINode *Phi = B.CreatePHI(Ty, 2);

@@ -264,6 +264,7 @@ std::optional<Recurrence> matchExtreme(LanePlan &Plan, PHINode &Phi) {
         Affine && !isa<PHINode>(U.New))
       Plan.Inductions[U.New] = Affine;
   Plan.LeastRuns = 3;
+  Plan.LeastTrips = std::max(Plan.LeastTrips, 24U);
   Plan.Assumed.emplace_back(
       Plan.Trips, Plan.SE.getConstant(Plan.Trips->getType(), UINT32_MAX));
   return Recurrence{std::move(Members),

@@ -254,6 +254,8 @@ std::optional<Recurrence> matchFold(LanePlan &Plan, PHINode &Phi) {
   bool IsScan = isObserved(Plan, F.Members);
   bool Saturates = is_contained(
       {Intrinsic::uadd_sat, Intrinsic::sadd_sat, Intrinsic::usub_sat}, F.ID);
+  if (!IsScan)
+    Plan.LeastTrips = std::max(Plan.LeastTrips, 8U);
   auto Emit = [F, IsScan](Widener &W) {
     (IsScan ? emitScan : emitReduction)(W, F);
   };

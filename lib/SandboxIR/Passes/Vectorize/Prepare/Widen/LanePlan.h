@@ -114,6 +114,8 @@ struct LanePlan {
   DenseMap<const Instruction *, unsigned> Positions;
   /// How often a vector loop must run to pay for the work after it.
   unsigned LeastRuns = 1;
+  /// The same in iterations, for a trip count that the price cannot know.
+  unsigned LeastTrips = 0;
   /// What the recurrences and the addresses rely on.
   SmallVector<Bound, 2> Assumed;
 };

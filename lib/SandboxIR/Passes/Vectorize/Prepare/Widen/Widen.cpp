@@ -50,13 +50,13 @@ struct DivisorGuard : SCEVRewriteVisitor<DivisorGuard> {
 /// Puts vector copies in front of a loop in LCSSA form.
 class Versioner {
 public:
-  /// \p Junctions gets the new blocks outside the copies.
+  /// \p Junctions gets the blocks with new branches outside the copies.
   Versioner(const LanePlan &Plan, SmallVectorImpl<BasicBlock *> &Junctions)
       : Plan(Plan), Junctions(Junctions), Preheader(Plan.L.getLoopPreheader()),
         Expander(makeExpander(Plan.SE, *Preheader)),
         B(Preheader->getTerminator()) {}
 
-  bool run(unsigned Width, const Checks &Needed, bool LeavesLongLoops);
+  bool run(const Choice &Wanted, const Checks &Needed);
 
 private:
   bool canExpand(const SCEV *S) {
@@ -69,12 +69,13 @@ private:
                                   Preheader->getTerminator());
   }
   Value *emitChecks(const Checks &Needed);
-  void leaveLongLoops();
+  void leaveLongLoops(unsigned RestStep);
+  void emitCopies(unsigned Width, Value *MayRun);
   BasicBlock *addBlock(const Twine &Name) {
     return Junctions.emplace_back(BasicBlock::Create(
         B.getContext(), Name, Preheader->getParent(), Plan.L.getHeader()));
   }
-  void emitCopy(unsigned Width);
+  void emitCopy(unsigned Width, BasicBlock *Rest);
 
   /// How far the loop has got on some edge.
   struct Progress {
@@ -113,12 +114,12 @@ bool Versioner::canExpandAll(const Checks &Needed) {
 }
 
 Value *Versioner::emitChecks(const Checks &Needed) {
-  Value *All = nullptr;
+  Value *All = B.getTrue();
   for (auto [Low, High] : Needed) {
     Value *Greater = expand(High);
     // The bounds of an access that never happens may be poison.
     Value *Holds = B.CreateFreeze(B.CreateICmpUGE(Greater, expand(Low)));
-    All = All ? B.CreateAnd(All, Holds) : Holds;
+    All = B.CreateAnd(Holds, All);
   }
   return All;
 }
@@ -138,9 +139,10 @@ void Versioner::join(const Progress &Other, BasicBlock *To) {
   Now.From = To;
 }
 
-void Versioner::emitCopy(unsigned Width) {
-  BasicBlock *Entry = addBlock("lanes.entry"), *Exit = addBlock("lanes.exit"),
-             *Rest = addBlock("lanes.rest");
+/// Goes on in the empty block \p Rest, with the iterations that are left.
+void Versioner::emitCopy(unsigned Width, BasicBlock *Rest) {
+  BasicBlock *Entry = addBlock("lanes.entry"), *Exit = addBlock("lanes.exit");
+  Rest->moveAfter(Exit);
   Value *End = B.CreateAnd(Share, -uint64_t(Width));
   Value *IsTooShort = Plan.LeastRuns == 1
                           ? B.CreateICmpEQ(Now.Done, End)
@@ -149,7 +151,9 @@ void Versioner::emitCopy(unsigned Width) {
   B.CreateCondBr(IsTooShort, Rest, Entry);
   Widener Copy(Plan, Inductions, Strides, Width, Now.Values, Entry, Exit);
   Copy.run(Now.Done, End);
-  forgetVariables(Plan.L, *Entry->getTerminator());
+  VariableRecords Records = findVariables(Plan.L.getBlocks());
+  // Records would be lost with the entry block, which may stay empty.
+  forgetVariables(Records, Entry->getSingleSuccessor()->getFirstInsertionPt());
 
   BasicBlock *Finished = Plan.L.getExitBlock();
   for (PHINode &Phi : Finished->phis())
@@ -157,19 +161,22 @@ void Versioner::emitCopy(unsigned Width) {
         Copy.getLiveOut(Phi.getIncomingValueForBlock(Plan.L.getLoopLatch())),
         Exit);
   B.SetInsertPoint(Exit);
-  B.CreateCondBr(B.CreateICmpEQ(End, Trips), Finished, Rest);
+  Instruction *Branch =
+      B.CreateCondBr(B.CreateICmpEQ(End, Trips), Finished, Rest);
+  forgetVariables(Records, Branch->getIterator());
   join({Exit, End, Copy.getResults()}, Rest);
   Copy.eraseDeadCode();
 }
 
-/// Keeps the copies from running if an inner loop that suits LLVM is long.
-void Versioner::leaveLongLoops() {
+/// Keeps the copies from running if an inner loop that suits LLVM is long. Its
+/// vector form will take \p RestStep iterations at a time, if that is not 0.
+void Versioner::leaveLongLoops(unsigned RestStep) {
   // Lanes that must be shuffled together are overtaken sooner.
   bool AreAdjacent =
       all_of(make_second_range(Plan.Accesses), [](const LaneAccess &A) {
         return A.Step && std::abs(*A.Step) <= A.Size;
       });
-  unsigned LongestShortLoop = AreAdjacent ? 48 : 12;
+  unsigned LongestShortLoop = std::max(AreAdjacent ? 48U : 12U, RestStep);
   for (const Loop *Inner : Plan.L.getSubLoops()) {
     const SCEV *Count = Plan.SE.getBackedgeTakenCount(Inner);
     if (!gainsWhenLong(*Inner, Plan.SE) ||
@@ -183,13 +190,55 @@ void Versioner::leaveLongLoops() {
   }
 }
 
-bool Versioner::run(unsigned Width, const Checks &Needed,
-                    bool LeavesLongLoops) {
+/// Replaces the preheader's branch, and leaves the last block open.
+void Versioner::emitCopies(unsigned Width, Value *MayRun) {
+  Progress Start = {Preheader, B.getInt64(0), {}};
+  for (PHINode &Phi : Plan.L.getHeader()->phis())
+    if (!Inductions.contains(&Phi))
+      Start.Values[&Phi] = Plan.getStart(Phi);
+  auto *Known = dyn_cast<ConstantInt>(Trips);
+  unsigned Narrower =
+      Known ? bit_floor(Known->getZExtValue() % Width) : Width / 4;
+  bool HasNarrower = Narrower >= 4;
+
+  Preheader->getTerminator()->eraseFromParent();
+  Junctions.push_back(Preheader);
+  B.SetInsertPoint(Preheader);
+  // The cost model knows the original loop by the one block that leads to it.
+  BasicBlock *Scalar = addBlock("lanes.scalar");
+  SmallVector<BasicBlock *, 2> Skipping;
+  auto Require = [&](Value *Condition, MDNode *Weights) {
+    BasicBlock *Next = addBlock("lanes.checked");
+    Skipping.push_back(B.GetInsertBlock());
+    B.CreateCondBr(Condition, Next, Scalar, Weights);
+    B.SetInsertPoint(Next);
+  };
+  // A short loop is to pay for one test alone.
+  if (!Known && Plan.L.isInnermost()) {
+    unsigned Least = Plan.LeastRuns * (HasNarrower ? Narrower : Width);
+    Require(
+        B.CreateICmpUGE(Share, B.getInt64(std::max(Least, Plan.LeastTrips))),
+        nullptr);
+  }
+  Require(MayRun, MDBuilder(B.getContext()).createBranchWeights(127, 1));
+  Now = Start;
+  Now.From = B.GetInsertBlock();
+  if (HasNarrower)
+    emitCopy(Width, addBlock("lanes.rest"));
+  emitCopy(HasNarrower ? Narrower : Width, Scalar);
+  for (BasicBlock *From : Skipping) {
+    cast<PHINode>(Now.Done)->addIncoming(Start.Done, From);
+    for (auto [Phi, Joined] : Now.Values)
+      cast<PHINode>(Joined)->addIncoming(Start.Values.lookup(Phi), From);
+  }
+}
+
+bool Versioner::run(const Choice &Wanted, const Checks &Needed) {
   if (!canExpandAll(Needed))
     return false;
   Share = Trips = expand(Plan.Trips);
-  if (LeavesLongLoops)
-    leaveLongLoops();
+  if (Wanted.HandsOnRest)
+    leaveLongLoops(Wanted.RestWidth * Wanted.Interleave);
   for (auto [V, Affine] : Plan.Inductions) {
     Value *Start = expand(Affine->getStart());
     Inductions[V] = {Start, expand(Affine->getOperand(1))};
@@ -197,36 +246,9 @@ bool Versioner::run(unsigned Width, const Checks &Needed,
   for (const LaneAccess &A : make_second_range(Plan.Accesses))
     if (A.Stride)
       Strides[A.Stride] = expand(A.Stride);
-  Value *MayRun = emitChecks(Needed);
+  emitCopies(Wanted.Width, emitChecks(Needed));
 
   BasicBlock *Header = Plan.L.getHeader();
-  Progress Start = {Preheader, B.getInt64(0), {}};
-  for (PHINode &Phi : Header->phis())
-    if (!Inductions.contains(&Phi))
-      Start.Values[&Phi] = Plan.getStart(Phi);
-  Now = Start;
-  Now.From = addBlock("lanes.checked");
-  BasicBlock *Checked = Now.From;
-  B.SetInsertPoint(Checked);
-  emitCopy(Width);
-  auto *Known = dyn_cast<ConstantInt>(Trips);
-  unsigned Narrower =
-      Known ? bit_floor(Known->getZExtValue() % Width) : Width / 4;
-  if (Narrower >= 4)
-    emitCopy(Narrower);
-
-  auto *Old = cast<BranchInst>(Preheader->getTerminator());
-  if (MayRun) {
-    BasicBlock *Scalar = addBlock("lanes.scalar");
-    B.CreateBr(Scalar);
-    join(Start, Scalar);
-    IRBuilder<>(Old).CreateCondBr(
-        MayRun, Checked, Scalar,
-        MDBuilder(B.getContext()).createBranchWeights(127, 1));
-    Old->eraseFromParent();
-  } else {
-    Old->setSuccessor(0, Checked);
-  }
   for (PHINode &Phi : Header->phis()) {
     int N = Phi.getBasicBlockIndex(Preheader);
     Phi.setIncomingBlock(N, Now.From);
@@ -238,8 +260,7 @@ bool Versioner::run(unsigned Width, const Checks &Needed,
   return true;
 }
 
-bool widen(Loop &L, unsigned Width, bool LeavesLongLoops,
-           FunctionAnalysisManager &FAM) {
+bool widen(Loop &L, const Choice &Wanted, FunctionAnalysisManager &FAM) {
   Function &F = *L.getHeader()->getParent();
   auto &Loops = FAM.getResult<LoopAnalysis>(F);
   auto &Tree = FAM.getResult<DominatorTreeAnalysis>(F);
@@ -256,10 +277,9 @@ bool widen(Loop &L, unsigned Width, bool LeavesLongLoops,
   if (!Plan.analyze() || !Plan.isPromising())
     return false;
   std::optional<Checks> Needed =
-      findChecks(Plan, Width, FAM.getResult<AAManager>(F));
+      findChecks(Plan, Wanted.Width, FAM.getResult<AAManager>(F));
   SmallVector<BasicBlock *, 8> Junctions;
-  if (!Needed ||
-      !Versioner(Plan, Junctions).run(Width, *Needed, LeavesLongLoops))
+  if (!Needed || !Versioner(Plan, Junctions).run(Wanted, *Needed))
     return false;
   bool IsLeftLittle = Needed->empty() && L.isInnermost() && Plan.LeastRuns == 1;
   L.setLoopID(markAsVectorized(L, /*ForbidsUnrolling=*/IsLeftLittle));

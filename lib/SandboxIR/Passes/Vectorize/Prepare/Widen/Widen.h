@@ -7,6 +7,7 @@
 #ifndef SANDBOXIR_LIB_PASSES_VECTORIZE_PREPARE_WIDEN_WIDEN_H
 #define SANDBOXIR_LIB_PASSES_VECTORIZE_PREPARE_WIDEN_WIDEN_H
 
+#include "../../Choice.h"
 #include "sandboxir/Analysis/FunctionAnalyses.h"
 #include "llvm/Analysis/LoopInfo.h"
 
@@ -22,11 +23,10 @@ SmallVector<unsigned, 3> findWidths(const Loop &L, FunctionAnalyses &FA);
 /// to be long at run time.
 bool gainsWhenLong(const Loop &L, ScalarEvolution &SE);
 
-/// Widens \p L, given one of its widths, and outdates all analyses. With \p
-/// LeavesLongLoops, the original runs if such an inner loop is long.
+/// Widens \p L at one of its widths, and outdates all analyses. If \p Wanted
+/// hands on the rest, the original runs where such an inner loop is long.
 /// \returns whether it could.
-bool widen(Loop &L, unsigned Width, bool LeavesLongLoops,
-           FunctionAnalysisManager &FAM);
+bool widen(Loop &L, const Choice &Wanted, FunctionAnalysisManager &FAM);
 
 } // namespace contest
 } // namespace v1

@@ -12,6 +12,7 @@
 
 #include "Widener.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 namespace llvm::sandboxir {
@@ -365,10 +366,14 @@ void Widener::fillPHI(PHINode &Phi) {
 
 void Widener::run(Value *Begin, Value *End) {
   Index = carry(Begin);
+  findRecords();
   for (auto [Group, Copy] : zip(Plan.Groups, Blocks)) {
     B.SetInsertPoint(Copy);
-    for (Instruction *I : Group.Order)
+    for (Instruction *I : Group.Order) {
+      copyRecords(*I);
       emit(*I);
+    }
+    copyRecords(*Group.Blocks.back()->getTerminator());
     emitBranch(Group, End);
   }
   for (const BlockGroup &Group : drop_begin(Plan.Groups))
@@ -391,9 +396,10 @@ void Widener::eraseDeadCode() {
     for (const Value *V : cast<Instruction>(Live[N])->operand_values())
       if (IsOwn(V))
         Live.insert(V);
-  for (BasicBlock *BB : Blocks)
-    for (Instruction &I : make_early_inc_range(*BB))
+  for (BasicBlock *BB : reverse(Blocks))
+    for (Instruction &I : make_early_inc_range(reverse(*BB)))
       if (!Live.contains(&I)) {
+        salvageDebugInfo(I);
         I.replaceAllUsesWith(PoisonValue::get(I.getType()));
         I.eraseFromParent();
       }

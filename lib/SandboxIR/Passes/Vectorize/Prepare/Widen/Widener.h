@@ -7,6 +7,7 @@
 #ifndef SANDBOXIR_LIB_PASSES_VECTORIZE_PREPARE_WIDEN_WIDENER_H
 #define SANDBOXIR_LIB_PASSES_VECTORIZE_PREPARE_WIDEN_WIDENER_H
 
+#include "../Variables.h"
 #include "LanePlan.h"
 #include "llvm/IR/IRBuilder.h"
 
@@ -87,6 +88,8 @@ private:
   void emit(Instruction &I);
   void emitBranch(const BlockGroup &Group, Value *End);
   void fillPHI(PHINode &Phi);
+  void findRecords();
+  void copyRecords(const Instruction &UpTo);
 
   const StrideValues &Strides;
   const State &Starts;
@@ -99,6 +102,8 @@ private:
   /// The first lane, which for a value that does not vary is every lane.
   DenseMap<const Value *, Value *> Scalars;
   DenseMap<const BasicBlock *, Value *> Masks;
+  /// The debug records that are still to be copied, the next one last.
+  VariableRecords Records;
 };
 
 } // namespace contest
