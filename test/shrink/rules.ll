@@ -29,7 +29,7 @@ $shared = comdat any
 $group = comdat any
 @member = weak_odr global i32 1, comdat($group)
 @llvm.used = appending global [1 x ptr] [ptr @marked], section "llvm.metadata"
-@note = global i32 1, section "notes", !associated !{ptr @noted}
+@note = global i32 1, section "notes", !associated !99
 
 declare void @use(i32)
 
@@ -165,3 +165,5 @@ define internal void @within() minsize {
   call void @copy(ptr %buffer, ptr null, i64 2)
   ret void
 }
+
+!99 = distinct !{ptr @noted}

@@ -54,10 +54,10 @@ static bool isRuntimeRoutine(const GlobalValue &G) {
 /// not be left empty.
 static bool hasAssociate(GlobalValue &G, ArrayRef<GlobalValue *> Group) {
   Metadata *Name = ValueAsMetadata::getIfExists(&G);
-  MDNode *Node = Name ? MDNode::getIfExists(G.getContext(), Name) : nullptr;
-  return Node &&
+  return Name &&
          any_of(G.getParent()->global_objects(), [&](GlobalObject &Other) {
-           return Other.getMetadata(LLVMContext::MD_associated) == Node &&
+           MDNode *Node = Other.getMetadata(LLVMContext::MD_associated);
+           return Node && Node->getOperand(0) == Name &&
                   !is_contained(Group, &Other);
          });
 }
