@@ -53,3 +53,38 @@ loop:
 exit:
   ret void
 }
+
+; The select tests the subscript and does not keep it, so the element at that
+; subscript must be loaded anew in each iteration.
+; CHECK-LABEL: @flag_as_subscript(
+; CHECK-NOT: phi i32
+; CHECK: ret float
+define float @flag_as_subscript(ptr %a, ptr %b, i1 %yes, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %loop ]
+  %flag = phi i1 [ false, %entry ], [ %flag.next, %loop ]
+  %sum = phi float [ 0.0, %entry ], [ %sum.next, %loop ]
+  %old.index = zext i1 %flag to i64
+  %new.index = zext i1 %yes to i64
+  %po = getelementptr i32, ptr %a, i64 %old.index
+  %pn = getelementptr i32, ptr %a, i64 %new.index
+  %pb = getelementptr float, ptr %b, i64 %i
+  %old = load i32, ptr %po
+  %new = load i32, ptr %pn
+  %x = load float, ptr %pb
+  %positive = fcmp ogt float %x, 0.0
+  %flag.next = select i1 %flag, i1 %yes, i1 %positive
+  %both = add i32 %old, %new
+  %real = sitofp i32 %both to float
+  %q1 = fdiv float %real, %x
+  %q2 = fdiv float %x, %q1
+  %q3 = fdiv float %real, %q2
+  %sum.next = fadd float %sum, %q3
+  %i.next = add nuw i64 %i, 1
+  %done = icmp eq i64 %i.next, %n
+  br i1 %done, label %exit, label %loop
+exit:
+  ret float %sum.next
+}
