@@ -147,7 +147,13 @@ double Contest::getScore(unsigned N, const Choice &Made,
     return R.Price;
   if (trustsLLVM(N, Made, R))
     return Scalar[N].Price / 2;
-  bool SuitsBothLengths = Made.HandsOnRest && Regions[N].ChoosesByLength &&
+  const Entry *Rival =
+      Made.HandsOnRest && Regions[N].ChoosesByLength
+          ? findBest(
+                N, [](const Choice &C) { return C.Who != Contestant::Widener; })
+          : nullptr;
+  bool SuitsBothLengths = Rival &&
+                          Rival->Made.Who == Contestant::LoopVectorizer &&
                           R.Price < Scalar[N].Price;
   bool Overrules = SuitsBothLengths ? Made.RestWidth != 0 : Made.isSteered();
   return R.Price * (Regions[N].L && !Made.isScalar() ? LoopHandicap : 1) *
