@@ -187,20 +187,11 @@ static void packIterations(Vectorizer &V, ArrayRef<Slice> Runs) {
 
 static bool searchTogether(Vectorizer &V, ArrayRef<Slice> Runs,
                            ArrayRef<Slice> Widest) {
-  Search S(V.getSearchContext(), Widest.front().front());
   unsigned Width = 0, NumStores = 0;
   for (Slice Stores : Widest) {
     Width = std::max<unsigned>(Width, Stores.size());
     NumStores += Stores.size();
   }
-  auto Try = [&](const Twine &Label, ArrayRef<Slice> Parts,
-                 ArrayRef<StoreRun> Columns = {}) {
-    if (!Parts.empty())
-      S.attempt(Label, [&] {
-        return V.pack(
-            [&](Packing &P) { return packStores(P, Parts, Columns); });
-      });
-  };
 
   // Narrower slices help where the widest mix values of different shapes.
   Similarity Scores(V);
@@ -208,16 +199,10 @@ static bool searchTogether(Vectorizer &V, ArrayRef<Slice> Runs,
     return Scores.getShape(Store->getOperand(0)) +
            reinterpret_cast<uintptr_t>(Store->getOperand(0)->getType());
   };
-  unsigned Lanes = getMaxWidth(V, Widest.front());
   bool IsUniform = all_of(Widest, [&](Slice Stores) {
     return all_of(Stores,
                   [&](auto *X) { return GetShape(X) == GetShape(Stores[0]); });
   });
-  SmallVector<StoreRun, 8> Columns;
-  if (!IsUniform && NumStores >= 8)
-    Columns = getColumns(Runs, Lanes, GetShape);
-  erase_if(Columns, [](Slice Column) { return Column.size() < 4; });
-
   bool IsUnrolled = getImpl(V).isUnrolled();
   bool HasTriples =
       Width > 3 && any_of(Runs, [](Slice Run) { return Run.size() % 3 == 0; });
@@ -227,6 +212,21 @@ static bool searchTogether(Vectorizer &V, ArrayRef<Slice> Runs,
     return V.tryPacking("stores, " + Twine(Width) + " wide",
                         Widest.front().front(),
                         [&](Packing &P) { return packStores(P, Widest); });
+
+  SmallVector<StoreRun, 8> Columns;
+  if (!IsUniform && NumStores >= 8)
+    Columns = getColumns(Runs, getMaxWidth(V, Widest.front()), GetShape);
+  erase_if(Columns, [](Slice Column) { return Column.size() < 4; });
+
+  Search S(V.getSearchContext(), Widest.front().front());
+  auto Try = [&](const Twine &Label, ArrayRef<Slice> Parts,
+                 ArrayRef<StoreRun> Columns = {}) {
+    if (!Parts.empty())
+      S.attempt(Label, [&] {
+        return V.pack(
+            [&](Packing &P) { return packStores(P, Parts, Columns); });
+      });
+  };
   Try("stores, " + Twine(Width) + " wide", Widest);
   unsigned Half = bit_floor(Width - 1);
   unsigned Bits = V.getBits(Widest.front().front()->getOperand(0)->getType());
