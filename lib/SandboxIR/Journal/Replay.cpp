@@ -219,15 +219,20 @@ void Journal::rewind(size_t Size, function_ref<void()> Inspect,
   SaveAndRestore Nested(Rewound, true);
   auto Records = MutableArrayRef<Record>(Log).drop_front(Size);
   auto Pass = [&](Record &R, bool Forward) __attribute__((always_inline)) {
+    // The commonest records first, with no call.
     if (R.Tag == Record::Operand)
       return flipOperand(R.Op);
     if (R.Tag == Record::Position)
       return flipPosition(R.Pos);
-    if (R.Tag == Record::End && R.Bracket.Erased)
+    if (R.Tag == Record::End && R.Bracket.Erased) {
       *R.Bracket.Erased = Forward;
-    else if (R.Tag == Record::Begin ? !OnlyReachable
-             : R.Tag == Record::End ? R.Group == Change::Erase
-                                    : R.Tag != Record::Client)
+      return;
+    }
+    // A creation marks its wrapper at its Begin, and an erasure at its End.
+    bool IsIdle = R.Tag == Record::Client ||
+                  (R.Tag == Record::Begin && OnlyReachable) ||
+                  (R.Tag == Record::End && R.Group != Change::Erase);
+    if (!IsIdle)
       replaySilently(R, Forward);
   };
   for (Record &R : reverse(Records))
